@@ -1,0 +1,100 @@
+//! Algorithms on directed graphs whose nodes are dense indices.
+//!
+//! Both of our IRs build a [`Graph`] of their blocks or calls and ask their questions here. Nothing
+//! recurses, so the depth of the input cannot overflow the stack.
+
+mod components;
+mod dominators;
+mod ssa;
+
+pub(crate) use components::Components;
+pub(crate) use dominators::{Dominators, Visit};
+pub(crate) use ssa::{Definitions, Frontiers};
+
+/// A list of nodes for each node, stored flat.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Adjacency {
+    starts: Vec<usize>,
+    nodes: Vec<usize>,
+}
+
+impl Adjacency {
+    /// Groups the second halves of `pairs` by their first halves, keeping their order.
+    pub fn new(len: usize, pairs: impl Iterator<Item = (usize, usize)> + Clone) -> Self {
+        let mut starts = vec![0; len + 2];
+        for (key, _) in pairs.clone() {
+            starts[key + 2] += 1;
+        }
+        for key in 2..starts.len() {
+            starts[key] += starts[key - 1];
+        }
+        let mut nodes = vec![0; starts[len + 1]];
+        for (key, node) in pairs {
+            nodes[starts[key + 1]] = node;
+            starts[key + 1] += 1;
+        }
+        starts.pop();
+        Self { starts, nodes }
+    }
+
+    pub fn of(&self, key: usize) -> &[usize] {
+        &self.nodes[self.starts[key]..self.starts[key + 1]]
+    }
+}
+
+/// An immutable directed graph. Parallel edges are kept, in the order given.
+#[derive(Clone, Debug)]
+pub(crate) struct Graph {
+    len: usize,
+    successors: Adjacency,
+    predecessors: Adjacency,
+}
+
+impl Graph {
+    pub fn new(len: usize, edges: &[(usize, usize)]) -> Self {
+        Self {
+            len,
+            successors: Adjacency::new(len, edges.iter().copied()),
+            predecessors: Adjacency::new(len, edges.iter().map(|&(from, to)| (to, from))),
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn successors(&self, node: usize) -> &[usize] {
+        self.successors.of(node)
+    }
+
+    pub fn predecessors(&self, node: usize) -> &[usize] {
+        self.predecessors.of(node)
+    }
+
+    /// The nodes that `root` reaches, each before its successors except along cycles.
+    ///
+    /// Successors are explored last to first, so that siblings come out first to last.
+    pub fn reverse_post_order(&self, root: usize) -> Vec<usize> {
+        let mut order = Vec::with_capacity(self.len);
+        let mut seen = vec![false; self.len];
+        let mut stack = vec![(root, self.successors(root).iter())];
+        seen[root] = true;
+        while let Some((node, successors)) = stack.last_mut() {
+            match successors.rfind(|&&next| !seen[next]) {
+                Some(&next) => {
+                    seen[next] = true;
+                    stack.push((next, self.successors(next).iter()));
+                }
+                None => {
+                    order.push(*node);
+                    stack.pop();
+                }
+            }
+        }
+        order.reverse();
+        order
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,3 @@
+//! The `llspv` command.
+
+fn main() {}

@@ -1,0 +1,156 @@
+//! What a caller can ask of a compilation.
+
+use crate::opt::Pass;
+use crate::target::TargetEnv;
+
+/// Options for [`compile`](crate::compile) and [`compile_module`](crate::compile_module).
+///
+/// Start from [`Options::default`] and set the fields that you need.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// What messages call the input.
+    pub input_name: String,
+    /// A target triple to use in place of the module's own.
+    pub triple: Option<String>,
+    /// The Vulkan version, in place of the triple's.
+    pub target_env: Option<TargetEnv>,
+    /// The SPIR-V passes to run after lowering. Empty means `-O0`.
+    pub passes: Vec<Pass>,
+    /// Where the host puts data in buffers.
+    pub layout: Layout,
+    /// How HLSL registers become Vulkan bindings.
+    pub bindings: Bindings,
+    /// A new name for the entry point, if there is only one.
+    pub entry_point_name: Option<String>,
+    /// The only SPIR-V extensions that the module may use, if there is such a limit.
+    ///
+    /// `KHR` stands for all of Khronos's.
+    pub extensions: Option<Vec<String>>,
+    /// Gives every entry point the `MaximallyReconvergesKHR` execution mode.
+    pub maximal_reconvergence: bool,
+    /// Negates the `y` of the position that a vertex shader writes.
+    pub invert_y: bool,
+    /// Makes the `w` of a pixel shader's position its reciprocal, as in Direct3D.
+    pub dx_position_w: bool,
+    /// How the input's debug information is carried over.
+    pub debug_info: DebugInfo,
+    /// Switches for testing the compiler. They may change in any release.
+    #[doc(hidden)]
+    pub testing: Testing,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            input_name: "<input>".to_owned(),
+            triple: None,
+            target_env: None,
+            passes: vec![Pass::All],
+            layout: Layout::default(),
+            bindings: Bindings::default(),
+            entry_point_name: None,
+            extensions: None,
+            maximal_reconvergence: false,
+            invert_y: false,
+            dx_position_w: false,
+            debug_info: DebugInfo::default(),
+            testing: Testing::default(),
+        }
+    }
+}
+
+/// The rules that place data in buffers and push constants.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Layout {
+    /// Direct3D's: 16-byte rows in constant buffers, scalar elsewhere. Needs `scalarBlockLayout`.
+    #[default]
+    Direct3D,
+    /// Everything is aligned like its scalars. Needs `scalarBlockLayout`.
+    Scalar,
+    /// OpenGL's std140 in constant buffers, and std430 elsewhere.
+    Std,
+    /// DXC's default: like `Std`, but a vector is aligned like its scalars unless it would then
+    /// straddle 16 bytes.
+    Relaxed,
+}
+
+/// How HLSL registers become Vulkan bindings.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Bindings {
+    /// Amounts to add to register numbers. The last one that applies to a resource is used.
+    pub shifts: Vec<Shift>,
+    /// The names of resources that no shift applies to, because `vk::binding` placed them.
+    pub unshifted: Vec<String>,
+    /// The set and binding of `$Globals`, the constant buffer of loose global variables.
+    pub globals: Option<(u32, u32)>,
+    /// Keeps resources in the module even if no code uses them.
+    pub preserve: bool,
+}
+
+/// An amount to add to the numbers of one kind of register.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shift {
+    /// The kind of register.
+    pub register: Register,
+    /// The register space, or `None` for all spaces.
+    pub space: Option<u32>,
+    /// What is added.
+    pub amount: u32,
+}
+
+/// The kinds of HLSL register.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Register {
+    /// Constant buffers.
+    B,
+    /// Read-only buffers and textures.
+    T,
+    /// Writable buffers and textures.
+    U,
+    /// Samplers.
+    S,
+}
+
+/// The form that the input's debug information takes in the output.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct DebugInfo {
+    /// Adds `NonSemantic.Shader.DebugInfo.100` line information to `OpLine` and `OpSource`.
+    pub non_semantic: bool,
+    /// Text to embed, by the file name that the debug information uses.
+    pub sources: Vec<(String, String)>,
+}
+
+/// Switches that make the compiler take its rare paths, or show its work.
+#[doc(hidden)]
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Testing {
+    /// Retypes every variable that can be retyped as an array of words.
+    pub force_word_arrays: bool,
+    /// Splits every integer wider than 32 bits into limbs, unless an operation has no such form.
+    pub force_limbs: bool,
+    /// Emits all control flow as a flat sequence of guards.
+    pub force_flat_guards: bool,
+    /// Checks our IR after every stage, not only after import.
+    pub verify_each: bool,
+}
+
+/// Options for [`optimize`](crate::optimize).
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct OptimizeOptions {
+    /// The passes to run, in order.
+    pub passes: Vec<Pass>,
+    /// Keeps resources in the module even if no code uses them.
+    pub preserve_bindings: bool,
+}
+
+impl Default for OptimizeOptions {
+    fn default() -> Self {
+        Self { passes: vec![Pass::All], preserve_bindings: false }
+    }
+}
