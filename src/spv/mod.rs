@@ -1,5 +1,8 @@
 //! Reading, writing and inspecting rspirv modules.
 
+mod grammar;
+
+pub(crate) use grammar::instruction;
 use rspirv::dr;
 
 use crate::error::{Error, Result};
