@@ -1,0 +1,63 @@
+"""Configuration for LLVM's lit. Run one test with `lit -v lit-tests/cli/usage.test`.
+
+RUN lines find the tools below by their plain names. `--param llspv=PATH` picks the binary under
+test; the default is Cargo's debug build.
+"""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import lit.formats
+
+# lit runs this file with these two names defined.
+config = globals()["config"]
+lit_config = globals()["lit_config"]
+
+LLVM_TOOLS = ["FileCheck", "not", "count", "split-file", "llvm-as"]
+OTHER_TOOLS = ["spirv-val", "spirv-as", "spirv-dis", "clang-22", "clang-23"]
+ADVICE = "Run scripts/install-test-tools, or see docs/installation.md."
+
+tests = Path(__file__).resolve().parent
+target = Path(os.environ.get("CARGO_TARGET_DIR", tests.parent / "target")).resolve()
+
+
+def binary_under_test() -> Path:
+    binary = Path(lit_config.params.get("llspv", target / "debug" / "llspv")).resolve()
+    if not binary.is_file():
+        lit_config.fatal(f"{binary} does not exist. Run `cargo build` first.")
+    return binary
+
+
+def llvm_directory() -> str:
+    """LLVM's test tools have plain names only in its own directory."""
+    if llvm_config := shutil.which("llvm-config-22"):
+        return subprocess.check_output([llvm_config, "--bindir"], text=True).strip()
+    return ""
+
+
+def installed_tools() -> Path:
+    """Where scripts/install-test-tools puts what Debian lacks."""
+    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+    return Path(os.environ.get("LLSPV_TOOLS") or cache / "llspv" / "tools")
+
+
+binary = binary_under_test()
+directories = [binary.parent, installed_tools() / "bin", llvm_directory(), os.environ["PATH"]]
+path = os.pathsep.join(str(directory) for directory in directories if directory)
+if missing := [tool for tool in LLVM_TOOLS + OTHER_TOOLS if not shutil.which(tool, path=path)]:
+    lit_config.fatal(f"cannot find {', '.join(missing)}. {ADVICE}")
+
+config.name = "llspv"
+config.test_format = lit.formats.ShTest()
+config.suffixes = [".ll", ".spvasm", ".hlsl", ".test"]
+config.excludes = ["Inputs"]
+config.test_source_root = str(tests)
+config.test_exec_root = str(binary.parent / "lit")
+config.environment["PATH"] = path
+config.environment["XDG_CACHE_HOME"] = str(binary.parent / "lit" / "cache")
+config.substitutions += [
+    ("%validate", "spirv-val --target-env vulkan1.3 --scalar-block-layout"),
+    ("%ll-inputs", str(tests.parent / "ll-inputs")),
+]

@@ -1,0 +1,119 @@
+//! `llspv`: compiles LLVM IR. It takes llc's spellings, so a RUN line needs only a new tool name.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use clap::Parser;
+use llspv::{Options, Output, Pass};
+
+use super::backend::BackendArgs;
+use super::format::FormatArgs;
+use super::{crash, files, spelling};
+
+const USAGE: &str = "\
+llspv [OPTIONS] [INPUT]...
+       llspv dxc [OPTIONS] <HLSL>     Compile HLSL, with DXC's flags
+       llspv opt [OPTIONS] <SPIR-V>   Optimise a SPIR-V module from any compiler";
+
+const EXAMPLES: &str = "\
+Long options may be written with one dash, as llc and DXC write them.
+
+Examples:
+  llspv shader.ll -o shader.spv
+  llspv -O0 -mtriple=spirv-pc-vulkan1.3-library functions.ll -o -
+  llspv shaders/*.ll --out-dir build
+  llspv dxc -T cs_6_0 -E main -Fo shader.spv shader.hlsl";
+
+/// Compile LLVM IR to Vulkan SPIR-V
+#[derive(Parser, Debug)]
+#[command(name = "llspv", version, override_usage = USAGE, after_help = EXAMPLES)]
+pub struct Arguments {
+    /// LLVM IR as text or bitcode; - or nothing is standard input
+    #[arg(value_name = "INPUT")]
+    inputs: Vec<PathBuf>,
+    /// Where to write the module; - is standard output [default: beside the input]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    format: FormatArgs,
+    /// 0 skips the SPIR-V passes; 1, 2 and 3 run them all [default: 2]
+    #[arg(short = 'O', value_name = "LEVEL", value_parser = clap::value_parser!(u8).range(..=3))]
+    level: Option<u8>,
+    /// Run these passes of 'llspv opt' instead, in this order
+    #[arg(long, value_name = "PASS,...", value_delimiter = ',')]
+    passes: Vec<Pass>,
+    /// Remove names and other debug information
+    #[arg(long)]
+    strip_debug: bool,
+    /// The target triple, in place of the module's own
+    #[arg(long = "mtriple", value_name = "TRIPLE", help_heading = "Target")]
+    triple: Option<String>,
+    /// Accepted for llc's sake: a module declares the extensions that it needs
+    #[arg(long, value_name = "+NAME,...", value_delimiter = ',', help_heading = "Target")]
+    #[arg(value_parser = enabled_extension)]
+    spirv_ext: Vec<()>,
+    #[command(flatten)]
+    backend: BackendArgs,
+}
+
+/// Checks one item of llc's `--spirv-ext`. To ignore a ban would break the user's promise.
+fn enabled_extension(item: &str) -> Result<()> {
+    ensure!(!item.starts_with('-'), "list the allowed extensions with -fspv-extension instead");
+    let is_known = item.starts_with("+SPV_") || matches!(item, "all" | "khr" | "KHR");
+    ensure!(is_known, "expected +SPV_NAME, khr or all");
+    Ok(())
+}
+
+/// Runs the command.
+pub fn run(arguments: Vec<OsString>) -> Result<()> {
+    let arguments: Arguments = spelling::parse(arguments)?;
+    let options = arguments.options()?;
+    let input = arguments.inputs.first().map_or(Path::new("-"), PathBuf::as_path);
+    arguments.compile_file(input, &arguments.output_path(input), options)
+}
+
+/// Compiles `ir`, and sees to it that an error or a crash names the input.
+pub fn compile(ir: &[u8], options: &Options) -> Result<Output> {
+    crash::suspect(&options.input_name, ir);
+    llspv::compile(ir, options).map_err(|error| named(error, &options.input_name))
+}
+
+fn named(error: llspv::Error, name: &str) -> anyhow::Error {
+    if error.position().is_some_and(|position| position.file == name) {
+        return error.into();
+    }
+    anyhow::Error::from(error).context(name.to_owned())
+}
+
+impl Arguments {
+    fn options(&self) -> Result<Options> {
+        let mut options = Options::default();
+        options.triple.clone_from(&self.triple);
+        if self.level == Some(0) || !self.passes.is_empty() {
+            options.passes.clone_from(&self.passes);
+        }
+        options.passes.extend(self.strip_debug.then_some(Pass::StripDebug));
+        self.backend.apply(&mut options)?;
+        Ok(options)
+    }
+
+    fn output_path(&self, input: &Path) -> PathBuf {
+        match &self.output {
+            Some(path) => path.clone(),
+            None if files::is_standard_stream(input) => input.to_owned(),
+            None => input.with_extension(self.format.extension()),
+        }
+    }
+
+    fn compile_file(&self, input: &Path, destination: &Path, mut options: Options) -> Result<()> {
+        options.input_name = files::input_name(input);
+        let ir = files::read(input)?;
+        let output = compile(&ir, &options)?;
+        self.backend.finish(&options.input_name, &output)?;
+        match self.format.contents(&output, destination).context(options.input_name)? {
+            Some(contents) => files::write(destination, &contents),
+            None => Ok(()),
+        }
+    }
+}

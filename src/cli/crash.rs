@@ -1,0 +1,68 @@
+//! Turns panics, faults and aborts into a message that names the input, and exit status 1.
+//!
+//! LLVM's bitcode reader trusts its input, and may fault or abort on a damaged file. Nothing can be
+//! resumed after that, so the process ends at once. It loses nothing by doing so: no output is
+//! opened until the compilation is over, and a batch compiles in worker processes.
+
+use std::ffi::c_int;
+use std::sync::Mutex;
+use std::{panic, process};
+
+use super::{messages, signals};
+
+const PLEASE_REPORT: &str = "This is a bug in llspv. Please report it, and attach the input.";
+
+/// The input at work. Its message is made beforehand, because a signal handler cannot allocate.
+static SUSPECT: Mutex<Suspect> =
+    Mutex::new(Suspect { prefix: String::new(), fault: String::new() });
+
+struct Suspect {
+    prefix: String,
+    fault: String,
+}
+
+/// Installs the handlers.
+pub fn report_crashes() {
+    set_suspect(String::new(), false);
+    signals::on_fault(report_fault);
+    panic::set_hook(Box::new(report_panic));
+}
+
+/// Blames any crash from now on on `input`, which is called `name`.
+pub fn suspect(name: &str, input: &[u8]) {
+    let is_bitcode = matches!(input, [b'B', b'C', 0xC0, 0xDE, ..] | [0xDE, 0xC0, 0x17, 0x0B, ..]);
+    set_suspect(format!("{name}: "), is_bitcode);
+}
+
+fn set_suspect(prefix: String, is_bitcode: bool) {
+    let fault = messages::error_line(if is_bitcode {
+        format!(
+            "{prefix}crashed on this bitcode, which is probably corrupt; generate it again\n\
+             If llvm-dis can read it, please report this as a bug in llspv, and attach the input.\n"
+        )
+    } else {
+        format!("{prefix}internal error: crashed, or ran out of stack or memory\n{PLEASE_REPORT}\n")
+    });
+    if let Ok(mut suspect) = SUSPECT.lock() {
+        *suspect = Suspect { prefix, fault };
+    }
+}
+
+extern "C" fn report_fault(_signal: c_int) -> ! {
+    let suspect = SUSPECT.try_lock();
+    let message = suspect.as_ref().map_or("llspv: error: crashed\n", |suspect| &suspect.fault);
+    signals::exit_at_once(message, messages::FAILURE)
+}
+
+fn report_panic(panic: &panic::PanicHookInfo<'_>) {
+    let prefix = SUSPECT.try_lock().map(|suspect| suspect.prefix.clone()).unwrap_or_default();
+    let reason = panic.payload_as_str().unwrap_or("panicked");
+    let place = panic.location().map(|place| format!(" ({place})")).unwrap_or_default();
+    let message = format!("{prefix}internal error: {reason}{place}\n{PLEASE_REPORT}");
+    messages::print(messages::error_line(message));
+    let backtrace = std::backtrace::Backtrace::capture();
+    if backtrace.status() == std::backtrace::BacktraceStatus::Captured {
+        messages::print(backtrace);
+    }
+    process::exit(messages::FAILURE.into());
+}

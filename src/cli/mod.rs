@@ -1,0 +1,38 @@
+//! The command line: arguments, files, messages and exit statuses. The library does the rest.
+//!
+//! The status is 0 for success, 1 for an input or output that failed, and 2 for wrong usage.
+
+mod backend;
+mod compile;
+mod crash;
+mod files;
+mod format;
+mod messages;
+mod optimize;
+mod signals;
+mod spelling;
+mod statistics;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+/// Runs the command that `arguments`, which start with the program's name, ask for.
+pub fn main(arguments: Vec<OsString>) -> ExitCode {
+    crash::report_crashes();
+    signals::survive_failed_writes();
+    match dispatch(arguments) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => messages::failure(&error).into(),
+    }
+}
+
+/// Picks the command by hand, so that a run builds only the one parser that it uses.
+fn dispatch(mut arguments: Vec<OsString>) -> Result<()> {
+    arguments.drain(..arguments.len().min(1));
+    match arguments.first().and_then(|first| first.to_str()) {
+        Some("opt") => optimize::run(arguments.split_off(1)),
+        _ => compile::run(arguments),
+    }
+}
