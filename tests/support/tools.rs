@@ -8,16 +8,27 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, ensure};
 
 /// What to do about a missing tool or driver.
-pub const ADVICE: &str = "docs/testing.md says how to install the test tools and put them on PATH";
+pub const ADVICE: &str = "run scripts/test, which installs it";
 
-/// Finds a program on `PATH`.
-pub fn find(name: &str) -> Result<PathBuf> {
-    let path = env::var_os("PATH").unwrap_or_default();
-    let found = env::split_paths(&path).map(|folder| folder.join(name)).find(|file| file.is_file());
-    found.with_context(|| format!("{name} is not on PATH: {ADVICE}"))
+/// Where `scripts/install-test-tools` puts what Debian lacks.
+fn installed() -> Option<PathBuf> {
+    let variable = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
+    let cache = || variable("XDG_CACHE_HOME").or_else(|| Some(variable("HOME")?.join(".cache")));
+    variable("LLSPV_TOOLS").or_else(|| Some(cache()?.join("llspv/tools")))
 }
 
-/// A command that runs a program from `PATH`.
+/// Finds a program among the installed tools or on `PATH`, where LLVM 22's version of it wins.
+pub fn find(name: &str) -> Result<PathBuf> {
+    let path = env::var_os("PATH").unwrap_or_default();
+    let installed = installed().map(|prefix| prefix.join("bin"));
+    let folders: Vec<_> = installed.into_iter().chain(env::split_paths(&path)).collect();
+    let search = |name| folders.iter().map(|folder| folder.join(name)).find(|file| file.is_file());
+    let versioned = format!("{name}-22");
+    let found = search(versioned.as_str()).or_else(|| search(name));
+    found.with_context(|| format!("cannot find {name}: {ADVICE}"))
+}
+
+/// A command that runs the program that [`find`] gives.
 pub fn command(name: &str) -> Result<Command> {
     find(name).map(Command::new)
 }

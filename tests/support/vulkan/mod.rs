@@ -5,7 +5,6 @@ mod dispatch;
 mod interface;
 mod job;
 mod resources;
-pub mod tools;
 
 pub use device::Device;
 pub use job::{Job, Kind, Resource, Slot};

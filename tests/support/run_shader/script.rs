@@ -5,8 +5,8 @@
 use anyhow::{Context, Result, bail, ensure};
 use ash::vk::{self, Format};
 
-use crate::runner::{Job, Kind, Resource, Slot};
 use crate::values::{self, Class, Scalar, Value};
+use crate::vulkan::{Job, Kind, Resource, Slot};
 
 const DIRECTIVES: [&str; 12] = [
     "BUFFER",

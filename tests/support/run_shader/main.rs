@@ -2,10 +2,12 @@
 //! compares its buffers with the values that the test's comments give.
 
 mod builds;
-#[path = "../runner/mod.rs"]
-pub mod runner;
 mod script;
+#[path = "../tools.rs"]
+pub mod tools;
 mod values;
+#[path = "../vulkan/mod.rs"]
+pub mod vulkan;
 
 use std::collections::HashSet;
 use std::fs;
@@ -14,8 +16,8 @@ use std::io::Cursor;
 use anyhow::{Context, Result};
 use clap::Parser;
 
-use runner::{Device, tools};
 use script::Script;
+use vulkan::Device;
 
 /// Runs an execution test. docs/testing.md describes its directives.
 #[derive(Parser)]
