@@ -16,7 +16,7 @@ config = globals()["config"]
 lit_config = globals()["lit_config"]
 
 LLVM_TOOLS = ["FileCheck", "not", "count", "split-file", "llvm-as"]
-OTHER_TOOLS = ["spirv-val", "spirv-as", "spirv-dis", "clang-22", "clang-23"]
+OTHER_TOOLS = ["spirv-val", "spirv-as", "spirv-dis", "glslang", "clang-22", "clang-23"]
 ADVICE = "Run scripts/install-test-tools, or see docs/installation.md."
 
 tests = Path(__file__).resolve().parent
@@ -44,19 +44,27 @@ def installed_tools() -> Path:
 
 
 binary = binary_under_test()
-directories = [binary.parent, installed_tools() / "bin", llvm_directory(), os.environ["PATH"]]
+examples = binary.parent / "examples"
+if not (examples / "run-shader").is_file():
+    lit_config.warning("tests that run shaders will fail until you run `cargo build --examples`")
+directories = [binary.parent, examples, installed_tools() / "bin", llvm_directory()]
+directories.append(os.environ["PATH"])
 path = os.pathsep.join(str(directory) for directory in directories if directory)
 if missing := [tool for tool in LLVM_TOOLS + OTHER_TOOLS if not shutil.which(tool, path=path)]:
     lit_config.fatal(f"cannot find {', '.join(missing)}. {ADVICE}")
 
 config.name = "llspv"
 config.test_format = lit.formats.ShTest()
-config.suffixes = [".ll", ".spvasm", ".hlsl", ".test"]
+config.suffixes = [".ll", ".spvasm", ".hlsl", ".comp", ".test"]
 config.excludes = ["Inputs"]
 config.test_source_root = str(tests)
 config.test_exec_root = str(binary.parent / "lit")
 config.environment["PATH"] = path
 config.environment["XDG_CACHE_HOME"] = str(binary.parent / "lit" / "cache")
+config.environment["LLSPV_TOOLS"] = str(installed_tools())
+for name in ["HOME", "VK_DRIVER_FILES", "RUST_BACKTRACE"]:
+    if name in os.environ:
+        config.environment[name] = os.environ[name]
 config.substitutions += [
     ("%validate", "spirv-val --target-env vulkan1.3 --scalar-block-layout"),
     ("%ll-inputs", str(tests.parent / "ll-inputs")),

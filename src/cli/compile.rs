@@ -1,7 +1,6 @@
 //! `llspv`: compiles LLVM IR. It takes llc's spellings, so a RUN line needs only a new tool name.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
@@ -9,12 +8,16 @@ use llspv::{Options, Output, Pass};
 
 use super::backend::BackendArgs;
 use super::format::FormatArgs;
-use super::{crash, files, spelling};
+use super::jobs::{Job, JobArgs};
+use super::messages::usage_error;
+use super::{batch, crash, files, spelling};
 
 const USAGE: &str = "\
 llspv [OPTIONS] [INPUT]...
        llspv dxc [OPTIONS] <HLSL>     Compile HLSL, with DXC's flags
-       llspv opt [OPTIONS] <SPIR-V>   Optimise a SPIR-V module from any compiler";
+       llspv opt [OPTIONS] <SPIR-V>   Optimise a SPIR-V module from any compiler
+       llspv completions <SHELL>      Print a completion script
+       llspv man [COMMAND]            Print a manual page";
 
 const EXAMPLES: &str = "\
 Long options may be written with one dash, as llc and DXC write them.
@@ -27,14 +30,10 @@ Examples:
 
 /// Compile LLVM IR to Vulkan SPIR-V
 #[derive(Parser, Debug)]
-#[command(name = "llspv", version, override_usage = USAGE, after_help = EXAMPLES)]
+#[command(name = "llspv", version = version(), override_usage = USAGE, after_help = EXAMPLES)]
 pub struct Arguments {
-    /// LLVM IR as text or bitcode; - or nothing is standard input
-    #[arg(value_name = "INPUT")]
-    inputs: Vec<PathBuf>,
-    /// Where to write the module; - is standard output [default: beside the input]
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    jobs: JobArgs,
     #[command(flatten)]
     format: FormatArgs,
     /// 0 skips the SPIR-V passes; 1, 2 and 3 run them all [default: 2]
@@ -55,6 +54,14 @@ pub struct Arguments {
     spirv_ext: Vec<()>,
     #[command(flatten)]
     backend: BackendArgs,
+    // Makes this process one of a batch's workers.
+    #[arg(long, hide = true)]
+    worker: bool,
+}
+
+fn version() -> &'static str {
+    let (major, minor, patch) = llspv::inkwell::support::get_llvm_version();
+    format!("{} (LLVM {major}.{minor}.{patch})", env!("CARGO_PKG_VERSION")).leak()
 }
 
 /// Checks one item of llc's `--spirv-ext`. To ignore a ban would break the user's promise.
@@ -67,10 +74,16 @@ fn enabled_extension(item: &str) -> Result<()> {
 
 /// Runs the command.
 pub fn run(arguments: Vec<OsString>) -> Result<()> {
-    let arguments: Arguments = spelling::parse(arguments)?;
-    let options = arguments.options()?;
-    let input = arguments.inputs.first().map_or(Path::new("-"), PathBuf::as_path);
-    arguments.compile_file(input, &arguments.output_path(input), options)
+    let parsed: Arguments = spelling::parse(arguments.clone())?;
+    let options = parsed.options()?;
+    let jobs = parsed.jobs.plan(parsed.format.extension())?;
+    let compile = |job: &Job| parsed.compile_file(job, options.clone());
+    match &jobs[..] {
+        [job] => compile(job),
+        _ if parsed.backend.reflect.is_some() => Err(usage_error("--reflect takes one input")),
+        _ if parsed.worker => batch::serve(&jobs, compile),
+        _ => batch::run(&jobs, &arguments, parsed.jobs.workers),
+    }
 }
 
 /// Compiles `ir`, and sees to it that an error or a crash names the input.
@@ -98,21 +111,13 @@ impl Arguments {
         Ok(options)
     }
 
-    fn output_path(&self, input: &Path) -> PathBuf {
-        match &self.output {
-            Some(path) => path.clone(),
-            None if files::is_standard_stream(input) => input.to_owned(),
-            None => input.with_extension(self.format.extension()),
-        }
-    }
-
-    fn compile_file(&self, input: &Path, destination: &Path, mut options: Options) -> Result<()> {
-        options.input_name = files::input_name(input);
-        let ir = files::read(input)?;
+    fn compile_file(&self, job: &Job, mut options: Options) -> Result<()> {
+        options.input_name = files::input_name(&job.input);
+        let ir = files::read(&job.input)?;
         let output = compile(&ir, &options)?;
         self.backend.finish(&options.input_name, &output)?;
-        match self.format.contents(&output, destination).context(options.input_name)? {
-            Some(contents) => files::write(destination, &contents),
+        match self.format.contents(&output, &job.output).context(options.input_name)? {
+            Some(contents) => files::write(&job.output, &contents),
             None => Ok(()),
         }
     }

@@ -3,10 +3,13 @@
 //! The status is 0 for success, 1 for an input or output that failed, and 2 for wrong usage.
 
 mod backend;
+mod batch;
 mod compile;
 mod crash;
 mod files;
 mod format;
+mod jobs;
+mod manual;
 mod messages;
 mod optimize;
 mod signals;
@@ -33,6 +36,8 @@ fn dispatch(mut arguments: Vec<OsString>) -> Result<()> {
     arguments.drain(..arguments.len().min(1));
     match arguments.first().and_then(|first| first.to_str()) {
         Some("opt") => optimize::run(arguments.split_off(1)),
+        Some("completions") => manual::completions(arguments.split_off(1)),
+        Some("man") => manual::man(arguments.split_off(1)),
         _ => compile::run(arguments),
     }
 }

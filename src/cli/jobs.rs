@@ -1,0 +1,100 @@
+//! Pairs each input with its output, so that no output overwrites an input or another output.
+
+use std::fs;
+use std::io::{self, IsTerminal};
+use std::num::NonZero;
+use std::path::{self, Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::Args;
+use rustc_hash::FxHashMap;
+
+use super::files;
+use super::messages::usage_error;
+
+/// One input, and where its module goes.
+#[derive(Debug)]
+pub struct Job {
+    pub input: PathBuf,
+    pub output: PathBuf,
+}
+
+#[derive(Args, Debug)]
+pub struct JobArgs {
+    /// LLVM IR as text or bitcode; - or nothing is standard input
+    #[arg(value_name = "INPUT")]
+    inputs: Vec<PathBuf>,
+    /// Where to write the module; - is standard output [default: beside the input]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Write each module into this directory, named after its input
+    #[arg(long, value_name = "DIR", conflicts_with = "output")]
+    out_dir: Option<PathBuf>,
+    /// Compile this many inputs at a time [default: one for each core]
+    #[arg(short = 'j', long = "jobs", value_name = "N")]
+    pub workers: Option<NonZero<usize>>,
+}
+
+impl JobArgs {
+    /// Returns at least one job. Outputs that are named after their inputs get `extension`.
+    pub fn plan(&self, extension: &str) -> Result<Vec<Job>> {
+        let standard_input = [PathBuf::from("-")];
+        let inputs = if self.inputs.is_empty() { &standard_input } else { &self.inputs[..] };
+        self.check_usage(inputs)?;
+        let job =
+            |input: &PathBuf| Job { input: input.clone(), output: self.output(input, extension) };
+        let jobs: Vec<_> = inputs.iter().map(job).collect();
+        check_collisions(&jobs)?;
+        if let Some(directory) = &self.out_dir {
+            fs::create_dir_all(directory)
+                .with_context(|| format!("cannot create the directory {}", directory.display()))?;
+        }
+        Ok(jobs)
+    }
+
+    fn check_usage(&self, inputs: &[PathBuf]) -> Result<()> {
+        let reads_stream = inputs.iter().any(|input| files::is_standard_stream(input));
+        let mistake = if self.inputs.is_empty() && io::stdin().is_terminal() {
+            "no input; name a file of LLVM IR, as in 'llspv shader.ll -o shader.spv'"
+        } else if inputs.len() > 1 && self.output.is_some() {
+            "-o takes one input; use --out-dir for several"
+        } else if reads_stream && (inputs.len() > 1 || self.out_dir.is_some()) {
+            "standard input has no name for its output to take; compile it alone, with -o"
+        } else {
+            return Ok(());
+        };
+        Err(usage_error(mistake))
+    }
+
+    fn output(&self, input: &Path, extension: &str) -> PathBuf {
+        match (&self.output, &self.out_dir, input.file_name()) {
+            (Some(path), ..) => path.clone(),
+            (None, Some(directory), Some(name)) => directory.join(name).with_extension(extension),
+            _ if files::is_standard_stream(input) => input.to_owned(),
+            _ => input.with_extension(extension),
+        }
+    }
+}
+
+fn check_collisions(jobs: &[Job]) -> Result<()> {
+    // `./a` and `a` are one file. A lone job skips the look-up of the working directory.
+    let base = if jobs.len() > 1 { path::absolute(".")? } else { PathBuf::from(".") };
+    let mut users = FxHashMap::default();
+    users.extend(jobs.iter().map(|job| (base.join(&job.input), None)));
+    for job in jobs.iter().filter(|job| !files::is_standard_stream(&job.output)) {
+        let (input, output) = (job.input.display(), job.output.display());
+        match users.insert(base.join(&job.output), Some(job)) {
+            None => {}
+            Some(None) => {
+                let mistake = format!("the output for {input} would overwrite the input {output}");
+                return Err(usage_error(format!("{mistake}; name another with -o or --out-dir")));
+            }
+            Some(Some(other)) => {
+                let other = other.input.display();
+                let mistake = format!("{other} and {input} would both be written to {output}");
+                return Err(usage_error(format!("{mistake}; rename one, or compile them apart")));
+            }
+        }
+    }
+    Ok(())
+}
