@@ -1,12 +1,13 @@
 //! The back end's options, which `llspv` and `llspv dxc` share.
 
 use std::fmt::Display;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use llspv::{Layout, Options, Output, Register, Shift, TargetEnv};
 
+use super::files;
 use super::messages::usage_error;
 use super::statistics::StatisticsArgs;
 
@@ -35,10 +36,15 @@ impl BackendArgs {
         self.resources.apply(options)
     }
 
-    /// Prints the warnings and the requested statistics for the input called `name`.
-    pub fn finish(&self, name: impl Display, output: &Output) -> Result<()> {
+    /// Prints the reports on the input called `name`, and writes `files` along with the reflection.
+    pub fn finish(
+        &self,
+        name: impl Display,
+        output: &Output,
+        files: &[(&Path, &[u8])],
+    ) -> Result<()> {
         self.statistics.print(&name, output.report());
-        Ok(())
+        files::write_all(files)
     }
 }
 

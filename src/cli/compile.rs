@@ -115,10 +115,9 @@ impl Arguments {
         options.input_name = files::input_name(&job.input);
         let ir = files::read(&job.input)?;
         let output = compile(&ir, &options)?;
-        self.backend.finish(&options.input_name, &output)?;
-        match self.format.contents(&output, &job.output).context(options.input_name)? {
-            Some(contents) => files::write(&job.output, &contents),
-            None => Ok(()),
-        }
+        let name = &options.input_name;
+        let contents = self.format.contents(&output, &job.output).with_context(|| name.clone())?;
+        let file = contents.as_deref().map(|contents| (job.output.as_path(), contents));
+        self.backend.finish(name, &output, file.as_slice())
     }
 }

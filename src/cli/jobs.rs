@@ -1,8 +1,8 @@
 //! Pairs each input with its output, so that no output overwrites an input or another output.
 
 use std::fs;
-use std::io::{self, IsTerminal};
 use std::num::NonZero;
+use std::os::unix::fs::FileTypeExt;
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -54,7 +54,7 @@ impl JobArgs {
 
     fn check_usage(&self, inputs: &[PathBuf]) -> Result<()> {
         let reads_stream = inputs.iter().any(|input| files::is_standard_stream(input));
-        let mistake = if self.inputs.is_empty() && io::stdin().is_terminal() {
+        let mistake = if self.inputs.is_empty() && !is_standard_input_redirected() {
             "no input; name a file of LLVM IR, as in 'llspv shader.ll -o shader.spv'"
         } else if inputs.len() > 1 && self.output.is_some() {
             "-o takes one input; use --out-dir for several"
@@ -74,6 +74,11 @@ impl JobArgs {
             _ => input.with_extension(extension),
         }
     }
+}
+
+/// Whether standard input is a file or a pipe, rather than a terminal or `/dev/null`.
+fn is_standard_input_redirected() -> bool {
+    !fs::metadata("/dev/stdin").is_ok_and(|metadata| metadata.file_type().is_char_device())
 }
 
 fn check_collisions(jobs: &[Job]) -> Result<()> {
