@@ -13,7 +13,7 @@ pub fn parse<P: Parser>(arguments: Vec<OsString>) -> Result<P, clap::Error> {
     P::from_arg_matches_mut(&mut matches).map_err(|error| error.format(&mut command))
 }
 
-/// Rewrites `-name` and `-name=value` with two dashes if `name` is a long option of `command`.
+/// Rewrites `-name` and `-name=value` with two dashes if `name` is a word or a long option.
 ///
 /// What follows `--` is left alone. So is every value, as clap takes none that starts with a dash
 /// unless it is attached to its option.
@@ -32,8 +32,8 @@ fn name_after_one_dash(argument: &OsStr) -> Option<&str> {
 }
 
 fn is_long_option(command: &Command, name: &str) -> bool {
-    // clap adds its own two options only when it starts to parse.
-    matches!(name, "help" | "version")
+    // Any lower-case word counts, so that an unknown `-optimize` is not taken for `-o ptimize`.
+    matches!(name.as_bytes(), [b'a'..=b'z', b'a'..=b'z', ..])
         || command.get_arguments().flat_map(long_names).any(|long| long == name)
 }
 
