@@ -33,6 +33,8 @@ pub struct Options {
     pub invert_y: bool,
     /// Makes the `w` of a pixel shader's position its reciprocal, as in Direct3D.
     pub dx_position_w: bool,
+    /// Forbids the driver to fuse float operations.
+    pub exact_floats: bool,
     /// How the input's debug information is carried over.
     pub debug_info: DebugInfo,
     /// Switches for testing the compiler. They may change in any release.
@@ -54,6 +56,7 @@ impl Default for Options {
             maximal_reconvergence: false,
             invert_y: false,
             dx_position_w: false,
+            exact_floats: false,
             debug_info: DebugInfo::default(),
             testing: Testing::default(),
         }
@@ -84,6 +87,10 @@ pub struct Bindings {
     pub shifts: Vec<Shift>,
     /// The names of resources that no shift applies to, because `vk::binding` placed them.
     pub unshifted: Vec<String>,
+    /// Sets and bindings that no implicit binding may take, besides those in use.
+    pub reserved: Vec<(u32, u32)>,
+    /// The names of resources whose writes other workgroups must see (`globallycoherent`).
+    pub coherent: Vec<String>,
     /// The set and binding of `$Globals`, the constant buffer of loose global variables.
     pub globals: Option<(u32, u32)>,
     /// Keeps resources in the module even if no code uses them.

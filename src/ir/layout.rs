@@ -1,0 +1,145 @@
+//! Where the host puts data in buffers and push constants.
+//!
+//! The offsets inside a [`Type`] are the input's, and only serve to decode its addresses. They
+//! differ from the host's where clang pads a three-lane vector, and under every layout option but
+//! the default.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::{Storage, Type, TypeKind, Types};
+use crate::options::Layout;
+
+const ROW: u64 = 16;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Rules {
+    /// Everything is aligned like its scalars.
+    Scalar,
+    /// Direct3D's constant buffers: no vector straddles a row, and aggregates start one.
+    Rows,
+    Std140 {
+        relaxed: bool,
+    },
+    Std430 {
+        relaxed: bool,
+    },
+}
+
+impl Rules {
+    pub fn new(layout: Layout, storage: Storage) -> Self {
+        let relaxed = layout == Layout::Relaxed;
+        match (layout, storage == Storage::Uniform) {
+            (Layout::Direct3D, true) => Self::Rows,
+            (Layout::Direct3D | Layout::Scalar, _) => Self::Scalar,
+            (Layout::Std | Layout::Relaxed, true) => Self::Std140 { relaxed },
+            (Layout::Std | Layout::Relaxed, false) => Self::Std430 { relaxed },
+        }
+    }
+}
+
+/// How the host lays out one type.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Placement {
+    /// The bytes that the next member must leave free.
+    pub size: u64,
+    pub align: u64,
+    /// Of an array.
+    pub stride: u64,
+    /// Of a struct's members.
+    pub offsets: Vec<u64>,
+    /// Every leaf is where the input's own layout has it.
+    pub matches_input: bool,
+}
+
+/// The placements that have been worked out so far.
+#[derive(Debug, Default)]
+pub(crate) struct HostLayout(FxHashMap<(Type, Rules), Rc<Placement>>);
+
+impl HostLayout {
+    pub fn of(&mut self, types: &Types, ty: Type, rules: Rules) -> Rc<Placement> {
+        if let Some(known) = self.0.get(&(ty, rules)) {
+            return Rc::clone(known);
+        }
+        let placement = Rc::new(match types.kind(ty) {
+            TypeKind::Array { element, len, stride } => {
+                self.array(types, element, len.into(), stride.into(), rules)
+            }
+            TypeKind::Struct(id) => self.structure(types, &types.struct_type(id).members, rules),
+            _ => leaf(types, ty, rules),
+        });
+        self.0.insert((ty, rules), Rc::clone(&placement));
+        placement
+    }
+
+    fn array(
+        &mut self,
+        types: &Types,
+        element: Type,
+        len: u64,
+        input: u64,
+        rules: Rules,
+    ) -> Placement {
+        let each = self.of(types, element, rules);
+        let align = aggregate_align(each.align, rules);
+        let stride = each.size.next_multiple_of(align);
+        let tail = if rules == Rules::Rows { stride - each.size } else { 0 };
+        let size = stride.saturating_mul(len).saturating_sub(tail);
+        let matches_input = each.matches_input && (stride == input || len == 1);
+        Placement { size, align, stride, matches_input, offsets: Vec::new() }
+    }
+
+    fn structure(&mut self, types: &Types, members: &[super::Member], rules: Rules) -> Placement {
+        let mut whole = Placement { align: 1, matches_input: true, ..Placement::default() };
+        for member in members {
+            let each = self.of(types, member.ty, rules);
+            let offset = match member.pinned {
+                Some(pinned) => pinned.into(),
+                None => member_offset(types, member.ty, &each, whole.size, rules),
+            };
+            whole.offsets.push(offset);
+            whole.size = offset.saturating_add(each.size);
+            whole.align = whole.align.max(each.align);
+            whole.matches_input &= each.matches_input && offset == member.offset;
+        }
+        whole.align = aggregate_align(whole.align, rules);
+        if rules != Rules::Rows {
+            whole.size = whole.size.next_multiple_of(whole.align);
+        }
+        whole
+    }
+}
+
+fn leaf(types: &Types, ty: Type, rules: Rules) -> Placement {
+    let scalar = match types.kind(ty) {
+        TypeKind::Foreign(id) => types.foreign_type(id).align.into(),
+        _ => types.size(types.scalar(ty)).next_power_of_two().min(8),
+    };
+    let lanes = match rules {
+        Rules::Scalar | Rules::Rows => 1,
+        Rules::Std140 { .. } | Rules::Std430 { .. } => types.lanes(ty).min(4).next_power_of_two(),
+    };
+    let align = scalar.max(1) * u64::from(lanes);
+    Placement { size: types.size(ty), align, matches_input: true, ..Placement::default() }
+}
+
+fn aggregate_align(of_parts: u64, rules: Rules) -> u64 {
+    match rules {
+        Rules::Rows | Rules::Std140 { .. } => of_parts.max(ROW),
+        Rules::Scalar | Rules::Std430 { .. } => of_parts,
+    }
+}
+
+/// The first offset from `free` on at which a member may lie.
+fn member_offset(types: &Types, ty: Type, member: &Placement, free: u64, rules: Rules) -> u64 {
+    let packs_vectors = matches!(
+        rules,
+        Rules::Rows | Rules::Std140 { relaxed: true } | Rules::Std430 { relaxed: true }
+    );
+    if !packs_vectors || !types.is_vector(ty) {
+        return free.next_multiple_of(member.align);
+    }
+    let offset = free.next_multiple_of(types.size(types.scalar(ty)));
+    if offset % ROW + member.size > ROW { offset.next_multiple_of(ROW) } else { offset }
+}

@@ -1,0 +1,185 @@
+//! A module: its functions, and the objects that they share.
+
+use cranelift_entity::{PrimaryMap, entity_impl};
+use smallvec::SmallVec;
+
+use super::{Constant, Constants, Function, Storage, Type, Types};
+use crate::error::Origin;
+use crate::target::TargetEnv;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Func(u32);
+entity_impl!(Func, "func");
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Global(u32);
+entity_impl!(Global, "global");
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Resource(u32);
+entity_impl!(Resource, "resource");
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Gep(u32);
+entity_impl!(Gep, "gep");
+
+#[derive(Debug, Default)]
+pub(crate) struct Module {
+    pub target: TargetEnv,
+    pub pool: Pool,
+    pub functions: PrimaryMap<Func, Function>,
+    /// Those that no instruction mentions are dead, unless they are stage outputs.
+    pub globals: PrimaryMap<Global, GlobalData>,
+    /// Those that no instruction mentions are dead, unless bindings are preserved.
+    pub resources: PrimaryMap<Resource, ResourceData>,
+    /// Functions that initialise globals, in order. The entry points call them already; they are
+    /// listed because they also say which resources a library's exported functions use.
+    pub constructors: Vec<Func>,
+    /// The source line of each [`Origin`]. Empty without debug information.
+    pub lines: Vec<Option<SourceLine>>,
+    /// The files that `lines` refers to.
+    pub files: Vec<String>,
+}
+
+impl Module {
+    /// The functions that have a body.
+    pub fn definitions(&self) -> impl Iterator<Item = (Func, &Function)> {
+        self.functions.iter().filter(|(_, function)| function.has_body())
+    }
+
+    /// The source line of an instruction, if debug information gives one.
+    pub fn line(&self, origin: Origin) -> Option<SourceLine> {
+        self.lines.get(origin.0 as usize).copied().flatten()
+    }
+}
+
+/// What instructions refer to by id, and any stage may add to while it edits a function.
+#[derive(Debug, Default)]
+pub(crate) struct Pool {
+    pub types: Types,
+    pub constants: Constants,
+    pub geps: PrimaryMap<Gep, GepData>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct SourceLine {
+    /// An index into [`Module::files`].
+    pub file: u32,
+    pub line: u32,
+    pub column: u32,
+}
+
+/// A `getelementptr`, reduced to bytes: `offset`, plus each dynamic index times its stride.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct GepData {
+    pub offset: i64,
+    /// One for each operand after the base. Those are signed integers of any width.
+    pub subscripts: SmallVec<[Subscript; 1]>,
+    /// The type that the input indexed and the type that it arrived at, unless it counted bytes
+    /// (in `i8` or `[N x i8]`). They name what the input meant; the address never depends on them.
+    pub types: Option<(Type, Type)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Subscript {
+    pub stride: i64,
+    /// The length of the array or vector indexed. A GEP's first index has none.
+    pub len: Option<u32>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct GlobalData {
+    pub name: String,
+    pub storage: Storage,
+    pub ty: Type,
+    /// The bytes allocated, which may include padding after the end of `ty`.
+    pub size: u64,
+    /// Only private variables have one. It holds no address: constructors store those.
+    pub initializer: Option<Constant>,
+    /// The input promises never to write it.
+    pub is_constant: bool,
+    pub decorations: Vec<Decoration>,
+    /// For a member of a constant buffer: the global that holds the buffer's handle, and the index
+    /// of this member in the buffer's contents. No such global is used once memory is logical.
+    pub member_of: Option<(Global, u32)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Decoration {
+    pub kind: spirv::Decoration,
+    pub literals: Vec<u32>,
+}
+
+/// A descriptor, or an array of them.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct ResourceData {
+    pub name: String,
+    /// A buffer, image, sampler or foreign type.
+    pub ty: Type,
+    pub set: u32,
+    pub binding: Binding,
+    /// The length, if it is an array. 0 means that the host decides it.
+    pub count: Option<u32>,
+    /// The buffer that this is the counter of.
+    pub counter_of: Option<Resource>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Binding {
+    Explicit(u32),
+    /// Takes a free number. Lower ranks choose first, and equal ranks share.
+    Implicit {
+        rank: u32,
+    },
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Linkage {
+    #[default]
+    Internal,
+    EntryPoint(EntryPoint),
+    /// A library offers it to other modules.
+    Export,
+    /// A library expects it from another module, so it has no body.
+    Import,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct EntryPoint {
+    pub stage: Stage,
+    /// Execution modes without operands, such as maximal reconvergence.
+    pub modes: Vec<spirv::ExecutionMode>,
+    /// The subgroup size that the source asks for.
+    pub wave_size: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stage {
+    Compute { workgroup_size: [u32; 3] },
+    Vertex,
+    Pixel,
+}
+
+/// What the source says about inlining a function. Legality overrides it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Inlining {
+    #[default]
+    Unspecified,
+    Always,
+    Never,
+}
+
+/// What attributes say about the memory behind a pointer parameter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Pointee {
+    /// From the parameter's address space.
+    pub storage: Storage,
+    /// From `byval` or `sret`.
+    pub ty: Option<Type>,
+    /// The allocated size of `ty`, or else from `dereferenceable`.
+    pub size: Option<u64>,
+    /// `byval`: the callee works on a copy.
+    pub by_value: bool,
+    /// `noalias`: during the call, nothing else touches what is written through it.
+    pub exclusive: bool,
+}

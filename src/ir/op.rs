@@ -1,0 +1,513 @@
+//! The operations. Each variant's comment gives its arguments in brackets.
+
+use super::{Func, Gep, Global, Local, Resource};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Op {
+    /// A parameter of a block, which lists it apart from its instructions.
+    Parameter,
+
+    /// `[a, b]`, both of the result's type.
+    Binary(Binary),
+    /// `[a, b]`: integers, or pointers until memory is logical.
+    IntCompare(IntPredicate),
+    /// `[a, b]`
+    FloatCompare(FloatPredicate),
+    /// `[value]`
+    Cast(Cast),
+    /// `[condition, then, otherwise]`
+    Select,
+    /// `[value]`
+    Freeze,
+    Math(Math),
+
+    /// `[parts...]`: one for each member, element or lane.
+    Construct,
+    /// `[composite]`
+    Extract(u32),
+    /// `[composite, part]`
+    Insert(u32),
+    /// `[vector, index]`
+    ExtractLane,
+    /// `[vector, part, index]`
+    InsertLane,
+    /// `[a, b, mask]`. The mask is a constant vector of `i32`, whose undefined lanes give undefined
+    /// ones. The result and both sources are vectors, of any lengths.
+    Shuffle,
+
+    /// A pointer or reference to a local. It allocates nothing, so it can be repeated anywhere.
+    Local(Local),
+    /// `[pointer]`. `align` is what the input promises, in bytes.
+    Load {
+        align: u8,
+    },
+    /// `[pointer, value]`
+    Store {
+        align: u8,
+    },
+    /// `[pointer, operands...]`. All but a store give the old value, and nothing else.
+    Atomic(Atomic),
+
+    /// `[pointer, indices...]`. Gone once memory is logical, like the next four.
+    Gep(Gep),
+    /// `[destination, source, length]`. `align` holds for both pointers.
+    Copy {
+        align: u8,
+        may_overlap: bool,
+    },
+    /// `[destination, byte, length]`
+    Fill {
+        align: u8,
+    },
+    /// `[handle]` points to a buffer's contents; `[handle, index]` to an element of them, or to a
+    /// texel. `size` is the bytes that the input calls dereferenceable, at most 255, or else 0.
+    ResourcePointer {
+        size: u8,
+    },
+    /// `[handle]`: the number of elements of a buffer, which for a byte address buffer are bytes.
+    BufferLength,
+
+    /// A reference to a global. Only in logical memory, like the next four.
+    Global(Global),
+    /// `[descriptor index]`: a reference to a buffer's contents. The index is 0 outside an array.
+    Contents(Resource),
+    /// `[descriptor index, index]`: a reference to an element of a buffer's unbounded array.
+    Element(Resource),
+    /// `[descriptor index]`: the length of that array.
+    ElementCount(Resource),
+    /// `[reference, indices...]`, with at least one `i32` index. Each comes from one input GEP, or
+    /// completes the path of one access.
+    Step,
+
+    /// `[set, binding or rank, array size, index, name]`. An array size of 1 means no array, and 0
+    /// or -1 an unbounded one. The name points to a string. Gone once the module is prepared, like
+    /// the next two.
+    Bind {
+        implicit: bool,
+    },
+    /// `[buffer handle, binding or rank, set]`
+    BindCounter {
+        implicit: bool,
+    },
+    /// `[index]`: the same index, with a warning that it differs between invocations.
+    NonUniform,
+    /// `[descriptor index]`: a handle. The index is an `i32`, and 0 outside an array.
+    Handle(Resource),
+    /// The arguments of the [`ImageOp`], then those of the operands, in SPIR-V's order.
+    Image(ImageOp, spirv::ImageOperands),
+
+    /// A built-in input that is an `i32` or a vector of three.
+    BuiltIn(spirv::BuiltIn),
+    /// `[default]`, a constant: the specialisation constant with this id.
+    SpecConstant(u32),
+    Wave(Wave),
+    /// `[value]`
+    Derivative(Derivative),
+    Barrier(Barrier),
+    /// Turns the invocation into a helper, and goes on.
+    Discard,
+    Token(Token),
+    /// `[arguments...]`
+    Call(Func),
+}
+
+impl Op {
+    /// Whether it must run even if nothing uses its result.
+    pub fn has_effect(self) -> bool {
+        matches!(
+            self,
+            Self::Store { .. }
+                | Self::Atomic(_)
+                | Self::Copy { .. }
+                | Self::Fill { .. }
+                | Self::Image(ImageOp::Write, _)
+                | Self::Barrier(_)
+                | Self::Discard
+                | Self::Call(_)
+        )
+    }
+
+    /// Whether it may depend on which other invocations run it too. Only these carry a token.
+    pub fn is_convergent(self) -> bool {
+        match self {
+            Self::Image(ImageOp::Sample | ImageOp::SampleCompare, operands) => {
+                !operands.intersects(spirv::ImageOperands::LOD | spirv::ImageOperands::GRAD)
+            }
+            Self::Image(ImageOp::LevelOfDetail, _)
+            | Self::Wave(_)
+            | Self::Derivative(_)
+            | Self::Barrier(_)
+            | Self::Token(Token::Loop)
+            | Self::Call(_) => true,
+            _ => false,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Binary {
+    Add,
+    Sub,
+    Mul,
+    UDiv,
+    SDiv,
+    URem,
+    SRem,
+    Shl,
+    LShr,
+    AShr,
+    And,
+    Or,
+    Xor,
+    FAdd,
+    FSub,
+    FMul,
+    FDiv,
+    FRem,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum IntPredicate {
+    Eq,
+    Ne,
+    ULt,
+    ULe,
+    UGt,
+    UGe,
+    SLt,
+    SLe,
+    SGt,
+    SGe,
+}
+
+/// LLVM's predicates, less the two constant ones. `O` fails on a NaN, and `U` holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum FloatPredicate {
+    OEq,
+    ONe,
+    OLt,
+    OLe,
+    OGt,
+    OGe,
+    UEq,
+    UNe,
+    ULt,
+    ULe,
+    UGt,
+    UGe,
+    Ordered,
+    Unordered,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Cast {
+    Truncate,
+    ZeroExtend,
+    SignExtend,
+    /// To a float of another width.
+    FloatResize,
+    FloatToUnsigned,
+    FloatToSigned,
+    UnsignedToFloat,
+    SignedToFloat,
+    /// Between scalars and vectors of one total width.
+    Bitcast,
+    /// Only to compare or subtract pointers into one object. Gone once memory is logical.
+    PointerToInt,
+}
+
+/// The pure intrinsics. Arguments are those of the LLVM intrinsic, less any flag that only permits
+/// poison.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Math {
+    // These are single instructions in SPIR-V or GLSL.std.450. In legal form they have only types
+    // that those allow.
+    FNeg,
+    FAbs,
+    FSign,
+    Floor,
+    Ceil,
+    Trunc,
+    RoundEven,
+    Fract,
+    Sqrt,
+    InverseSqrt,
+    Sin,
+    Cos,
+    Tan,
+    Asin,
+    Acos,
+    Atan,
+    Atan2,
+    Sinh,
+    Cosh,
+    Tanh,
+    Asinh,
+    Acosh,
+    Atanh,
+    Exp,
+    Exp2,
+    Log,
+    Log2,
+    Pow,
+    Degrees,
+    Radians,
+    Fma,
+    /// `minnum`, which prefers a number to a NaN.
+    NMin,
+    NMax,
+    NClamp,
+    Mix,
+    Step,
+    SmoothStep,
+    /// The exponent has the shape of the value, in legal form.
+    Ldexp,
+    /// Gives a struct of the significand and the exponent.
+    Frexp,
+    IsNan,
+    IsInf,
+    Length,
+    Distance,
+    Normalize,
+    Cross,
+    Reflect,
+    Refract,
+    FaceForward,
+    FDot,
+    PackHalf,
+    UnpackHalf,
+    SAbs,
+    SSign,
+    SMin,
+    SMax,
+    UMin,
+    UMax,
+    SClamp,
+    UClamp,
+    BitCount,
+    BitReverse,
+    /// These three give an `i32` for each lane, which is -1 if there is no such bit.
+    FindLsb,
+    FindUMsb,
+    FindSMsb,
+    /// These two take a vector of `i1` in legal form, and before it any scalar or vector.
+    All,
+    Any,
+    /// These four give a struct of two of the arguments' type: the low half, then the carry,
+    /// borrow or high half.
+    AddCarry,
+    SubBorrow,
+    UMulExtended,
+    SMulExtended,
+
+    // These are gone in legal form.
+    /// `fmuladd`
+    MulAdd,
+    /// `round`, with halves away from zero.
+    Round,
+    Exp10,
+    Log10,
+    PowInt,
+    CopySign,
+    /// `minimum`, which prefers a NaN, and -0 to 0.
+    Minimum,
+    Maximum,
+    Saturate,
+    /// HLSL's `sign`, of a float or signed integer. Gives an `i32` for each lane.
+    Sign,
+    /// `is.fpclass`, with its mask.
+    IsClass(u16),
+    SaturatingToSigned,
+    SaturatingToUnsigned,
+    IntDot,
+    /// `[accumulator, a, b]`
+    PackedDot {
+        signed: bool,
+    },
+    LeadingZeros,
+    TrailingZeros,
+    ByteSwap,
+    FunnelLeft,
+    FunnelRight,
+    /// `ucmp` and `scmp`
+    ThreeWay {
+        signed: bool,
+    },
+    /// `add`, `sub` or `mul`. Gives a struct of the result and an `i1` for each lane.
+    Overflowing {
+        op: Binary,
+        signed: bool,
+    },
+    /// `add`, `sub` or `shl`.
+    Saturating {
+        op: Binary,
+        signed: bool,
+    },
+    /// `[vector]`, or `[start, vector]` for a float sum or product, which is taken in order.
+    Reduce(Reduction),
+    /// `[a, b]`, flat and column-major.
+    MatrixMultiply {
+        rows: u8,
+        inner: u8,
+        columns: u8,
+    },
+}
+
+/// A way to combine the lanes of a vector or the invocations of a wave.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Reduction {
+    Add,
+    Mul,
+    And,
+    Or,
+    Xor,
+    SMin,
+    SMax,
+    UMin,
+    UMax,
+    FAdd,
+    FMul,
+    FMin,
+    FMax,
+    /// Like [`Math::Minimum`]. Only for vectors.
+    Minimum,
+    Maximum,
+}
+
+/// Which active invocations of a wave take part in a result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Scan {
+    All,
+    /// Those before this one.
+    Exclusive,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Wave {
+    Elect,
+    /// `[condition]`, like the next three.
+    All,
+    Any,
+    Ballot,
+    CountBits(Scan),
+    /// `[value]`: an `i1` for each lane of the value.
+    AllEqual,
+    /// `[value]`
+    Reduce(Reduction, Scan),
+    /// `[value, invocation]`
+    ReadLane,
+    /// `[value]`
+    ReadFirst,
+    /// `[value]`: across x (0), y (1) or the diagonal (2).
+    QuadSwap(u8),
+    /// `[value, invocation in the quad]`
+    QuadRead,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Derivative {
+    X,
+    Y,
+    Width,
+    CoarseX,
+    CoarseY,
+    FineX,
+    FineY,
+}
+
+/// A texel that is read or written is one to four lanes of the image's sampled type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum ImageOp {
+    /// `[image, coordinate]`: a fetch from a sampled image, or a read of a storage image.
+    Read,
+    /// `[image, coordinate, texel]`
+    Write,
+    /// `[image, coordinate]`: a reference to the sampled type, for an atomic operation.
+    TexelPointer,
+    /// `[image, sampler, coordinate]`
+    Sample,
+    /// `[image, sampler, coordinate, reference]`
+    SampleCompare,
+    /// `[image, sampler, coordinate, component]`
+    Gather,
+    /// `[image, sampler, coordinate, reference]`
+    GatherCompare,
+    /// `[image, sampler, coordinate]`: the clamped level, then the unclamped one.
+    LevelOfDetail,
+    /// `[image]`, or `[image, level]`: as many of the extents as the result has lanes.
+    Size,
+    /// `[image]`
+    Levels,
+    /// `[image]`
+    Samples,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Atomic {
+    pub op: AtomicOp,
+    pub ordering: Ordering,
+    /// `None` means all invocations that can see the memory.
+    pub scope: Option<spirv::Scope>,
+}
+
+/// In logical memory an atomic is on a 32- or 64-bit scalar in shared memory. The operations from
+/// `FAdd` on are then left only on texels, and only the first three of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum AtomicOp {
+    Load,
+    Store,
+    Exchange,
+    /// `[pointer, expected, new]`
+    CompareExchange,
+    Add,
+    Sub,
+    And,
+    Or,
+    Xor,
+    SMin,
+    SMax,
+    UMin,
+    UMax,
+    FAdd,
+    FMin,
+    FMax,
+    FSub,
+    Minimum,
+    Maximum,
+    Nand,
+    IncrementWrap,
+    DecrementWrap,
+    SubIfNoBorrow,
+    SubSaturating,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Ordering {
+    Relaxed,
+    Acquire,
+    Release,
+    /// Also `seq_cst`, as Vulkan has nothing stronger.
+    AcquireRelease,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Barrier {
+    /// The whole workgroup waits here.
+    pub synchronizes: bool,
+    pub orders_workgroup_memory: bool,
+    /// Buffers and images.
+    pub orders_device_memory: bool,
+    pub ordering: Ordering,
+    /// The invocations for which memory is ordered.
+    pub scope: spirv::Scope,
+}
+
+/// LLVM's convergence control intrinsics.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Token {
+    Entry,
+    /// Its own token is that of the enclosing loop or function. After unrolling, it may stand in a
+    /// block that heads no loop.
+    Loop,
+    Anchor,
+}
