@@ -1,17 +1,48 @@
 //! Derives what a module declares from what it finally holds, and serialises it.
+//!
+//! Lowering declares no capabilities, extensions or interfaces. They are computed here, after the
+//! passes, so that code that was optimised away demands nothing of the device.
 
-use rspirv::binary::Assemble;
-use rspirv::dr;
+mod capabilities;
+mod derivatives;
+mod extensions;
+mod interfaces;
+mod limits;
+mod serialize;
+
+use rspirv::dr::{self, Operand};
+use spirv::Op;
 
 use crate::error::Result;
+use crate::spv::{Program, instruction};
 use crate::target::TargetEnv;
 
-/// Completes and serialises a module that we lowered.
-pub(crate) fn lowered(module: dr::Module, _: TargetEnv, _: Option<&[String]>) -> Result<Vec<u32>> {
-    Ok(module.assemble())
+/// Completes and serialises a module that we lowered, using only the `allowed` extensions.
+pub(crate) fn lowered(
+    module: dr::Module,
+    target: TargetEnv,
+    allowed: Option<&[String]>,
+) -> Result<Vec<u32>> {
+    let mut program = Program::open(module);
+    let reaches = interfaces::reaches(&program);
+    derivatives::declare_groups(&mut program.index, &reaches)?;
+    interfaces::complete(&mut program.index, &reaches);
+    limits::check(&program)?;
+
+    let needs = capabilities::needs(&program);
+    let extensions = extensions::select(&needs, target, allowed)?;
+    let mut module = program.close();
+    let declare = |op, operand: Operand| instruction(op, None, None, vec![operand]);
+    module.capabilities =
+        needs.capabilities.into_iter().map(|name| declare(Op::Capability, name.into())).collect();
+    module.extensions =
+        extensions.into_iter().map(|name| declare(Op::Extension, name.into())).collect();
+    serialize::words(&module)
 }
 
-/// Serialises a module that came from elsewhere.
-pub(crate) fn foreign(module: dr::Module) -> Result<Vec<u32>> {
-    Ok(module.assemble())
+/// Serialises a module that came from elsewhere, without the capabilities that it surely lost
+/// the need for.
+pub(crate) fn foreign(mut module: dr::Module) -> Result<Vec<u32>> {
+    capabilities::drop_unused_widths(&mut module);
+    serialize::words(&module)
 }

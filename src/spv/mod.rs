@@ -1,16 +1,71 @@
-//! Reading, writing and inspecting rspirv modules.
+//! Reading, writing, inspecting and editing rspirv modules.
+//!
+//! A [`Program`] is a module opened for work: an [`Index`], which holds everything outside the
+//! functions and knows every id, and a [`Body`] for each function. The two are borrowed apart, so
+//! a pass can make a constant while it looks at an instruction.
 
+mod body;
+mod cfg;
+mod check;
+mod constants;
+mod decorations;
+mod effects;
 mod grammar;
+mod ids;
+mod index;
+mod parse;
+mod read;
+mod text;
+mod types;
 
+pub(crate) use body::{Body, Site};
+pub(crate) use cfg::{Cfg, Constructs, merge_instruction, targets, terminator};
+pub(crate) use constants::{Lanes, sign_extend, truncate};
+pub(crate) use effects::{Effect, is_access_chain, needs_derivatives};
 pub(crate) use grammar::instruction;
+pub(crate) use ids::{IdMap, Inspect, MAX_BOUND};
+pub(crate) use index::{Index, Place, Set};
+pub(crate) use read::read;
 use rspirv::dr;
+pub(crate) use text::disassemble;
+pub(crate) use types::Type;
 
-use crate::error::{Error, Result};
-
-pub(crate) fn read(_bytes: &[u8]) -> Result<dr::Module> {
-    Err(Error::unsupported("SPIR-V cannot be read"))
+/// A module that is open for inspection and editing.
+pub(crate) struct Program {
+    pub index: Index,
+    pub bodies: Vec<Body>,
 }
 
-pub(crate) fn disassemble(_words: &[u32]) -> Result<String> {
-    Err(Error::unsupported("SPIR-V cannot be printed"))
+impl Program {
+    pub fn open(mut module: dr::Module) -> Self {
+        let functions = std::mem::take(&mut module.functions);
+        let mut index = Index::new(module);
+        let bodies = functions.into_iter().enumerate();
+        let bodies = bodies.map(|(number, function)| Body::new(&mut index, number, function));
+        Self { bodies: bodies.collect(), index }
+    }
+
+    pub fn close(self) -> dr::Module {
+        let functions = self.bodies.into_iter().map(|body| body.function).collect();
+        dr::Module { functions, ..self.index.into_module() }
+    }
+
+    /// Removes the functions that `keep` refuses.
+    pub fn retain_bodies(&mut self, keep: impl Fn(&Body) -> bool) {
+        for body in self.bodies.extract_if(.., |body| !keep(body)) {
+            body.function.all_inst_iter().for_each(|instruction| self.index.forget(instruction));
+        }
+        for (number, body) in self.bodies.iter().enumerate() {
+            self.index.set_place(body.id(), Place::Function(number as u32));
+        }
+    }
+
+    /// The number of instructions, in time proportional to the number of blocks.
+    pub fn len(&self) -> usize {
+        let (outside, _) = self.index.module.global_inst_iter().size_hint();
+        outside + self.bodies.iter().map(Body::len).sum::<usize>()
+    }
 }
+
+#[cfg(test)]
+mod tests;

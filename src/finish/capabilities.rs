@@ -1,0 +1,332 @@
+//! Finds the capabilities that a module needs, in one walk.
+//!
+//! The grammar gives most of them, by opcode and by operand, as lists that mean "any one of these".
+//! It cannot say what depends on types or on how a resource is used, so that is added by hand.
+
+use rspirv::dr::{Instruction, Module, Operand};
+use spirv::Capability::{self, *};
+use spirv::{
+    BuiltIn, Decoration, Dim, GlslStd450Op, GroupOperation, ImageFormat, Op, StorageClass, Word,
+};
+
+use super::extensions::preferred;
+use crate::spv::{IdMap, Index, Inspect, Program, Set, Type};
+
+/// What a module needs of a device, on any version of SPIR-V.
+#[derive(Default)]
+pub(super) struct Needs {
+    /// In numerical order.
+    pub capabilities: Vec<Capability>,
+    /// The extensions that no capability stands for, each with what needs it.
+    pub extensions: Vec<(&'static str, String)>,
+}
+
+pub(super) fn needs(program: &Program) -> Needs {
+    let index = &program.index;
+    let narrow = [8, 16].map(|bits| index.types_containing(|ty| index.width(ty) == Some(bits)));
+    let mut walk = Walk { index, narrow, needs: Needs::default(), choices: Vec::new() };
+    walk.require(Shader);
+    if index.module.entry_points.is_empty() {
+        walk.require(Linkage);
+    }
+    index.module.global_inst_iter().for_each(|instruction| walk.instruction(instruction));
+    for body in &program.bodies {
+        body.instructions().for_each(|(_, instruction)| walk.instruction(instruction));
+    }
+    walk.conclude()
+}
+
+/// Removes the capabilities for scalar widths that no type has.
+pub(super) fn drop_unused_widths(module: &mut Module) {
+    let used: Vec<_> = module.types_global_values.iter().filter_map(for_width).collect();
+    module.capabilities.retain(|declaration| match declaration.operands[..] {
+        [Operand::Capability(width @ (Int8 | Int16 | Int64 | Float16 | Float64))] => {
+            used.contains(&width)
+        }
+        _ => true,
+    });
+}
+
+fn for_width(ty: &Instruction) -> Option<Capability> {
+    Some(match (ty.op(), ty.literal(0)?) {
+        (Op::TypeInt, 8) => Int8,
+        (Op::TypeInt, 16) => Int16,
+        (Op::TypeInt, 64) => Int64,
+        (Op::TypeFloat, 16) => Float16,
+        (Op::TypeFloat, 64) => Float64,
+        _ => return None,
+    })
+}
+
+/// The operands of an `OpTypeImage` that decide capabilities.
+struct Image {
+    texel: Word,
+    dim: Dim,
+    is_arrayed: bool,
+    is_multisampled: bool,
+    is_storage: bool,
+    has_format: bool,
+}
+
+struct Walk<'a> {
+    index: &'a Index,
+    /// The types that hold 8-bit scalars, and those that hold 16-bit ones.
+    narrow: [IdMap<bool>; 2],
+    needs: Needs,
+    /// Lists of which any one will do. They are settled last, when one may be there already.
+    choices: Vec<Vec<Capability>>,
+}
+
+impl Walk<'_> {
+    fn require(&mut self, capability: Capability) {
+        // Shader implies Matrix.
+        if capability != Matrix && !self.needs.capabilities.contains(&capability) {
+            self.needs.capabilities.push(capability);
+        }
+    }
+
+    fn require_any(&mut self, capabilities: &[Capability]) {
+        match capabilities {
+            [] => {}
+            [only] => self.require(*only),
+            _ if self.choices.iter().any(|choice| choice == capabilities) => {}
+            _ => self.choices.push(capabilities.to_vec()),
+        }
+    }
+
+    fn require_extension(&mut self, providers: &[&'static str], reason: impl FnOnce() -> String) {
+        if let Some(extension) = preferred(providers)
+            && self.needs.extensions.iter().all(|(name, _)| *name != extension)
+        {
+            self.needs.extensions.push((extension, reason()));
+        }
+    }
+
+    fn conclude(mut self) -> Needs {
+        for choice in std::mem::take(&mut self.choices) {
+            if !choice.iter().any(|capability| self.needs.capabilities.contains(capability)) {
+                let mut for_vulkan =
+                    choice.into_iter().filter(|c| !matches!(c, Kernel | Addresses));
+                self.require_any(for_vulkan.next().as_slice());
+            }
+        }
+        self.needs.capabilities.sort_unstable();
+        self.needs
+    }
+
+    fn instruction(&mut self, instruction: &Instruction) {
+        let class = instruction.class;
+        self.require_any(class.capabilities);
+        if is_basic(class.capabilities) {
+            self.require_extension(class.extensions, || format!("Op{}", class.opname));
+        }
+        for operand in &instruction.operands {
+            if !matches!(operand, Operand::IdRef(_) | Operand::LiteralBit32(_)) {
+                self.operand(instruction, operand);
+            }
+        }
+        self.beyond_grammar(instruction);
+    }
+
+    fn operand(&mut self, owner: &Instruction, operand: &Operand) {
+        let capabilities = operand.required_capabilities();
+        match operand {
+            Operand::ImageOperands(_) => capabilities.iter().for_each(|&each| self.require(each)),
+            Operand::GroupOperation(
+                GroupOperation::Reduce
+                | GroupOperation::InclusiveScan
+                | GroupOperation::ExclusiveScan,
+            ) if owner.op() != Op::GroupNonUniformBallotBitCount => {
+                self.require(GroupNonUniformArithmetic);
+            }
+            Operand::BuiltIn(built_in @ (BuiltIn::Layer | BuiltIn::ViewportIndex))
+                if matches!(self.index.pointer(owner.id(0)), Some((StorageClass::Output, _))) =>
+            {
+                let core =
+                    if *built_in == BuiltIn::Layer { ShaderLayer } else { ShaderViewportIndex };
+                let is_core = self.index.version() >= (1, 5);
+                self.require(if is_core { core } else { ShaderViewportIndexLayerEXT });
+            }
+            Operand::Dim(_) => {}
+            _ => self.require_any(&capabilities),
+        }
+        if is_basic(&capabilities) {
+            self.require_extension(&operand.required_extensions(), || operand.to_string());
+        }
+    }
+
+    fn beyond_grammar(&mut self, instruction: &Instruction) {
+        let has_format = |walk: &Self| {
+            let image = walk.image(walk.index.type_of(instruction.id(0)));
+            image.is_none_or(|image| image.has_format || image.dim == Dim::DimSubpassData)
+        };
+        match instruction.op() {
+            Op::TypeInt | Op::TypeFloat => self.require_any(for_width(instruction).as_slice()),
+            Op::TypeImage => self.image_type(instruction.result()),
+            Op::Variable => self.variable(instruction.result()),
+            Op::AccessChain | Op::InBoundsAccessChain => self.descriptor_index(instruction),
+            Op::ImageRead | Op::ImageSparseRead if !has_format(self) => {
+                self.require(StorageImageReadWithoutFormat);
+            }
+            Op::ImageWrite if !has_format(self) => self.require(StorageImageWriteWithoutFormat),
+            Op::SDot | Op::UDot | Op::SUDot | Op::SDotAccSat | Op::UDotAccSat | Op::SUDotAccSat => {
+                let (element, count) = self.index.shape(self.index.type_of(instruction.id(0)));
+                self.require(match (self.index.width(element), count) {
+                    (_, 1) => DotProductInput4x8BitPacked,
+                    (Some(8), 4) => DotProductInput4x8Bit,
+                    _ => DotProductInputAll,
+                });
+            }
+            Op::ExtInstImport if instruction.string(0).starts_with("NonSemantic.") => {
+                let reason = || instruction.string(0).to_owned();
+                self.require_extension(&["SPV_KHR_non_semantic_info"], reason);
+            }
+            Op::ExtInst if self.index.set(instruction) == Some(Set::Glsl) => {
+                use GlslStd450Op::{
+                    InterpolateAtCentroid, InterpolateAtOffset, InterpolateAtSample,
+                };
+                if let Some(InterpolateAtCentroid | InterpolateAtSample | InterpolateAtOffset) =
+                    instruction.literal(1).and_then(GlslStd450Op::from_u32)
+                {
+                    self.require(InterpolationFunction);
+                }
+            }
+            _ if instruction.class.opname.starts_with("Atomic") => self.atomic(instruction),
+            _ => {}
+        }
+    }
+
+    /// The image type that `ty` is or combines with a sampler.
+    fn image(&self, ty: Word) -> Option<Image> {
+        let mut definition = self.index.global(ty)?;
+        if definition.op() == Op::TypeSampledImage {
+            definition = self.index.global(definition.id(0))?;
+        }
+        let &Operand::Dim(dim) = definition.operands.get(1)? else { return None };
+        Some(Image {
+            texel: definition.id(0),
+            dim,
+            is_arrayed: definition.literal(3)? == 1,
+            is_multisampled: definition.literal(4)? == 1,
+            is_storage: definition.literal(5)? == 2,
+            has_format: *definition.operands.get(6)? != ImageFormat::Unknown.into(),
+        })
+    }
+
+    fn image_type(&mut self, ty: Word) {
+        let Some(image) = self.image(ty) else { return };
+        let either = |storage, sampled| Some(if image.is_storage { storage } else { sampled });
+        let for_dim = match image.dim {
+            Dim::Dim1D => either(Image1D, Sampled1D),
+            Dim::DimBuffer => either(ImageBuffer, SampledBuffer),
+            Dim::DimRect => either(ImageRect, SampledRect),
+            Dim::DimCube if image.is_arrayed => either(ImageCubeArray, SampledCubeArray),
+            Dim::DimSubpassData => Some(InputAttachment),
+            _ => None,
+        };
+        self.require_any(for_dim.as_slice());
+        if image.is_multisampled && image.is_storage && image.dim != Dim::DimSubpassData {
+            self.require(StorageImageMultisample);
+            if image.is_arrayed {
+                self.require(ImageMSArray);
+            }
+        }
+        if let Type::Int { width: 64, .. } = self.index.kind(image.texel) {
+            self.require(Int64ImageEXT);
+        }
+    }
+
+    /// The storage class of a variable, with SPIR-V 1.0's storage buffers under their later name.
+    fn memory(&self, variable: Word) -> Option<(StorageClass, Word)> {
+        let (class, ty) = self.index.pointer(variable)?;
+        let is_buffer = self.index.has(self.index.without_arrays(ty), Decoration::BufferBlock);
+        Some((if is_buffer { StorageClass::StorageBuffer } else { class }, ty))
+    }
+
+    fn variable(&mut self, variable: Word) {
+        let Some((class, ty)) = self.memory(variable) else { return };
+        let for_narrow = match class {
+            StorageClass::StorageBuffer => {
+                [StorageBuffer8BitAccess, StorageBuffer16BitAccess].map(Some)
+            }
+            StorageClass::Uniform => {
+                [UniformAndStorageBuffer8BitAccess, UniformAndStorageBuffer16BitAccess].map(Some)
+            }
+            StorageClass::PushConstant => [StoragePushConstant8, StoragePushConstant16].map(Some),
+            StorageClass::Input | StorageClass::Output => [None, Some(StorageInputOutput16)],
+            _ => [None, None],
+        };
+        for (width, capability) in for_narrow.into_iter().enumerate() {
+            self.require_any(capability.filter(|_| self.narrow[width][ty]).as_slice());
+        }
+        if self.index.global(ty).is_some_and(|ty| ty.op() == Op::TypeRuntimeArray) {
+            self.require(RuntimeDescriptorArray);
+        }
+    }
+
+    /// Adds what a chain needs if it picks from an array of descriptors at run time.
+    fn descriptor_index(&mut self, chain: &Instruction) {
+        let index = self.index;
+        let (base, subscript) = (chain.id(0), chain.id(1));
+        // Specialisation constants count as constants here.
+        if subscript == 0 || index.global(base).is_none() || index.global(subscript).is_some() {
+            return;
+        }
+        let Some((class, ty)) = self.memory(base) else { return };
+        let Type::Array { element, .. } = index.kind(ty) else { return };
+        let image = self.image(element).map(|image| (image.dim, image.is_storage));
+        let (dynamic, non_uniform) = match (class, image) {
+            (StorageClass::StorageBuffer, _) => {
+                (StorageBufferArrayDynamicIndexing, StorageBufferArrayNonUniformIndexing)
+            }
+            (StorageClass::Uniform, _) => {
+                (UniformBufferArrayDynamicIndexing, UniformBufferArrayNonUniformIndexing)
+            }
+            (_, Some((Dim::DimSubpassData, _))) => {
+                (InputAttachmentArrayDynamicIndexing, InputAttachmentArrayNonUniformIndexing)
+            }
+            (_, Some((Dim::DimBuffer, true))) => {
+                (StorageTexelBufferArrayDynamicIndexing, StorageTexelBufferArrayNonUniformIndexing)
+            }
+            (_, Some((Dim::DimBuffer, false))) => {
+                (UniformTexelBufferArrayDynamicIndexing, UniformTexelBufferArrayNonUniformIndexing)
+            }
+            (_, Some((_, true))) => {
+                (StorageImageArrayDynamicIndexing, StorageImageArrayNonUniformIndexing)
+            }
+            _ if index.kind(element) == Type::Handle => {
+                (SampledImageArrayDynamicIndexing, SampledImageArrayNonUniformIndexing)
+            }
+            _ => return,
+        };
+        let varies =
+            [chain.result(), subscript].iter().any(|&id| index.has(id, Decoration::NonUniform));
+        self.require(if varies { non_uniform } else { dynamic });
+    }
+
+    fn atomic(&mut self, atomic: &Instruction) {
+        let Some((_, ty)) = self.index.pointer(atomic.id(0)) else { return };
+        let capability = match (atomic.op(), self.index.kind(ty)) {
+            (_, Type::Int { width: 64, .. }) => Int64Atomics,
+            (Op::AtomicFAddEXT, Type::Float { width: 16 }) => {
+                let reason = || "OpAtomicFAddEXT".to_owned();
+                self.require_extension(atomic.class.extensions, reason);
+                AtomicFloat16AddEXT
+            }
+            (Op::AtomicFAddEXT, Type::Float { width: 32 }) => AtomicFloat32AddEXT,
+            (Op::AtomicFAddEXT, Type::Float { width: 64 }) => AtomicFloat64AddEXT,
+            (Op::AtomicFMinEXT | Op::AtomicFMaxEXT, Type::Float { width }) => match width {
+                16 => AtomicFloat16MinMaxEXT,
+                32 => AtomicFloat32MinMaxEXT,
+                _ => AtomicFloat64MinMaxEXT,
+            },
+            _ => return,
+        };
+        self.require(capability);
+    }
+}
+
+/// Whether every shader has these capabilities. If not, the extension comes with the capability.
+fn is_basic(capabilities: &[Capability]) -> bool {
+    matches!(capabilities, [] | [Shader])
+}

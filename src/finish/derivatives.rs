@@ -1,0 +1,44 @@
+//! Says how a compute shader that takes derivatives forms its quads.
+//!
+//! The rule is Direct3D's: four consecutive invocations in a one-dimensional workgroup, and a
+//! square of two by two in any other.
+
+use rspirv::dr::{Instruction, Operand};
+use spirv::{ExecutionMode, ExecutionModel, Op};
+
+use super::interfaces::Reach;
+use crate::error::{Error, Result};
+use crate::spv::{Index, Inspect, instruction};
+
+pub(super) fn declare_groups(index: &mut Index, reaches: &[Reach]) -> Result<()> {
+    let module = &mut index.module;
+    for (entry, reach) in module.entry_points.iter().zip(reaches) {
+        if reach.needs_derivatives && entry.operands[0] != ExecutionModel::Fragment.into() {
+            let operands =
+                vec![Operand::IdRef(entry.id(1)), group(entry, &module.execution_modes)?.into()];
+            module.execution_modes.push(instruction(Op::ExecutionMode, None, None, operands));
+        }
+    }
+    Ok(())
+}
+
+fn group(entry: &Instruction, modes: &[Instruction]) -> Result<ExecutionMode> {
+    let is_size = |mode: &&Instruction| {
+        mode.id(0) == entry.id(1) && mode.operands[1] == ExecutionMode::LocalSize.into()
+    };
+    let size = modes.iter().find(is_size).map(|mode| [2, 3, 4].map(|axis| mode.literal(axis)));
+    let obstacle = match size {
+        Some([Some(x), Some(1), Some(1)]) if x % 4 == 0 => {
+            return Ok(ExecutionMode::DerivativeGroupLinearKHR);
+        }
+        Some([Some(x), Some(y), _]) if x % 2 == 0 && y % 2 == 0 => {
+            return Ok(ExecutionMode::DerivativeGroupQuadsKHR);
+        }
+        Some(_) => "its workgroup must be (4n, 1, 1), or even in both x and y",
+        None => "it must be a pixel or compute shader",
+    };
+    let name = entry.string(2);
+    Err(Error::unsupported(format!(
+        "'{name}' takes derivatives or samples with an implicit level of detail, so {obstacle}"
+    )))
+}

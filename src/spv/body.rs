@@ -1,0 +1,238 @@
+//! A function that is open for editing.
+//!
+//! Edits leave every instruction where it is, so sites and definitions stay valid through a pass:
+//! a removed instruction becomes `OpNop`, and a new one waits in a list. [`Body::commit`] then
+//! applies everything in one sweep.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use rspirv::dr::{Block, Function, Instruction, Operand};
+use spirv::{Decoration, Op, Word};
+
+use super::grammar::class;
+use super::{Cfg, Index, Inspect, Place, Set, instruction};
+
+/// The position of an instruction in its function.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Site {
+    block: u32,
+    position: u32,
+}
+
+impl Site {
+    pub fn new(block: usize, position: usize) -> Self {
+        Self { block: block as u32, position: position as u32 }
+    }
+
+    pub fn block(self) -> usize {
+        self.block as usize
+    }
+}
+
+pub(crate) struct Body {
+    pub(super) function: Function,
+    cfg: OnceCell<Rc<Cfg>>,
+    insertions: Vec<(Site, Instruction)>,
+    is_changed: bool,
+    is_cfg_changed: bool,
+}
+
+impl Body {
+    pub(super) fn new(index: &mut Index, number: usize, function: Function) -> Self {
+        function.def.iter().for_each(|def| index.define(def, Place::Function(number as u32)));
+        function.parameters.iter().for_each(|parameter| index.define(parameter, Place::Elsewhere));
+        for (number, block) in function.blocks.iter().enumerate() {
+            block.label.iter().for_each(|label| index.define(label, Place::Block(number as u32)));
+            for (position, instruction) in block.instructions.iter().enumerate() {
+                index.define(instruction, Place::Local(Site::new(number, position)));
+            }
+        }
+        let (cfg, insertions) = Default::default();
+        Self { function, cfg, insertions, is_changed: false, is_cfg_changed: false }
+    }
+
+    pub fn id(&self) -> Word {
+        self.function.def_id().unwrap_or(0)
+    }
+
+    pub fn function(&self) -> &Function {
+        &self.function
+    }
+
+    pub fn blocks(&self) -> &[Block] {
+        &self.function.blocks
+    }
+
+    pub fn label(&self, block: usize) -> Word {
+        self.blocks()[block].label_id().unwrap_or(0)
+    }
+
+    /// The number of instructions.
+    pub fn len(&self) -> usize {
+        let blocks = self.blocks().iter().map(|block| 1 + block.instructions.len());
+        2 + self.function.parameters.len() + blocks.sum::<usize>()
+    }
+
+    /// The graph as of the last commit. The function must have blocks.
+    pub fn cfg(&self, index: &Index) -> Rc<Cfg> {
+        let build = || Rc::new(Cfg::new(&self.function, |label| index.block(label)));
+        Rc::clone(self.cfg.get_or_init(build))
+    }
+
+    /// The sites in a block, which may be edited meanwhile.
+    pub fn sites(&self, block: usize) -> impl DoubleEndedIterator<Item = Site> + use<> {
+        (0..self.blocks()[block].instructions.len()).map(move |position| Site::new(block, position))
+    }
+
+    /// The instructions of all blocks. Only a phi can use a value before it is defined.
+    pub fn instructions(&self) -> impl Iterator<Item = (Site, &Instruction)> {
+        let blocks = self.blocks().iter().enumerate();
+        blocks.flat_map(|(number, block)| self.sites(number).zip(&block.instructions))
+    }
+
+    pub fn get(&self, site: Site) -> &Instruction {
+        &self.blocks()[site.block()].instructions[site.position as usize]
+    }
+
+    /// The instruction in a block of this function that defines `id`.
+    pub fn definition(&self, index: &Index, id: Word) -> Option<&Instruction> {
+        let Place::Local(site) = index.place(id) else { return None };
+        Some(self.get(site))
+    }
+
+    fn slot(&mut self, site: Site) -> &mut Instruction {
+        &mut self.function.blocks[site.block()].instructions[site.position as usize]
+    }
+
+    pub fn edit(&mut self, site: Site) -> &mut Instruction {
+        self.is_changed = true;
+        self.slot(site)
+    }
+
+    /// Gives access to all instructions, which must not move.
+    pub fn edit_all(&mut self) -> impl Iterator<Item = &mut Instruction> {
+        self.is_changed = true;
+        self.function.all_inst_iter_mut()
+    }
+
+    /// Gives access to the blocks, for changes to control flow.
+    ///
+    /// Sites and definitions are unreliable from then until the commit, which drops the blocks
+    /// that have lost their labels.
+    pub fn edit_blocks(&mut self) -> &mut [Block] {
+        (self.is_changed, self.is_cfg_changed) = (true, true);
+        &mut self.function.blocks
+    }
+
+    /// Applies the replacements made so far to the operands of one instruction.
+    pub fn resolve(&mut self, index: &mut Index, site: Site) {
+        if self.is_changed {
+            index.resolve_operands(self.slot(site));
+        }
+    }
+
+    /// Changes what an instruction computes, keeping its id, type and decorations.
+    pub fn rewrite(&mut self, site: Site, op: Op, operands: Vec<Operand>) {
+        let instruction = self.edit(site);
+        (instruction.class, instruction.operands) = (class(op), operands);
+    }
+
+    /// Adds an instruction before `site`, and after any that were added there earlier.
+    pub fn insert(&mut self, site: Site, instruction: Instruction) {
+        self.is_changed = true;
+        self.insertions.push((site, instruction));
+    }
+
+    /// Inserts an instruction that computes a value, and returns the value.
+    pub fn compute(
+        &mut self,
+        index: &mut Index,
+        site: Site,
+        (op, ty): (Op, Word),
+        operands: Vec<Operand>,
+    ) -> Word {
+        let id = index.fresh(ty);
+        self.insert(site, instruction(op, Some(ty), Some(id), operands));
+        id
+    }
+
+    pub fn remove(&mut self, index: &mut Index, site: Site) {
+        let nop = instruction(Op::Nop, None, None, Vec::new());
+        index.forget(&std::mem::replace(self.edit(site), nop));
+    }
+
+    /// Replaces the result of an instruction with `value`.
+    ///
+    /// If that would lose `NonUniform`, the instruction stays as a copy of the value.
+    pub fn replace(&mut self, index: &mut Index, site: Site, value: Word) {
+        let (op, result) = (self.get(site).op(), self.get(site).result());
+        let is_non_uniform = |id| index.has(id, Decoration::NonUniform);
+        if !is_non_uniform(result) || is_non_uniform(value) || index.is_constant(value) {
+            index.alias(result, value);
+            self.remove(index, site);
+        } else if !matches!(op, Op::CopyObject | Op::Phi) {
+            self.rewrite(site, Op::CopyObject, vec![Operand::IdRef(value)]);
+        }
+    }
+
+    /// Applies all edits, and says whether there were any.
+    pub fn commit(&mut self, index: &mut Index) -> bool {
+        if !std::mem::take(&mut self.is_changed) {
+            return false;
+        }
+        self.apply_insertions();
+        if std::mem::take(&mut self.is_cfg_changed) {
+            self.function.blocks.retain(|block| block.label.is_some());
+            self.cfg.take();
+        }
+        for (number, block) in self.function.blocks.iter_mut().enumerate() {
+            block.label.iter().for_each(|label| index.define(label, Place::Block(number as u32)));
+            sweep(index, number, &mut block.instructions);
+        }
+        true
+    }
+
+    fn apply_insertions(&mut self) {
+        self.insertions.sort_by_key(|(site, _)| *site);
+        let mut insertions = self.insertions.drain(..).peekable();
+        while let Some(block) = insertions.peek().map(|(site, _)| site.block()) {
+            let instructions = &mut self.function.blocks[block].instructions;
+            let old = std::mem::replace(instructions, Vec::with_capacity(instructions.len() + 4));
+            for (position, instruction) in old.into_iter().enumerate() {
+                let here = Site::new(block, position);
+                while let Some((_, new)) = insertions.next_if(|(site, _)| *site == here) {
+                    instructions.push(new);
+                }
+                instructions.push(instruction);
+            }
+        }
+    }
+}
+
+/// Applies aliases in a block, closes its gaps, and drops debug instructions about what is gone.
+fn sweep(index: &mut Index, block: usize, instructions: &mut Vec<Instruction>) {
+    let is_line = |instruction: &Instruction| matches!(instruction.op(), Op::Line | Op::NoLine);
+    let mut kept = 0;
+    for position in 0..instructions.len() {
+        let instruction = &mut instructions[position];
+        index.resolve_operands(instruction);
+        let is_debug = index.set(instruction) == Some(Set::DebugInfo);
+        if instruction.op() == Op::Nop
+            || is_debug && !instruction.ids().all(|id| index.is_defined(id))
+        {
+            index.forget(instruction);
+            continue;
+        }
+        // A line that the next one follows at once describes nothing.
+        if is_line(instruction) && instructions[..kept].last().is_some_and(is_line) {
+            kept -= 1;
+        }
+        index.define(&instructions[position], Place::Local(Site::new(block, kept)));
+        if kept != position {
+            instructions.swap(kept, position);
+        }
+        kept += 1;
+    }
+    instructions.truncate(kept);
+}
