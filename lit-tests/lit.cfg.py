@@ -55,7 +55,7 @@ if missing := [tool for tool in LLVM_TOOLS + OTHER_TOOLS if not shutil.which(too
 
 config.name = "llspv"
 config.test_format = lit.formats.ShTest()
-config.suffixes = [".ll", ".spvasm", ".hlsl", ".comp", ".test"]
+config.suffixes = [".ll", ".spvasm", ".hlsl", ".comp", ".vert", ".frag", ".test"]
 config.excludes = ["Inputs"]
 config.test_source_root = str(tests)
 config.test_exec_root = str(binary.parent / "lit")

@@ -1,6 +1,7 @@
 //! `llspv`: compiles LLVM IR. It takes llc's spellings, so a RUN line needs only a new tool name.
 
 use std::ffi::OsString;
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
@@ -54,6 +55,9 @@ pub struct Arguments {
     spirv_ext: Vec<()>,
     #[command(flatten)]
     backend: BackendArgs,
+    // For tests: prints the compiler's own IR on standard output, in place of a module.
+    #[arg(long, hide = true, value_name = "STAGE")]
+    print_after: Option<String>,
     // Makes this process one of a batch's workers.
     #[arg(long, hide = true)]
     worker: bool,
@@ -88,15 +92,7 @@ pub fn run(arguments: Vec<OsString>) -> Result<()> {
 
 /// Compiles `ir`, and sees to it that an error or a crash names the input.
 pub fn compile(ir: &[u8], options: &Options) -> Result<Output> {
-    crash::suspect(&options.input_name, ir);
-    llspv::compile(ir, options).map_err(|error| named(error, &options.input_name))
-}
-
-fn named(error: llspv::Error, name: &str) -> anyhow::Error {
-    if error.position().is_some_and(|position| position.file == name) {
-        return error.into();
-    }
-    anyhow::Error::from(error).context(name.to_owned())
+    crash::blame(ir, &options.input_name, || llspv::compile(ir, options))
 }
 
 impl Arguments {
@@ -114,8 +110,12 @@ impl Arguments {
     fn compile_file(&self, job: &Job, mut options: Options) -> Result<()> {
         options.input_name = files::input_name(&job.input);
         let ir = files::read(&job.input)?;
-        let output = compile(&ir, &options)?;
         let name = &options.input_name;
+        if let Some(stage) = &self.print_after {
+            let text = crash::blame(&ir, name, || llspv::print_ir(&ir, &options, stage))?;
+            return files::write(Path::new("-"), text.as_bytes());
+        }
+        let output = compile(&ir, &options)?;
         let contents = self.format.contents(&output, &job.output).with_context(|| name.clone())?;
         let file = contents.as_deref().map(|contents| (job.output.as_path(), contents));
         self.backend.finish(name, &output, file.as_slice())

@@ -28,10 +28,18 @@ pub fn report_crashes() {
     panic::set_hook(Box::new(report_panic));
 }
 
-/// Blames any crash from now on on `input`, which is called `name`.
-pub fn suspect(name: &str, input: &[u8]) {
+/// Runs `work` on `input`, so that an error, or a crash from now on, names it as `name`.
+pub fn blame<T>(
+    input: &[u8],
+    name: &str,
+    work: impl FnOnce() -> Result<T, llspv::Error>,
+) -> anyhow::Result<T> {
     let is_bitcode = matches!(input, [b'B', b'C', 0xC0, 0xDE, ..] | [0xDE, 0xC0, 0x17, 0x0B, ..]);
     set_suspect(format!("{name}: "), is_bitcode);
+    work().map_err(|error| match error.position() {
+        Some(position) if position.file == name => error.into(),
+        _ => anyhow::Error::from(error).context(name.to_owned()),
+    })
 }
 
 fn set_suspect(prefix: String, is_bitcode: bool) {

@@ -47,8 +47,7 @@ pub fn run(arguments: Vec<OsString>) -> Result<()> {
 
     let name = files::input_name(&arguments.input);
     let input = files::read(&arguments.input)?;
-    crash::suspect(&name, &input);
-    let output = llspv::optimize(&input, &options).with_context(|| name.clone())?;
+    let output = crash::blame(&input, &name, || llspv::optimize(&input, &options))?;
     arguments.statistics.print(&name, output.report());
     match arguments.format.contents(&output, &arguments.output).context(name)? {
         Some(contents) => files::write(&arguments.output, &contents),
