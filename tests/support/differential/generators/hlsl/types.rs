@@ -1,0 +1,160 @@
+//! The types of a generated shader. Every scalar takes four bytes.
+
+use std::fmt;
+use std::rc::Rc;
+
+use crate::dice::Dice;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Base {
+    Uint,
+    Int,
+    /// Holds only integers below 256, so that arithmetic is exact in any order.
+    Float,
+    Bool,
+}
+
+/// A scalar, or a vector if it has several lanes.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Vector(pub Base, pub usize);
+
+impl fmt::Display for Vector {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(["uint", "int", "float", "bool"][self.0 as usize])?;
+        if self.1 > 1 { write!(f, "{}", self.1) } else { Ok(()) }
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Type {
+    Vector(Vector),
+    Matrix { name: String, base: Base, rows: usize, columns: usize },
+    Array { name: String, element: Rc<Type>, count: usize },
+    Struct { name: String, members: Vec<Type> },
+}
+
+impl fmt::Display for Type {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Vector(vector) => vector.fmt(f),
+            Self::Matrix { name, .. } | Self::Array { name, .. } | Self::Struct { name, .. } => {
+                name.fmt(f)
+            }
+        }
+    }
+}
+
+impl Type {
+    pub const UINT: Self = Self::Vector(Vector(Base::Uint, 1));
+
+    /// A type of at most `room` scalars. It adds what it needs to `declarations`.
+    ///
+    /// A type for a buffer has no matrix, whose order in memory the twin does not know.
+    pub fn random(
+        dice: &Dice,
+        room: usize,
+        is_for_buffer: bool,
+        declarations: &mut String,
+    ) -> Self {
+        let base = dice.pick(&[
+            Base::Uint,
+            Base::Uint,
+            Base::Uint,
+            Base::Int,
+            Base::Float,
+            Base::Float,
+            Base::Bool,
+        ]);
+        let (count, name) = (dice.range(2..=4), format!("T{:x}", dice.word() >> 4));
+        let mut part = || Self::random(dice, room / count, is_for_buffer, declarations);
+        let (ty, declaration) = match dice.below(room.clamp(1, 10)) {
+            0 => return Self::Vector(Vector(base, 1)),
+            1 | 2 => return Self::Vector(Vector(base, count.min(room))),
+            5 if !is_for_buffer && base != Base::Bool => {
+                let (rows, columns) = (dice.range(2..=3), dice.range(2..=3));
+                let declaration =
+                    format!("typedef matrix<{}, {rows}, {columns}> {name}", Vector(base, 1));
+                (Self::Matrix { name, base, rows, columns }, declaration)
+            }
+            3 | 5 | 7 => {
+                let element = Rc::new(part());
+                let declaration = format!("ARRAY({name}, {element}, {count})");
+                (Self::Array { name, element, count }, declaration)
+            }
+            _ => {
+                let members: Vec<_> =
+                    (0..count).map(|_| dice.step(&mut part).unwrap_or(Self::UINT)).collect();
+                let list =
+                    (0..).zip(&members).map(|(index, member)| format!("{member} m{index}; "));
+                let declaration = format!("struct {name} {{ {}}}", list.collect::<String>());
+                (Self::Struct { name, members }, declaration)
+            }
+        };
+        *declarations += &format!("{declaration};\n");
+        ty
+    }
+
+    /// The members, elements or lanes, each with the text that selects it.
+    pub fn parts(&self) -> Vec<(String, Self)> {
+        match self {
+            Self::Vector(Vector(_, 1)) => Vec::new(),
+            &Self::Vector(Vector(base, lanes)) => {
+                let lane = |name| (format!(".{name}"), Self::Vector(Vector(base, 1)));
+                "xyzw".chars().take(lanes).map(lane).collect()
+            }
+            &Self::Matrix { base, rows, columns, .. } => {
+                let cell = |n| format!("[{}][{}]", n / columns, n % columns);
+                (0..rows * columns).map(|n| (cell(n), Self::Vector(Vector(base, 1)))).collect()
+            }
+            Self::Array { element, count, .. } => {
+                (0..*count).map(|index| (format!("[{index}]"), (**element).clone())).collect()
+            }
+            Self::Struct { members, .. } => (0..)
+                .zip(members)
+                .map(|(index, member)| (format!(".m{index}"), member.clone()))
+                .collect(),
+        }
+    }
+
+    /// The scalars in the order of memory, each with the text that selects it.
+    pub fn leaves(&self) -> Vec<(String, Base)> {
+        if let Self::Vector(Vector(base, 1)) = self {
+            return vec![(String::new(), *base)];
+        }
+        let of_part = |(outer, part): (String, Self)| {
+            part.leaves().into_iter().map(move |(inner, base)| (format!("{outer}{inner}"), base))
+        };
+        self.parts().into_iter().flat_map(of_part).collect()
+    }
+
+    /// Whether a part at any depth, or the whole, has the type `wanted`.
+    pub fn holds(&self, wanted: &Self) -> bool {
+        self == wanted || self.parts().iter().any(|(_, part)| part.holds(wanted))
+    }
+
+    /// What goes between an initialiser's braces, in both languages.
+    pub fn initialiser(&self, scalar: &mut impl FnMut(Base) -> String) -> String {
+        if let Self::Vector(Vector(base, 1)) = self {
+            return scalar(*base);
+        }
+        let parts: Vec<_> = self.parts().iter().map(|(_, part)| part.initialiser(scalar)).collect();
+        let list = parts.join(", ");
+        match self {
+            Self::Vector(_) | Self::Matrix { .. } => format!("CONSTRUCT({self}, {list})"),
+            Self::Array { .. } | Self::Struct { .. } => list,
+        }
+    }
+}
+
+impl Base {
+    /// A random value: its bits in a buffer, and its literal.
+    pub fn constant(self, dice: &Dice) -> (u32, String) {
+        let word = dice.edgy_word();
+        match self {
+            Self::Uint => (word, format!("{word}u")),
+            Self::Int => ((word as i32 / 2) as u32, (word as i32 / 2).to_string()),
+            Self::Float => (f32::from(word as u8).to_bits(), format!("{}.0f", word as u8)),
+            Self::Bool => (word & 1, (word & 1 == 1).to_string()),
+        }
+    }
+}

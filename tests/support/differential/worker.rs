@@ -1,0 +1,173 @@
+//! Checks a batch of programs, in a process of its own, and stops at the first failure.
+//!
+//! Before each action it prints what it is about to do, and a program's files are written before
+//! it is checked and removed after. So an error, a panic, a hang and a crash in the driver all
+//! leave the supervisor the same evidence.
+
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::time::Duration;
+use std::{env, fs, iter, process, thread};
+
+use anyhow::{Context, Result, anyhow, bail};
+use rspirv::dr::Operand;
+use spirv::Capability;
+
+use crate::batch::{Batch, Event};
+use crate::program::{Expected, Program, Source};
+use crate::vulkan::Device;
+use crate::{configurations, reference, tools};
+
+/// How long one action may take.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+/// What many devices lack, so a module may declare it only if its source does.
+const OPTIONAL: [Capability; 5] = [
+    Capability::Int8,
+    Capability::Int16,
+    Capability::Int64,
+    Capability::VariablePointers,
+    Capability::VariablePointersStorageBuffer,
+];
+
+pub fn run(batch: &Batch, folder: &Path) -> Result<()> {
+    let worker = Worker { device: Device::open()?, heartbeat: start_watchdog() };
+    let generate = |seed| batch.generator.program(seed, &batch.skipped).0;
+    let programs: Vec<_> = batch.seeds.clone().map(generate).collect();
+    let results = reference::results(&programs, folder)?;
+    for ((seed, program), expected) in batch.seeds.clone().zip(&programs).zip(&results) {
+        let folder = folder.join(batch.generator.name_of(seed));
+        fs::create_dir_all(&folder)?;
+        let mut modules = 0;
+        for (file, ir) in worker.write_tests(program, expected, &folder)? {
+            modules += worker.check(&Case { seed, program, expected, file, ir })?;
+        }
+        fs::remove_dir_all(&folder)?;
+        worker.report(Event::Passed { modules });
+    }
+    Ok(())
+}
+
+/// Ends the process if nothing is sent for too long.
+fn start_watchdog() -> Sender<()> {
+    let (sender, receiver) = mpsc::channel();
+    thread::spawn(move || {
+        if iter::repeat_with(|| receiver.recv_timeout(PATIENCE)).find_map(Result::err)
+            == Some(RecvTimeoutError::Timeout)
+        {
+            eprintln!("timed out");
+            process::abort();
+        }
+    });
+    sender
+}
+
+struct Worker {
+    device: Device,
+    heartbeat: Sender<()>,
+}
+
+/// One file of IR, and what it must compute.
+struct Case<'a> {
+    seed: u64,
+    program: &'a Program,
+    expected: &'a Expected,
+    file: PathBuf,
+    ir: String,
+}
+
+impl Worker {
+    fn report(&self, event: Event) {
+        println!("{event}");
+        self.heartbeat.send(()).expect("the watchdog lives as long as the process");
+    }
+
+    fn announce(&self, action: &str, file: &Path, flags: &str) {
+        let subject = format!("{} {flags}", file.display());
+        self.report(Event::Starting { action: action.to_owned(), subject });
+    }
+
+    /// Writes the program as execution tests, and returns those that hold IR.
+    fn write_tests(
+        &self,
+        program: &Program,
+        expected: &Expected,
+        folder: &Path,
+    ) -> Result<Vec<(PathBuf, String)>> {
+        let write = |name: &str, text: &str, comment: &str, flags: &str| {
+            let (file, directives) = (folder.join(name), program.directives(expected, comment));
+            let test = format!("{comment} RUN: run-shader %s{flags}\n\n{text}\n{directives}");
+            fs::write(&file, &test).map(|()| (file, test))
+        };
+        match &program.source {
+            Source::Ir(text) => Ok(vec![write("test.ll", text, ";", "")?]),
+            Source::Hlsl { text, clang } => {
+                let (source, _) = write("test.hlsl", text, "//", " -T cs_6_5")?;
+                let translate = |level| {
+                    self.announce("front end", &source, &format!("--clang {clang} {level}"));
+                    let ir = emit_ir(&source, clang, level)?;
+                    Ok(write(&format!("{clang}{level}.ll"), &ir, ";", "")?)
+                };
+                ["-Od", "-O3"].into_iter().map(translate).collect()
+            }
+        }
+    }
+
+    /// Returns the number of different modules that ran.
+    fn check(&self, case: &Case<'_>) -> Result<usize> {
+        let mut modules = Vec::<(String, llspv::Output)>::new();
+        for configuration in configurations::for_seed(case.seed) {
+            self.announce("compile", &case.file, &configuration.flags);
+            let output = llspv::compile(case.ir.as_bytes(), &configuration.options)?;
+            check_capabilities(output.words(), case.program)?;
+            if modules.iter().all(|(_, other)| other.words() != output.words()) {
+                modules.push((configuration.flags, output));
+            }
+        }
+        self.validate(&case.file, &modules)?;
+        let job = case.program.job();
+        for (flags, output) in &modules {
+            self.announce("run", &case.file, flags);
+            case.expected.check(&self.device.run(output.words(), &job)?)?;
+        }
+        Ok(modules.len())
+    }
+
+    /// Validates all modules in one process, and one by one only to name the invalid one.
+    fn validate(&self, file: &Path, modules: &[(String, llspv::Output)]) -> Result<()> {
+        let folder = tempfile::tempdir()?;
+        for (index, (_, output)) in modules.iter().enumerate() {
+            fs::write(folder.path().join(format!("{index}.spv")), output.to_bytes())?;
+        }
+        let mut validator = tools::command("spirv-val")?;
+        if tools::run(validator.args(tools::VALIDATOR_FLAGS).arg(folder.path()), &[]).is_err() {
+            for (flags, output) in modules {
+                self.announce("validate", file, flags);
+                tools::validate(&output.to_bytes())?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn emit_ir(source: &Path, clang: &str, level: &str) -> Result<String> {
+    // Cargo puts examples one folder below the binary.
+    let llspv = env::current_exe()?.ancestors().nth(2).context("no parent")?.join("llspv");
+    let output = tempfile::NamedTempFile::new()?;
+    let mut command = process::Command::new(llspv);
+    command.args(["dxc", "-spirv", "-fspv-target-env=vulkan1.3", "-T", "cs_6_5", "-emit-llvm"]);
+    command.arg("--clang").arg(tools::find(clang)?).arg(level).arg(source);
+    tools::run(command.arg("-Fo").arg(output.path()), &[])?;
+    Ok(fs::read_to_string(output.path())?)
+}
+
+fn check_capabilities(words: &[u32], program: &Program) -> Result<()> {
+    let module = rspirv::dr::load_words(words).map_err(|error| anyhow!("{error}"))?;
+    for capability in OPTIONAL.into_iter().filter(|it| !program.allowed.contains(it)) {
+        let operands = [Operand::Capability(capability)];
+        if module.capabilities.iter().any(|declared| declared.operands == operands) {
+            bail!("the module demands {capability:?}, which its source does not need");
+        }
+    }
+    Ok(())
+}
