@@ -1,6 +1,6 @@
 //! A module: its functions, and the objects that they share.
 
-use cranelift_entity::{PrimaryMap, entity_impl};
+use cranelift_entity::{PrimaryMap, SecondaryMap, entity_impl};
 use smallvec::SmallVec;
 
 use super::{Constant, Constants, Function, Storage, Type, Types};
@@ -32,6 +32,9 @@ pub(crate) struct Module {
     pub globals: PrimaryMap<Global, GlobalData>,
     /// Those that no instruction mentions are dead, unless bindings are preserved.
     pub resources: PrimaryMap<Resource, ResourceData>,
+    /// The resource whose handle each global holds, once the module is prepared. It tells which
+    /// buffer a [member](GlobalData::member_of) lies in.
+    pub cbuffers: SecondaryMap<Global, Option<Resource>>,
     /// Functions that initialise globals, in order. The entry points call them already; they are
     /// listed because they also say which resources a library's exported functions use.
     pub constructors: Vec<Func>,

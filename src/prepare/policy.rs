@@ -1,0 +1,153 @@
+//! Which functions are inlined.
+//!
+//! A function is inlined everywhere or nowhere. It must be if SPIR-V could not express a call to
+//! it, or if it leaves pointers or handles in memory: the memory stage can then follow those within
+//! one function.
+
+use cranelift_entity::SecondaryMap;
+
+use super::calls::{CallGraph, calls, is_root};
+use crate::error::{Error, Result};
+use crate::ir::{
+    Func, Function, Inlining, InstData, Linkage, Module, Op, Pointee, Pool, Storage, Type, Value,
+};
+
+/// A function of up to this many instructions costs about as much as a call to it.
+const TINY: u64 = 8;
+/// The instructions that `alwaysinline` may add to a module for one function.
+const REQUESTED_GROWTH: u64 = 4096;
+/// The most instructions that inlining may add to a module.
+const MAX_GROWTH: u64 = 2_000_000;
+
+/// Decides, and records the pointee types of the pointer parameters that remain.
+pub(super) fn choose(
+    module: &mut Module,
+    graph: &CallGraph,
+    optimising: bool,
+) -> Result<SecondaryMap<Func, bool>> {
+    let mut inlined = settle_pointees(module, graph);
+    let mut stores_opaque: SecondaryMap<Func, bool> = SecondaryMap::new();
+    let mut sizes: SecondaryMap<Func, u64> = SecondaryMap::new();
+    let (mut before, mut after) = (0, 0_u64);
+    for &id in graph.callers_first.iter().rev() {
+        let (pool, function) = (&module.pool, &module.functions[id]);
+        if !function.has_body() {
+            continue;
+        }
+        let own = (function.instructions().count() + function.blocks.len()) as u64;
+        let count = graph.call_counts[id];
+        let size = calls(function)
+            .filter(|&(callee, _)| inlined[callee])
+            .fold(own, |size, (callee, _)| size.saturating_add(sizes[callee]));
+        sizes[id] = size;
+        stores_opaque[id] = function.instructions().any(|(_, data)| match data.op {
+            Op::Call(callee) => stores_opaque[callee],
+            _ => needs_context(pool, function, data),
+        });
+        let wanted = match function.inlining {
+            Inlining::Always => size.saturating_mul(count.saturating_sub(1)) <= REQUESTED_GROWTH,
+            Inlining::Unspecified => optimising && (count == 1 || size <= TINY),
+            Inlining::Never => false,
+        };
+        // SPIR-V forbids calling an entry point.
+        inlined[id] |= stores_opaque[id]
+            || has_opaque_signature(pool, function)
+            || matches!(function.linkage, Linkage::EntryPoint(_))
+            || (wanted && function.linkage == Linkage::Internal);
+        before += own;
+        if !inlined[id] || is_root(module, id) {
+            after = after.saturating_add(size);
+        }
+    }
+    if after.saturating_sub(before) > MAX_GROWTH {
+        return Err(Error::limit(format!(
+            "inlining the functions that pass pointers or resources would add more than \
+             {MAX_GROWTH} instructions"
+        )));
+    }
+    Ok(inlined)
+}
+
+/// Whether an instruction only makes sense together with the function's callers.
+fn needs_context(pool: &Pool, function: &Function, data: &InstData) -> bool {
+    match data.op {
+        Op::Bind { .. } | Op::BindCounter { .. } => true,
+        Op::Load { .. } => pool.types.holds_opaque(data.ty),
+        Op::Store { .. } => pool.types.holds_opaque(function.type_of(pool, data.args[1])),
+        _ => false,
+    }
+}
+
+fn has_opaque_signature(pool: &Pool, function: &Function) -> bool {
+    let mut parameters = function.parameters().iter().map(|&inst| function.insts[inst].ty);
+    pool.types.holds_opaque(function.result)
+        || parameters.any(|ty| ty != Type::POINTER && pool.types.holds_opaque(ty))
+}
+
+/// Finds the functions whose pointer arguments SPIR-V cannot pass. It takes only whole variables of
+/// exactly the parameter's type, and may assume that they are distinct.
+fn settle_pointees(module: &mut Module, graph: &CallGraph) -> SecondaryMap<Func, bool> {
+    let mut refused: SecondaryMap<Func, bool> = SecondaryMap::new();
+    let mut offered: SecondaryMap<Func, Option<Vec<Option<Variable>>>> = SecondaryMap::new();
+    for &id in &graph.callers_first {
+        let function = &mut module.functions[id];
+        let takes_pointers = function.pointees.iter().any(Option::is_some);
+        refused[id] |= takes_pointers && function.linkage == Linkage::Export;
+        let is_settled = takes_pointers && !refused[id] && function.linkage == Linkage::Internal;
+        if let Some(variables) = offered[id].take().filter(|_| is_settled) {
+            for (pointee, variable) in function.pointees.iter_mut().zip(variables) {
+                *pointee = pointee.zip(variable).map(|(pointee, (ty, size))| Pointee {
+                    storage: Storage::Function,
+                    ty: Some(ty),
+                    size: Some(size),
+                    ..pointee
+                });
+            }
+        }
+        let function = &module.functions[id];
+        for (callee, call) in
+            calls(function).filter(|&(callee, _)| module.functions[callee].has_body())
+        {
+            let is_pointer = |arg: Value| function.type_of(&module.pool, arg) == Type::POINTER;
+            if !call.args.iter().any(|&arg| is_pointer(arg)) {
+                continue;
+            }
+            let variables: Vec<_> =
+                call.args.iter().map(|&arg| whole_variable(function, arg, is_settled)).collect();
+            let is_whole =
+                call.args.iter().zip(&variables).all(|(&arg, v)| v.is_some() == is_pointer(arg));
+            refused[callee] |= !is_whole
+                || repeats_a_variable(function, call, &variables)
+                || *offered[callee].get_or_insert_with(|| variables.clone()) != variables;
+        }
+    }
+    refused
+}
+
+/// The type and size of a variable.
+type Variable = (Type, u64);
+
+/// What `pointer` is the address of, if that is a whole local or a parameter whose type is known.
+fn whole_variable(function: &Function, pointer: Value, is_settled: bool) -> Option<Variable> {
+    if let Op::Local(local) = function.definition(pointer)?.op {
+        return Some((function.locals[local].ty, function.locals[local].size));
+    }
+    let position = function.parameters().iter().position(|&inst| pointer == inst.into())?;
+    let pointee = function.pointees[position].filter(|_| is_settled)?;
+    pointee.ty.zip(pointee.size)
+}
+
+fn repeats_a_variable(
+    function: &Function,
+    call: &InstData,
+    variables: &[Option<Variable>],
+) -> bool {
+    let identity = |arg: Value| match function.definition(arg).map(|data| data.op) {
+        Some(Op::Local(local)) => Ok(local),
+        _ => Err(arg),
+    };
+    let pointers = call.args.iter().zip(variables).filter(|(_, variable)| variable.is_some());
+    let mut identities: Vec<_> = pointers.map(|(&arg, _)| identity(arg)).collect();
+    identities.sort_unstable();
+    identities.windows(2).any(|pair| pair[0] == pair[1])
+}
