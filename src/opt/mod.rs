@@ -1,11 +1,112 @@
-//! The SPIR-V passes.
+//! The SPIR-V passes, and the order in which `-O` runs them.
+//!
+//! A pass takes a [`Program`] and says whether it changed it. It assumes nothing about the passes
+//! before it, and leaves alone whatever it does not understand.
 
+mod branches;
+mod combine_access_chains;
+mod dead_code;
+mod dedup_globals;
+mod dedup_values;
+mod fold;
+mod locals;
 mod pass;
+mod private_to_local;
+mod roots;
+mod strip_debug;
+mod writes;
+
+use std::time::Instant;
 
 pub use pass::Pass;
 use rspirv::dr;
 
-use crate::report::Report;
+use crate::report::{Report, Step};
+use crate::spv::Program;
+
+/// One round of `-O`. Dead code goes before branches, whose arms it may empty.
+const ROUND: [Pass; 7] = [
+    Pass::PrivateToLocal,
+    Pass::PromoteLocals,
+    Pass::Fold,
+    Pass::CombineAccessChains,
+    Pass::DedupValues,
+    Pass::DeadCode,
+    Pass::SimplifyBranches,
+];
+
+const MAX_ROUNDS: usize = 3;
 
 /// Runs `passes` in order.
-pub(crate) fn run(_: &mut dr::Module, _passes: &[Pass], _preserve_bindings: bool, _: &mut Report) {}
+pub(crate) fn run(
+    module: &mut dr::Module,
+    passes: &[Pass],
+    preserve_bindings: bool,
+    report: &mut Report,
+) {
+    if passes.is_empty() {
+        return;
+    }
+    let program = Program::open(std::mem::take(module));
+    let mut runner = Runner { program, preserve_bindings, report };
+    for &pass in passes {
+        runner.run(pass);
+    }
+    runner.program.index.drop_dangling();
+    *module = runner.program.close();
+}
+
+struct Runner<'a> {
+    program: Program,
+    preserve_bindings: bool,
+    report: &'a mut Report,
+}
+
+impl Runner<'_> {
+    fn run(&mut self, pass: Pass) -> bool {
+        let preserve_bindings = self.preserve_bindings;
+        match pass {
+            Pass::All => self.pipeline(),
+            Pass::DedupGlobals => self.record(pass, dedup_globals::run),
+            Pass::DedupValues => self.record(pass, dedup_values::run),
+            Pass::PrivateToLocal => self.record(pass, private_to_local::run),
+            Pass::PromoteLocals => self.record(pass, locals::run),
+            Pass::Fold => self.record(pass, fold::run),
+            Pass::FoldSelect => self.record(pass, fold::run_on_selects),
+            Pass::SimplifyBranches => self.record(pass, branches::run),
+            Pass::CombineAccessChains => self.record(pass, combine_access_chains::run),
+            Pass::DeadCode => {
+                self.record(pass, |program| dead_code::run(program, preserve_bindings))
+            }
+            Pass::StripDebug => self.record(pass, strip_debug::run),
+        }
+    }
+
+    /// Another round follows only if a late pass may have made work for an early one.
+    fn pipeline(&mut self) -> bool {
+        let mut changed = self.record(Pass::DedupGlobals, dedup_globals::run_keeping_names);
+        for _ in 0..MAX_ROUNDS {
+            let mut is_settled = true;
+            for pass in ROUND {
+                if self.run(pass) {
+                    changed = true;
+                    is_settled &= !matches!(pass, Pass::DedupValues | Pass::SimplifyBranches);
+                }
+            }
+            if is_settled {
+                break;
+            }
+        }
+        changed
+    }
+
+    fn record(&mut self, pass: Pass, run: impl FnOnce(&mut Program) -> bool) -> bool {
+        let before = self.program.len();
+        let start = Instant::now();
+        let changed = run(&mut self.program);
+        let time = start.elapsed();
+        let removed = Some(before.cast_signed() - self.program.len().cast_signed());
+        self.report.steps.push(Step { name: pass.name(), time, removed });
+        changed
+    }
+}

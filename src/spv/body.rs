@@ -138,7 +138,7 @@ impl Body {
         (instruction.class, instruction.operands) = (class(op), operands);
     }
 
-    /// Adds an instruction before `site`, and after any that were added there earlier.
+    /// Adds an instruction before `site`, after any that were added there earlier. Phis go first.
     pub fn insert(&mut self, site: Site, instruction: Instruction) {
         self.is_changed = true;
         self.insertions.push((site, instruction));
@@ -186,6 +186,7 @@ impl Body {
             self.function.blocks.retain(|block| block.label.is_some());
             self.cfg.take();
         }
+        self.function.parameters.iter().for_each(|each| index.define(each, Place::Elsewhere));
         for (number, block) in self.function.blocks.iter_mut().enumerate() {
             block.label.iter().for_each(|label| index.define(label, Place::Block(number as u32)));
             sweep(index, number, &mut block.instructions);
@@ -194,7 +195,7 @@ impl Body {
     }
 
     fn apply_insertions(&mut self) {
-        self.insertions.sort_by_key(|(site, _)| *site);
+        self.insertions.sort_by_key(|(site, new)| (*site, new.op() != Op::Phi));
         let mut insertions = self.insertions.drain(..).peekable();
         while let Some(block) = insertions.peek().map(|(site, _)| site.block()) {
             let instructions = &mut self.function.blocks[block].instructions;

@@ -105,8 +105,7 @@ impl Index {
             Op::ConstantComposite | Op::SpecConstantComposite => {
                 definition.operands.get(member as usize)?.id_ref_any()
             }
-            Op::ConstantNull if self.width(ty).is_some() => self.constant(ty, &[0]),
-            Op::ConstantNull => Some(self.intern(Op::ConstantNull, ty, Vec::new())),
+            Op::ConstantNull => Some(self.zero(ty)),
             Op::Undef => Some(self.undef(ty)),
             _ => None,
         }
@@ -142,6 +141,11 @@ impl Index {
     /// The constant composite with these members, which are constants.
     pub fn composite(&mut self, ty: Word, members: impl Iterator<Item = Word>) -> Word {
         self.intern(Op::ConstantComposite, ty, members.map(Operand::IdRef).collect())
+    }
+
+    /// The zero of any type. For a scalar it is an `OpConstant`, as an index must be.
+    pub fn zero(&mut self, ty: Word) -> Word {
+        self.scalar_constant(ty, 0).unwrap_or_else(|| self.intern(Op::ConstantNull, ty, Vec::new()))
     }
 
     pub fn undef(&mut self, ty: Word) -> Word {

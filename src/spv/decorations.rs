@@ -1,5 +1,6 @@
 //! The decorations of each id, as lists threaded through the module's annotations.
 
+use rspirv::binary::Assemble;
 use rspirv::dr::{Instruction, Operand};
 use spirv::{BuiltIn, Decoration, Op, Word};
 
@@ -50,7 +51,7 @@ impl Index {
     }
 
     /// The annotations on the members of a struct.
-    pub fn member_annotations(&self, id: Word) -> impl Iterator<Item = &Instruction> {
+    fn member_annotations(&self, id: Word) -> impl Iterator<Item = &Instruction> {
         self.annotations_from(self.decorations.of_members[id])
     }
 
@@ -80,6 +81,19 @@ impl Index {
             Operand::BuiltIn(built_in) => Some(*built_in),
             _ => None,
         })
+    }
+
+    /// Appends words that are the same for two ids just if they and their members are decorated
+    /// alike.
+    pub fn describe_decorations(&self, id: Word, words: &mut Vec<Word>) {
+        if self.is_decorated(id) || self.decorations.of_members[id] != 0 {
+            let annotations = self.annotations(id).chain(self.member_annotations(id));
+            let mut encoded: Vec<Vec<Word>> = annotations.map(Assemble::assemble).collect();
+            encoded.iter_mut().for_each(|annotation| annotation[1] = 0);
+            encoded.sort_unstable();
+            encoded.dedup();
+            words.extend(encoded.into_iter().flatten());
+        }
     }
 
     /// Gives `id` a decoration that has no operands, unless it has it.

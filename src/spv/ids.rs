@@ -64,6 +64,11 @@ impl Inspect for Instruction {
     }
 }
 
+/// Makes operands of ids.
+pub(crate) fn id_operands(ids: impl IntoIterator<Item = Word>) -> Vec<Operand> {
+    ids.into_iter().map(Operand::IdRef).collect()
+}
+
 /// A dense table with a value for every id, the default until it is set.
 #[derive(Default)]
 pub(crate) struct IdMap<T> {

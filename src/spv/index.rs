@@ -4,7 +4,7 @@
 //! one sweep, so there are no use lists to maintain.
 
 use rspirv::dr::{self, Instruction};
-use spirv::{Op, Word};
+use spirv::{Capability, Op, Word};
 
 use super::constants::Interner;
 use super::decorations::Decorations;
@@ -104,6 +104,11 @@ impl Index {
     /// The major and minor version of SPIR-V.
     pub fn version(&self) -> (u8, u8) {
         self.module.header.as_ref().map_or((1, 0), dr::ModuleHeader::version)
+    }
+
+    /// Whether a module from elsewhere declares a capability. Ours declare none until the end.
+    pub fn declares(&self, capability: Capability) -> bool {
+        self.module.capabilities.iter().any(|declared| declared.operands == [capability.into()])
     }
 
     pub fn place(&self, id: Word) -> Place {

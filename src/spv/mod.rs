@@ -23,7 +23,7 @@ pub(crate) use cfg::{Cfg, Constructs, merge_instruction, targets, terminator};
 pub(crate) use constants::{Lanes, sign_extend, truncate};
 pub(crate) use effects::{Effect, is_access_chain, needs_derivatives};
 pub(crate) use grammar::instruction;
-pub(crate) use ids::{IdMap, Inspect, MAX_BOUND};
+pub(crate) use ids::{IdMap, Inspect, MAX_BOUND, id_operands};
 pub(crate) use index::{Index, Place, Set};
 pub(crate) use read::read;
 use rspirv::dr;
@@ -48,6 +48,16 @@ impl Program {
     pub fn close(self) -> dr::Module {
         let functions = self.bodies.into_iter().map(|body| body.function).collect();
         dr::Module { functions, ..self.index.into_module() }
+    }
+
+    /// Runs `pass` on each function that has blocks, and says whether it changed any.
+    pub fn edit_bodies(&mut self, mut pass: impl FnMut(&mut Index, &mut Body)) -> bool {
+        let mut changed = false;
+        for body in self.bodies.iter_mut().filter(|body| !body.blocks().is_empty()) {
+            pass(&mut self.index, body);
+            changed |= body.commit(&mut self.index);
+        }
+        changed
     }
 
     /// Removes the functions that `keep` refuses.

@@ -128,7 +128,10 @@ impl Loader {
             op if op.is_annotation() => &mut module.annotations,
             Op::Undef | Op::Variable | Op::UntypedVariableKHR => &mut module.types_global_values,
             Op::ExtInst | Op::ExtInstWithForwardRefsKHR => &mut module.types_global_values,
-            op if op.is_type() || op.is_constant() => &mut module.types_global_values,
+            Op::TypeForwardPointer => &mut module.types_global_values,
+            op if (op.is_type() || op.is_constant()) && new.result_id.is_some() => {
+                &mut module.types_global_values
+            }
             _ => {
                 let place = parser.describe();
                 return Err(Error::unsupported(format!(
