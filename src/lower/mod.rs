@@ -1,12 +1,107 @@
-//! Lowering to SPIR-V.
+//! Lowers structured IR to an rspirv module.
+//!
+//! Earlier stages have made every type, access and branch legal, so this one translates block for
+//! block and, but for [`coalesce`], instruction for instruction. What it adds is Vulkan's: host
+//! layouts, descriptors, the stage interface, and the spelling that the target's version needs.
+//!
+//! Types, constants, variables and functions are declared when they are first mentioned, so what is
+//! dead never appears. Capabilities, extensions and interface lists are left to be derived from
+//! the final module.
 
+mod access;
+mod arithmetic;
+mod body;
+mod coalesce;
+mod constants;
+mod debug;
+mod entry;
+mod image;
+mod interface;
+mod synchronization;
+mod types;
+mod variables;
+mod wave;
+mod writer;
+
+use cranelift_entity::SecondaryMap;
 use rspirv::dr;
+use spirv::Word;
 
-use crate::error::{Error, Result};
-use crate::ir::Module;
+use crate::error::Result;
+use crate::ir::{Func, Linkage, Module, Pool};
 use crate::options::Options;
 use crate::report::Report;
+use writer::Writer;
 
-pub(crate) fn run(_: Module, _: &Options, _: &mut Report) -> Result<dr::Module> {
-    Err(Error::unsupported("the module cannot be lowered"))
+pub(crate) fn run(
+    mut module: Module,
+    options: &Options,
+    report: &mut Report,
+) -> Result<dr::Module> {
+    let mut lowering = Lowering {
+        pool: std::mem::take(&mut module.pool),
+        ir: &module,
+        options,
+        out: Writer::new(module.target),
+        entries: entry::Entries::new(&module),
+        types: types::Cache::default(),
+        constants: constants::Cache::default(),
+        variables: variables::Cache::default(),
+        debug: debug::Sources::default(),
+        functions: SecondaryMap::new(),
+        mentioned: Vec::new(),
+    };
+    lowering.declare_sources();
+    lowering.define_functions()?;
+    lowering.complete_resources()?;
+    lowering.declare_entry_points(report)?;
+    Ok(lowering.out.finish())
+}
+
+/// The state that outlives a function. Each submodule adds the methods of its subject.
+struct Lowering<'a> {
+    ir: &'a Module,
+    /// Taken out of `ir`, because lowering needs types and constants that the input lacks.
+    pool: Pool,
+    options: &'a Options,
+    out: Writer,
+    entries: entry::Entries,
+    types: types::Cache,
+    constants: constants::Cache,
+    variables: variables::Cache,
+    debug: debug::Sources,
+    functions: SecondaryMap<Func, Option<Word>>,
+    /// The functions that have an id, in the order that they got it.
+    mentioned: Vec<Func>,
+}
+
+impl Lowering<'_> {
+    /// Lowers the entry points, the exports, and all that they call.
+    fn define_functions(&mut self) -> Result<()> {
+        for (func, function) in self.ir.definitions() {
+            if function.linkage != Linkage::Internal {
+                self.function(func);
+            }
+        }
+        let mut lowered = Vec::new();
+        while let Some(&func) = self.mentioned.get(lowered.len()) {
+            lowered.push((func, body::lower(self, func)?));
+        }
+        // SPIR-V wants declarations first. Otherwise the input's order stays.
+        lowered.sort_by_key(|(func, function)| (!function.blocks.is_empty(), *func));
+        self.out.module.functions.extend(lowered.into_iter().map(|(_, function)| function));
+        Ok(())
+    }
+
+    /// The id of a function, which will be lowered in its turn.
+    fn function(&mut self, func: Func) -> Word {
+        *self.functions[func].get_or_insert_with(|| {
+            self.mentioned.push(func);
+            self.out.id()
+        })
+    }
+
+    fn has_spirv(&self, version: (u8, u8)) -> bool {
+        self.ir.target.spirv_version() >= version
+    }
 }

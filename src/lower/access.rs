@@ -1,0 +1,279 @@
+//! References, and the loads and stores through them.
+//!
+//! Values always have plain types, so an aggregate is converted on its way to or from laid-out
+//! memory. Everything that is derived from a non-uniform descriptor index is decorated, up to the
+//! operand that Vulkan asks it of (VUID-RuntimeSpirv-NonUniform-06274).
+
+use rspirv::dr::Operand;
+use spirv::{Decoration, MemoryAccess, Op, StorageClass, Word};
+
+use super::body::Body;
+use super::coalesce::Chain;
+use super::entry::Stages;
+use super::interface::Adapter;
+use super::variables::Variable;
+use super::writer::ids;
+use crate::error::{Error, Result};
+use crate::ir::{
+    self, Flags, Global, Inst, InstData, Local, Resource, Rules, Storage, Type, TypeKind, Value,
+};
+use crate::spv::instruction;
+
+/// A reference of the IR, as far as it has been lowered.
+#[derive(Clone)]
+pub(super) struct Reference {
+    pub chain: Chain,
+    pub class: StorageClass,
+    /// The type that the chain leads to.
+    pub pointee: Word,
+    pub is_non_uniform: bool,
+    /// If there is one, the base is a built-in that has to be read whole.
+    adapter: Option<Adapter>,
+}
+
+impl From<Variable> for Reference {
+    fn from(Variable { id, class, pointee }: Variable) -> Self {
+        Self { chain: Chain::new(id), class, pointee, is_non_uniform: false, adapter: None }
+    }
+}
+
+impl Body<'_, '_> {
+    /// The reference that an existing pointer is.
+    pub(super) fn reference_to(&mut self, id: Word, storage: Storage, ty: Type) -> Reference {
+        let pointee = self.module.memory_type(ty, self.module.rules(storage));
+        Variable { id, class: self.module.class(storage), pointee }.into()
+    }
+
+    pub(super) fn reference(&self, value: Value) -> Result<Reference> {
+        let reference = value.as_inst().and_then(|inst| self.references[inst].clone());
+        reference.ok_or_else(|| Error::internal("an access has no root"))
+    }
+
+    /// Applies the pending indices of a reference, and gives the pointer.
+    pub(super) fn pointer(&mut self, reference: &mut Reference) -> Word {
+        let pending = reference.chain.instruction();
+        if let Some((op, operands)) =
+            pending.map(|(op, ids)| (op, ids.map(Operand::IdRef).collect()))
+        {
+            let ty = self.module.out.pointer(reference.class, reference.pointee);
+            let id = self.emit_raw(op, ty, operands);
+            self.mark_non_uniform(id, reference.is_non_uniform);
+            reference.chain = Chain::new(id);
+        }
+        reference.chain.base
+    }
+
+    pub(super) fn mark_non_uniform(&mut self, id: Word, is_non_uniform: bool) {
+        if is_non_uniform && self.non_uniform.insert(id) {
+            self.module.out.decorate(id, Decoration::NonUniform, &[]);
+        }
+    }
+
+    pub(super) fn local(&mut self, inst: Inst, local: Local) -> Word {
+        let data = &self.function.locals[local];
+        let id = self.locals[local].unwrap_or_else(|| {
+            let (class, pointee) = (StorageClass::Function, self.module.ty(data.ty));
+            let out = &mut self.module.out;
+            let (ty, id) = (out.pointer(class, pointee), out.id());
+            out.name(id, data.name.as_deref().unwrap_or_default());
+            self.variables.push(instruction(Op::Variable, Some(ty), Some(id), vec![class.into()]));
+            id
+        });
+        self.locals[local] = Some(id);
+        self.references[inst] = Some(self.reference_to(id, Storage::Function, data.ty));
+        id
+    }
+
+    pub(super) fn global(&mut self, inst: Inst, global: Global) -> Result<()> {
+        let data = &self.module.ir.globals[global];
+        match data.storage {
+            Storage::Workgroup => self.stages.restrict(Stages::COMPUTE, "groupshared memory")?,
+            Storage::Output => self.module.entries.add_output(self.func, global),
+            _ => {}
+        }
+        let mut reference = if data.storage.is_stage_variable() {
+            let variable = self.module.stage_variable(global, self.stages)?;
+            Reference { adapter: self.module.adapter(data), ..variable.into() }
+        } else {
+            self.module.global(global)?.into()
+        };
+        if data.storage.is_laid_out() {
+            self.unwrap_block(&mut reference, self.function.insts[inst].ty);
+        }
+        self.references[inst] = Some(reference);
+        Ok(())
+    }
+
+    /// A reference to the descriptor that `data` picks with its first argument.
+    pub(super) fn descriptor(&mut self, resource: Resource, data: &InstData) -> Result<Reference> {
+        let mut reference = Reference::from(self.module.resource(resource)?);
+        if self.module.ir.resources[resource].count.is_some() {
+            let index = self.value(data.args[0]);
+            let varies = self.function.definition(data.args[0]);
+            let varies = varies.is_some_and(|index| !matches!(index.op, ir::Op::SpecConstant(_)));
+            reference.is_non_uniform = varies && data.flags.contains(Flags::NON_UNIFORM);
+            self.mark_non_uniform(index, reference.is_non_uniform);
+            reference.chain.extend(&[index], !varies);
+        }
+        Ok(reference)
+    }
+
+    /// Constant indices stay pending, so that the steps from here need no chain before theirs.
+    pub(super) fn contents(
+        &mut self,
+        inst: Inst,
+        resource: Resource,
+        data: &InstData,
+    ) -> Result<()> {
+        let mut reference = self.descriptor(resource, data)?;
+        self.unwrap_block(&mut reference, data.ty);
+        if data.args[0].as_constant().is_none() {
+            self.pointer(&mut reference);
+        }
+        self.references[inst] = Some(reference);
+        Ok(())
+    }
+
+    /// Moves a reference from a block to its contents, which a reference of type `ty` refers to.
+    fn unwrap_block(&mut self, reference: &mut Reference, ty: Type) {
+        let (contents, rules) = self.referent(ty);
+        if self.module.is_wrapped(contents) {
+            let member = self.module.u32(0);
+            reference.chain.extend(&[member], true);
+            reference.pointee = self.module.memory_type(contents, rules);
+        }
+    }
+
+    /// A subscript is never in bounds: robust buffer access gives an overrun a meaning.
+    pub(super) fn element(
+        &mut self,
+        inst: Inst,
+        resource: Resource,
+        data: &InstData,
+    ) -> Result<()> {
+        let mut reference = self.descriptor(resource, data)?;
+        let member = self.module.u32(self.unbounded_member(resource));
+        reference.chain.extend(&[member, self.value(data.args[1])], false);
+        reference.pointee = self.pointee(data.ty);
+        self.pointer(&mut reference);
+        self.references[inst] = Some(reference);
+        Ok(())
+    }
+
+    pub(super) fn element_count(&mut self, resource: Resource, data: &InstData) -> Result<Word> {
+        let mut block = self.descriptor(resource, data)?;
+        let member = self.unbounded_member(resource);
+        let operands = vec![Operand::IdRef(self.pointer(&mut block)), member.into()];
+        Ok(self.emit_with(Op::ArrayLength, data.ty, operands))
+    }
+
+    /// The member of a buffer's block that is its unbounded array: the last.
+    fn unbounded_member(&self, resource: Resource) -> u32 {
+        let types = &self.module.pool.types;
+        match types.kind(self.module.ir.resources[resource].ty) {
+            TypeKind::Buffer(buffer) if !self.module.is_wrapped(buffer.contents) => {
+                types.part_count(buffer.contents).saturating_sub(1)
+            }
+            _ => 0,
+        }
+    }
+
+    pub(super) fn step(&mut self, inst: Inst, data: &InstData) -> Result<()> {
+        let mut reference = self.reference(data.args[0])?;
+        reference.pointee = self.pointee(data.ty);
+        reference
+            .chain
+            .extend(&self.values(&data.args[1..]), data.flags.contains(Flags::IN_BOUNDS));
+        if !self.coalescer.is_absorbed(inst) && reference.adapter.is_none() {
+            self.pointer(&mut reference);
+        }
+        self.references[inst] = Some(reference);
+        Ok(())
+    }
+
+    pub(super) fn load(&mut self, data: &InstData) -> Result<Word> {
+        let mut source = self.reference(data.args[0])?;
+        if let Some(adapter) = source.adapter {
+            let whole = self.read_adapted(source.chain.base, adapter);
+            return Ok(match source.chain.indices[..] {
+                [lane] => self.emit(Op::VectorExtractDynamic, data.ty, &[whole, lane]),
+                _ => whole,
+            });
+        }
+        let operands = memory_operands(&[self.pointer(&mut source)], data.flags);
+        let value = self.emit_raw(Op::Load, source.pointee, operands);
+        let plain = self.module.ty(data.ty);
+        if plain == source.pointee {
+            return Ok(value);
+        }
+        let (_, rules) = self.referent(self.type_of(data.args[0]));
+        Ok(self.convert(value, data.ty, (rules, None), plain))
+    }
+
+    pub(super) fn store(&mut self, data: &InstData) -> Result<()> {
+        let mut destination = self.writable(data.args[0])?;
+        let (ty, rules) = self.referent(self.type_of(data.args[0]));
+        let mut value = self.value(data.args[1]);
+        if self.module.ty(ty) != destination.pointee {
+            value = self.convert(value, ty, (None, rules), destination.pointee);
+        }
+        let operands = memory_operands(&[self.pointer(&mut destination), value], data.flags);
+        self.statement(Op::Store, operands);
+        Ok(())
+    }
+
+    /// The reference that `value` is, unless Vulkan forbids writes through it.
+    pub(super) fn writable(&self, value: Value) -> Result<Reference> {
+        let memory = match self.module.pool.types.referent(self.type_of(value)) {
+            Some((Storage::Input, _)) => "a stage input",
+            Some((Storage::Uniform, _)) => "a constant buffer",
+            Some((Storage::PushConstant, _)) => "a push constant",
+            _ => return self.reference(value),
+        };
+        Err(Error::invalid(format!("{memory} cannot be written")))
+    }
+
+    /// Copies an aggregate from the type that one set of rules gives it to `result`, which the
+    /// other gives it.
+    fn convert(
+        &mut self,
+        value: Word,
+        ty: Type,
+        (from, to): (Option<Rules>, Option<Rules>),
+        result: Word,
+    ) -> Word {
+        if self.module.has_spirv((1, 4)) {
+            return self.emit_raw(Op::CopyLogical, result, ids(&[value]));
+        }
+        let parts = (0..self.module.pool.types.part_count(ty)).map(|index| {
+            let (part, _) = self.module.pool.types.part(ty, index);
+            let [old, new] = [from, to].map(|rules| self.module.memory_type(part, rules));
+            let operands = vec![Operand::IdRef(value), index.into()];
+            let each = self.emit_raw(Op::CompositeExtract, old, operands);
+            Operand::IdRef(if old == new {
+                each
+            } else {
+                self.convert(each, part, (from, to), new)
+            })
+        });
+        let parts = parts.collect();
+        self.emit_raw(Op::CompositeConstruct, result, parts)
+    }
+
+    /// The type that a reference type refers to, and the rules of its memory.
+    fn referent(&self, ty: Type) -> (Type, Option<Rules>) {
+        let (storage, pointee) = self.module.pool.types.referent(ty).expect("memory is logical");
+        (pointee, self.module.rules(storage))
+    }
+
+    fn pointee(&mut self, ty: Type) -> Word {
+        let (pointee, rules) = self.referent(ty);
+        self.module.memory_type(pointee, rules)
+    }
+}
+
+fn memory_operands(leading: &[Word], flags: Flags) -> Vec<Operand> {
+    let mut operands = ids(leading);
+    operands.extend(flags.contains(Flags::VOLATILE).then(|| MemoryAccess::VOLATILE.into()));
+    operands
+}

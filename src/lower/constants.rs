@@ -1,0 +1,84 @@
+//! Constants and specialisation constants. Each is declared once, when it is first used.
+
+use cranelift_entity::SecondaryMap;
+use rspirv::dr::Operand;
+use rustc_hash::FxHashMap;
+use spirv::{Decoration, Op, Word};
+
+use super::Lowering;
+use crate::error::{Error, Result};
+use crate::ir::{Constant, ConstantKind, Type, Value};
+
+#[derive(Default)]
+pub(super) struct Cache {
+    ordinary: SecondaryMap<Constant, Option<Word>>,
+    /// By `SpecId` and default.
+    specialised: FxHashMap<(u32, Constant), Word>,
+}
+
+impl Lowering<'_> {
+    pub(super) fn constant(&mut self, constant: Constant) -> Word {
+        self.constants.ordinary[constant].unwrap_or_else(|| {
+            let id = self.declare_constant(constant);
+            self.constants.ordinary[constant] = Some(id);
+            id
+        })
+    }
+
+    /// The scalar with these bits; for a vector, that in every lane.
+    pub(super) fn bits(&mut self, ty: Type, bits: u64) -> Word {
+        let constant = self.pool.bits(ty, bits);
+        self.constant(constant)
+    }
+
+    pub(super) fn u32(&mut self, value: u32) -> Word {
+        self.bits(Type::I32, value.into())
+    }
+
+    pub(super) fn spec_constant(&mut self, number: u32, default: Value) -> Result<Word> {
+        let scalar =
+            default.as_constant().map(|constant| (constant, self.pool.constants.ty(constant)));
+        let Some((default, ty)) = scalar.filter(|&(_, ty)| self.pool.types.part_count(ty) == 0)
+        else {
+            return Err(Error::invalid(
+                "a specialisation constant needs a constant scalar default",
+            ));
+        };
+        if let Some(&id) = self.constants.specialised.get(&(number, default)) {
+            return Ok(id);
+        }
+        let (op, operands) = match (ty, self.pool.as_bits(default.into()).unwrap_or(0)) {
+            (Type::BOOL, 0) => (Op::SpecConstantFalse, Vec::new()),
+            (Type::BOOL, _) => (Op::SpecConstantTrue, Vec::new()),
+            (_, bits) => (Op::SpecConstant, vec![self.literal(ty, bits)]),
+        };
+        let ty = self.ty(ty);
+        let id = self.out.declare(op, Some(ty), operands);
+        self.out.decorate(id, Decoration::SpecId, &[number.into()]);
+        self.constants.specialised.insert((number, default), id);
+        Ok(id)
+    }
+
+    /// A number of one or two words, as its type demands.
+    pub(super) fn literal(&self, ty: Type, bits: u64) -> Operand {
+        if self.pool.types.bits(ty) > 32 { bits.into() } else { (bits as u32).into() }
+    }
+
+    fn declare_constant(&mut self, constant: Constant) -> Word {
+        let ty = self.pool.constants.ty(constant);
+        let type_id = self.ty(ty);
+        let (op, operands) = match self.pool.constants.kind(constant).clone() {
+            ConstantKind::Undef => (Op::Undef, Vec::new()),
+            ConstantKind::Zero => (Op::ConstantNull, Vec::new()),
+            ConstantKind::Bits(0) if ty == Type::BOOL => (Op::ConstantFalse, Vec::new()),
+            ConstantKind::Bits(_) if ty == Type::BOOL => (Op::ConstantTrue, Vec::new()),
+            ConstantKind::Bits(bits) => (Op::Constant, vec![self.literal(ty, bits)]),
+            ConstantKind::Composite(parts) => {
+                let parts = parts.iter().map(|&part| Operand::IdRef(self.constant(part)));
+                (Op::ConstantComposite, parts.collect())
+            }
+            ConstantKind::Address(_) => unreachable!("logical memory has no addresses"),
+        };
+        self.out.declare(op, Some(type_id), operands)
+    }
+}

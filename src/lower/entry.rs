@@ -1,0 +1,189 @@
+//! Entry points: which ones run each function, and their declarations and execution modes.
+
+use cranelift_entity::SecondaryMap;
+use rspirv::dr::Operand;
+use smallvec::SmallVec;
+use spirv::{BuiltIn, ExecutionMode, ExecutionModel, Word};
+
+use super::Lowering;
+use super::interface::built_in_of;
+use super::writer::{ids, statement, string};
+use crate::error::{Error, Result};
+use crate::ir::{EntryPoint, Func, Global, Linkage, Module, Op, Stage, Storage};
+use crate::report::Report;
+
+bitflags::bitflags! {
+    /// A set of shader stages. A function that only other modules call has none.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub(super) struct Stages: u8 {
+        const COMPUTE = 1;
+        const VERTEX = 1 << 1;
+        const PIXEL = 1 << 2;
+    }
+}
+
+impl From<Stage> for Stages {
+    fn from(stage: Stage) -> Self {
+        match stage {
+            Stage::Compute { .. } => Self::COMPUTE,
+            Stage::Vertex => Self::VERTEX,
+            Stage::Pixel => Self::PIXEL,
+        }
+    }
+}
+
+impl Stages {
+    /// Refuses a feature that Vulkan offers only to the `allowed` stages.
+    pub fn restrict(self, allowed: Self, feature: impl std::fmt::Display) -> Result<()> {
+        match self.difference(allowed).iter_names().next() {
+            None => Ok(()),
+            Some((stage, _)) => Err(Error::unsupported(format!(
+                "{feature} is not available in a {} shader",
+                stage.to_lowercase()
+            ))),
+        }
+    }
+}
+
+/// An entry point, and what has been seen of its call tree.
+struct Entry {
+    func: Func,
+    definition: EntryPoint,
+    /// The stage outputs that it mentions, in order and perhaps repeatedly.
+    outputs: Vec<Global>,
+}
+
+pub(super) struct Entries {
+    all: Vec<Entry>,
+    /// For each function, the positions in `all` of the entry points that reach it.
+    reaching: SecondaryMap<Func, SmallVec<[u32; 2]>>,
+}
+
+impl Entries {
+    pub fn new(module: &Module) -> Self {
+        let mut entries = Self { all: Vec::new(), reaching: SecondaryMap::new() };
+        let callees = callees(module);
+        for (func, function) in module.definitions() {
+            let Linkage::EntryPoint(definition) = &function.linkage else { continue };
+            let position = entries.all.len() as u32;
+            let mut pending = vec![func];
+            while let Some(reached) = pending.pop() {
+                if entries.reaching[reached].last() != Some(&position) {
+                    entries.reaching[reached].push(position);
+                    pending.extend(&callees[reached]);
+                }
+            }
+            entries.all.push(Entry { func, definition: definition.clone(), outputs: Vec::new() });
+        }
+        entries
+    }
+
+    /// The stage of each entry point that reaches `func`.
+    pub fn stages(&self, func: Func) -> impl Iterator<Item = Stage> {
+        self.reaching[func].iter().map(|&position| self.all[position as usize].definition.stage)
+    }
+
+    /// Notes that `func` mentions a stage output.
+    pub fn add_output(&mut self, func: Func, output: Global) {
+        for &position in &self.reaching[func] {
+            self.all[position as usize].outputs.push(output);
+        }
+    }
+}
+
+fn callees(module: &Module) -> SecondaryMap<Func, Vec<Func>> {
+    let mut callees = SecondaryMap::<Func, Vec<Func>>::new();
+    if module.definitions().nth(1).is_some() {
+        for (func, function) in module.definitions() {
+            callees[func].extend(function.instructions().filter_map(|(_, data)| match data.op {
+                Op::Call(callee) => Some(callee),
+                _ => None,
+            }));
+        }
+    }
+    callees
+}
+
+impl Lowering<'_> {
+    pub(super) fn declare_entry_points(&mut self, report: &mut Report) -> Result<()> {
+        let mut entries = std::mem::take(&mut self.entries.all);
+        let mut new_name = self.options.entry_point_name.as_deref();
+        if let [only] = &mut entries[..] {
+            // The next stage may read an output that this one leaves undefined.
+            let outputs =
+                self.ir.globals.iter().filter(|(_, data)| {
+                    data.storage == Storage::Output && built_in_of(data).is_none()
+                });
+            only.outputs.extend(outputs.map(|(global, _)| global));
+        } else if let Some(name) = new_name.take() {
+            let count = entries.len();
+            report
+                .warnings
+                .push(format!("nothing is renamed '{name}': there are {count} entry points"));
+        }
+        for entry in &entries {
+            let name = new_name.unwrap_or(&self.ir.functions[entry.func].name);
+            self.declare_entry_point(entry, name)?;
+            if let Some(size) = entry.definition.wave_size {
+                report.warnings.push(format!(
+                    "'{name}' asks for a wave size of {size}, which Vulkan's SPIR-V cannot say; \
+                     require that subgroup size when you create the pipeline"
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    fn declare_entry_point(&mut self, entry: &Entry, name: &str) -> Result<()> {
+        let (id, stage) = (self.function(entry.func), entry.definition.stage);
+        let model = match stage {
+            Stage::Compute { .. } => ExecutionModel::GLCompute,
+            Stage::Vertex => ExecutionModel::Vertex,
+            Stage::Pixel => ExecutionModel::Fragment,
+        };
+        let outputs = entry.outputs.iter();
+        let outputs = outputs.map(|&global| Ok(self.stage_variable(global, stage.into())?.id));
+        let mut outputs = outputs.collect::<Result<Vec<_>>>()?;
+        outputs.sort_unstable();
+        outputs.dedup();
+        let operands = [vec![model.into(), Operand::IdRef(id), string(name)], ids(&outputs)];
+        self.out.module.entry_points.push(statement(spirv::Op::EntryPoint, operands.concat()));
+
+        if let Stage::Compute { workgroup_size } = stage {
+            self.declare_mode(id, ExecutionMode::LocalSize, &workgroup_size);
+        }
+        for mode in self.modes(entry) {
+            self.declare_mode(id, mode, &[]);
+        }
+        Ok(())
+    }
+
+    /// The execution modes that have no operands.
+    fn modes(&self, entry: &Entry) -> Vec<ExecutionMode> {
+        let mut modes = entry.definition.modes.clone();
+        if entry.definition.stage == Stage::Pixel {
+            modes.push(ExecutionMode::OriginUpperLeft);
+        }
+        if self.options.maximal_reconvergence {
+            modes.push(ExecutionMode::MaximallyReconvergesKHR);
+        }
+        for &output in &entry.outputs {
+            match built_in_of(&self.ir.globals[output]) {
+                Some(BuiltIn::FragDepth) => modes.push(ExecutionMode::DepthReplacing),
+                Some(BuiltIn::FragStencilRefEXT) => {
+                    modes.push(ExecutionMode::StencilRefReplacingEXT);
+                }
+                _ => {}
+            }
+        }
+        modes.sort_unstable();
+        modes.dedup();
+        modes
+    }
+
+    fn declare_mode(&mut self, entry: Word, mode: ExecutionMode, literals: &[u32]) {
+        let mut operands = vec![Operand::IdRef(entry), mode.into()];
+        operands.extend(literals.iter().copied().map(Operand::from));
+        self.out.module.execution_modes.push(statement(spirv::Op::ExecutionMode, operands));
+    }
+}

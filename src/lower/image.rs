@@ -1,0 +1,391 @@
+//! Images and samplers: reads, writes, samples, gathers and queries.
+//!
+//! SPIR-V confines a loaded handle to its block, so an [`ir::Op::Handle`] emits nothing, and each
+//! operation loads the handles that it needs. Vulkan reads four lanes of its own
+//! [texel type](super::Lowering::texel_type), which are then cut and converted to the IR's.
+
+use rspirv::dr::Operand;
+use spirv::{Dim, ImageFormat, ImageOperands, Op, StorageClass, Word};
+
+use super::access::Reference;
+use super::body::Body;
+use super::entry::Stages;
+use super::variables::Variable;
+use super::writer::ids;
+use crate::error::{Error, Result};
+use crate::ir::{self, ImageOp, ImageType, Inst, InstData, Type, TypeKind, Value};
+
+const TEXEL_LANES: u32 = 4;
+
+/// An image or sampler that has been loaded in the current block.
+#[derive(Clone, Copy)]
+struct Handle {
+    id: Word,
+    is_non_uniform: bool,
+}
+
+/// An image instruction, with its arguments sorted out.
+struct Access<'a> {
+    op: ImageOp,
+    image: ImageType,
+    result: Type,
+    /// Those of the [`ImageOp`].
+    args: &'a [Value],
+    /// Each image operand with its arguments, in SPIR-V's order.
+    operands: Vec<(ImageOperands, &'a [Value])>,
+}
+
+impl<'a> Access<'a> {
+    fn new(op: ImageOp, mask: ImageOperands, image: ImageType, data: &'a InstData) -> Self {
+        let count = |operand| if operand == ImageOperands::GRAD { 2 } else { 1 };
+        let optional: usize = mask.iter().map(count).sum();
+        let (args, mut rest) = data.args.split_at(data.args.len() - optional);
+        let operands = mask.iter().map(|operand| {
+            (operand, rest.split_off(..count(operand)).expect("they were counted above"))
+        });
+        Self { op, image, result: data.ty, args, operands: operands.collect() }
+    }
+
+    /// Removes an operand that is one of `operands`, and gives its argument.
+    fn take(&mut self, operands: ImageOperands) -> Option<Value> {
+        let position = self.operands.iter().position(|(each, _)| operands.contains(*each))?;
+        Some(self.operands.remove(position).1[0])
+    }
+
+    fn has(&self, operands: ImageOperands) -> bool {
+        self.operands.iter().any(|(each, _)| operands.contains(*each))
+    }
+}
+
+const ANY_OFFSET: ImageOperands = ImageOperands::CONST_OFFSET.union(ImageOperands::OFFSET);
+
+impl Body<'_, '_> {
+    /// A foreign handle is an ordinary value, and so is loaded where it is defined.
+    pub(super) fn handle_definition(&mut self, inst: Inst) -> Result<Option<Word>> {
+        match self.module.pool.types.kind(self.function.insts[inst].ty) {
+            TypeKind::Foreign(_) => Ok(Some(self.load_handle(inst.into())?.id)),
+            _ => Ok(None),
+        }
+    }
+
+    pub(super) fn image(
+        &mut self,
+        inst: Inst,
+        op: ImageOp,
+        mask: ImageOperands,
+    ) -> Result<Option<Word>> {
+        let data = &self.function.insts[inst];
+        let TypeKind::Image(image) = self.module.pool.types.kind(self.type_of(data.args[0])) else {
+            return Err(Error::invalid("an image operation needs an image"));
+        };
+        let access = Access::new(op, mask, image, data);
+        Ok(Some(match op {
+            ImageOp::Read => self.read(access)?,
+            ImageOp::Write => return self.write(&access).map(|()| None),
+            ImageOp::TexelPointer => {
+                self.references[inst] = Some(self.texel_pointer(access)?);
+                return Ok(None);
+            }
+            ImageOp::Sample | ImageOp::SampleCompare | ImageOp::Gather | ImageOp::GatherCompare => {
+                self.sample(&access)?
+            }
+            ImageOp::LevelOfDetail => self.level_of_detail(&access)?,
+            ImageOp::Size => self.size(&access)?,
+            ImageOp::Levels | ImageOp::Samples => self.count(&access)?,
+        }))
+    }
+
+    fn read(&mut self, mut access: Access) -> Result<Word> {
+        let image = self.load_handle(access.args[0])?;
+        let mut coordinate = self.argument(access.args[1]);
+        let is_storage = access.image.writable;
+        if !has_levels(access.image) {
+            access.take(ImageOperands::LOD);
+        }
+        // Only a fetch takes an offset, and only a constant one.
+        let is_constant = access.operands.iter().all(|(operand, args)| {
+            !ANY_OFFSET.contains(*operand) || args[0].as_constant().is_some()
+        });
+        if (is_storage || !is_constant)
+            && let Some(offset) = access.take(ANY_OFFSET)
+        {
+            coordinate = self.add_offset(coordinate, self.type_of(access.args[1]), offset);
+        }
+        let op = if is_storage { Op::ImageRead } else { Op::ImageFetch };
+        let operands = self.with_operands(&[image.id, coordinate], &access)?;
+        self.texel(op, operands, TEXEL_LANES, &access)
+    }
+
+    fn add_offset(&mut self, coordinate: Word, ty: Type, offset: Value) -> Word {
+        if self.module.pool.is_zero(offset) {
+            return coordinate;
+        }
+        let (ty, types) = (self.with_word_lanes(ty), &self.module.pool.types);
+        let has_layer = types.lanes(ty) > types.lanes(self.type_of(offset));
+        let mut offset = self.argument(offset);
+        if has_layer {
+            let layer = self.module.u32(0);
+            offset = self.emit(Op::CompositeConstruct, ty, &[offset, layer]);
+        }
+        self.emit(Op::IAdd, ty, &[coordinate, offset])
+    }
+
+    fn write(&mut self, access: &Access) -> Result<()> {
+        if !access.image.writable {
+            return Err(Error::invalid("a read-only image cannot be written"));
+        }
+        let image = self.load_handle(access.args[0])?;
+        let coordinate = self.argument(access.args[1]);
+        let texel = self.vulkan_texel(access.args[2], access.image)?;
+        let operands = self.with_operands(&[image.id, coordinate, texel], access)?;
+        self.statement(Op::ImageWrite, operands);
+        Ok(())
+    }
+
+    fn texel_pointer(&mut self, mut access: Access) -> Result<Reference> {
+        use ImageFormat::{R32f, R32i, R32ui, R64i, R64ui};
+        // VUID-StandaloneSpirv-OpImageTexelPointer-04658
+        let format = access.image.format;
+        if !matches!(format, R32f | R32i | R32ui | R64i | R64ui) {
+            return Err(Error::unsupported(format!(
+                "an atomic operation needs an image of one 32- or 64-bit channel, \
+                 but this one's format is {format:?}"
+            )));
+        }
+        let mut image = self.handle_reference(access.args[0])?.ok_or_else(|| {
+            Error::unsupported("an atomic operation needs an image that has a binding")
+        })?;
+        let sample = match access.take(ImageOperands::SAMPLE) {
+            Some(sample) => self.argument(sample),
+            None => self.module.u32(0),
+        };
+        let operands = [self.pointer(&mut image), self.argument(access.args[1]), sample];
+        let (class, pointee) = (StorageClass::Image, self.module.texel_type(access.image, 1));
+        let ty = self.module.out.pointer(class, pointee);
+        let id = self.emit_raw(Op::ImageTexelPointer, ty, ids(&operands));
+        self.mark_non_uniform(id, image.is_non_uniform);
+        Ok(Variable { id, class, pointee }.into())
+    }
+
+    fn sample(&mut self, access: &Access) -> Result<Word> {
+        let is_explicit = access.has(ImageOperands::LOD | ImageOperands::GRAD);
+        let (op, lanes) = match (access.op, is_explicit) {
+            (ImageOp::Gather, _) if access.args[3].as_constant().is_none() => {
+                return Err(Error::unsupported("the component of a gather must be a constant"));
+            }
+            (ImageOp::Gather, _) => (Op::ImageGather, TEXEL_LANES),
+            (ImageOp::GatherCompare, _) => (Op::ImageDrefGather, TEXEL_LANES),
+            (ImageOp::SampleCompare, true) => (Op::ImageSampleDrefExplicitLod, 1),
+            (ImageOp::SampleCompare, false) => (Op::ImageSampleDrefImplicitLod, 1),
+            (_, true) => (Op::ImageSampleExplicitLod, TEXEL_LANES),
+            (_, false) => (Op::ImageSampleImplicitLod, TEXEL_LANES),
+        };
+        if matches!(op, Op::ImageSampleImplicitLod | Op::ImageSampleDrefImplicitLod) {
+            self.require_derivatives()?;
+        }
+        let mut leading = vec![self.sampled_image(access)?];
+        leading.extend(access.args[2..].iter().map(|&arg| self.argument(arg)));
+        let operands = self.with_operands(&leading, access)?;
+        self.texel(op, operands, lanes, access)
+    }
+
+    fn level_of_detail(&mut self, access: &Access) -> Result<Word> {
+        self.require_derivatives()?;
+        let operands = [self.sampled_image(access)?, self.argument(access.args[2])];
+        let ty = self.with_word_lanes(access.result);
+        let levels = self.emit(Op::ImageQueryLod, ty, &operands);
+        Ok(self.resize(levels, ty, access.result))
+    }
+
+    fn require_derivatives(&self) -> Result<()> {
+        self.stages.restrict(Stages::PIXEL | Stages::COMPUTE, "an implicit level of detail")
+    }
+
+    fn size(&mut self, access: &Access) -> Result<Word> {
+        let extents = u32::from(access.image.arrayed)
+            + match access.image.dim {
+                Dim::Dim1D | Dim::DimBuffer => 1,
+                Dim::Dim3D => 3,
+                _ => 2,
+            };
+        let lanes = self.module.pool.types.lanes(access.result);
+        if lanes > extents {
+            return Err(Error::invalid(format!(
+                "an image with {extents} extents is asked for {lanes}"
+            )));
+        }
+        let image = self.load_handle(access.args[0])?.id;
+        let ty = self.module.pool.types.vector(Type::I32, extents);
+        let size = if has_levels(access.image) {
+            let level = match access.args.get(1) {
+                Some(&level) => self.argument(level),
+                None => self.module.u32(0),
+            };
+            self.emit(Op::ImageQuerySizeLod, ty, &[image, level])
+        } else {
+            self.emit(Op::ImageQuerySize, ty, &[image])
+        };
+        let ty = self.module.ty(access.result);
+        Ok(self.fit_lanes(size, extents, lanes, ty))
+    }
+
+    /// An image that cannot have several levels or samples has one.
+    fn count(&mut self, access: &Access) -> Result<Word> {
+        let op = match access.op {
+            ImageOp::Levels if has_levels(access.image) => Op::ImageQueryLevels,
+            ImageOp::Samples if access.image.multisampled => Op::ImageQuerySamples,
+            _ => return Ok(self.module.bits(access.result, 1)),
+        };
+        let image = self.load_handle(access.args[0])?.id;
+        Ok(self.emit(op, access.result, &[image]))
+    }
+
+    /// A reference to the descriptor behind a handle, unless that is a parameter.
+    fn handle_reference(&mut self, handle: Value) -> Result<Option<Reference>> {
+        match self.function.definition(handle) {
+            Some(data @ &InstData { op: ir::Op::Handle(resource), .. }) => {
+                self.descriptor(resource, data).map(Some)
+            }
+            Some(_) => Ok(None),
+            None => Err(Error::invalid("a texture or sampler is used, but was never bound")),
+        }
+    }
+
+    fn load_handle(&mut self, handle: Value) -> Result<Handle> {
+        let Some(mut reference) = self.handle_reference(handle)? else {
+            return Ok(Handle { id: self.value(handle), is_non_uniform: false });
+        };
+        let pointer = self.pointer(&mut reference);
+        let id = self.emit_raw(Op::Load, reference.pointee, ids(&[pointer]));
+        self.mark_non_uniform(id, reference.is_non_uniform);
+        Ok(Handle { id, is_non_uniform: reference.is_non_uniform })
+    }
+
+    fn sampled_image(&mut self, access: &Access) -> Result<Word> {
+        if !has_levels(access.image) {
+            return Err(Error::invalid(
+                "a buffer, storage or multisampled image cannot be sampled",
+            ));
+        }
+        let (image, sampler) =
+            (self.load_handle(access.args[0])?, self.load_handle(access.args[1])?);
+        let ty = self.module.ty(self.type_of(access.args[0]));
+        let ty = self.module.out.shared_type(Op::TypeSampledImage, ids(&[ty]));
+        let id = self.emit_raw(Op::SampledImage, ty, ids(&[image.id, sampler.id]));
+        self.mark_non_uniform(id, image.is_non_uniform || sampler.is_non_uniform);
+        Ok(id)
+    }
+
+    /// A coordinate, level or the like, in the 32 bits that Vulkan wants.
+    fn argument(&mut self, value: Value) -> Word {
+        let (id, ty) = (self.value(value), self.type_of(value));
+        if self.module.pool.types.is_aggregate(ty) {
+            return id;
+        }
+        let wanted = self.with_word_lanes(ty);
+        self.resize(id, ty, wanted)
+    }
+
+    /// Appends the image operands. An offset of zero is left out, since a cube may have none.
+    fn with_operands(&mut self, leading: &[Word], access: &Access) -> Result<Vec<Operand>> {
+        let mut operands = ids(leading);
+        let mut mask = ImageOperands::empty();
+        for &(operand, args) in &access.operands {
+            let is_gather = matches!(access.op, ImageOp::Gather | ImageOp::GatherCompare);
+            mask |= match args[0].as_constant() {
+                _ if !ANY_OFFSET.contains(operand) => operand,
+                Some(_) if self.module.pool.is_zero(args[0]) => continue,
+                Some(_) => ImageOperands::CONST_OFFSET,
+                None if is_gather => ImageOperands::OFFSET,
+                None => {
+                    return Err(Error::unsupported("the offset of a sample must be a constant"));
+                }
+            };
+            operands.extend(args.iter().map(|&arg| Operand::IdRef(self.argument(arg))));
+        }
+        if !mask.is_empty() {
+            operands.insert(leading.len(), mask.into());
+        }
+        Ok(operands)
+    }
+
+    /// Emits an instruction that reads `read` lanes, and makes the IR's texel of them.
+    fn texel(
+        &mut self,
+        op: Op,
+        operands: Vec<Operand>,
+        read: u32,
+        access: &Access,
+    ) -> Result<Word> {
+        let whole = self.module.texel_type(access.image, read);
+        let texel = self.emit_raw(op, whole, operands);
+        let lanes = self.channels(access.result)?;
+        let (ty, result) =
+            (self.module.texel_type(access.image, lanes), self.module.ty(access.result));
+        let texel = self.fit_lanes(texel, read, lanes, ty);
+        Ok(match self.module.pool.types.scalar(access.result) {
+            Type::F16 => self.emit_raw(Op::FConvert, result, ids(&[texel])),
+            Type::I16 => self.emit_raw(Op::UConvert, result, ids(&[texel])),
+            _ => self.reinterpret(texel, ty, result),
+        })
+    }
+
+    /// The texel to write. It has a lane for every channel that the image may have
+    /// (VUID-RuntimeSpirv-OpImageWrite-07112).
+    fn vulkan_texel(&mut self, texel: Value, image: ImageType) -> Result<Word> {
+        let (id, given) = (self.value(texel), self.type_of(texel));
+        let lanes = self.channels(given)?;
+        let ty = self.module.texel_type(image, lanes);
+        let id = match self.module.pool.types.scalar(given) {
+            Type::F16 => self.emit_raw(Op::FConvert, ty, ids(&[id])),
+            Type::I16 if image.signed => self.emit_raw(Op::SConvert, ty, ids(&[id])),
+            Type::I16 => self.emit_raw(Op::UConvert, ty, ids(&[id])),
+            _ => {
+                let given = self.module.ty(given);
+                self.reinterpret(id, given, ty)
+            }
+        };
+        let needed = channel_count(image.format).max(lanes);
+        let ty = self.module.texel_type(image, needed);
+        Ok(self.fit_lanes(id, lanes, needed, ty))
+    }
+
+    /// How many of an image's channels a texel of this type takes.
+    fn channels(&self, ty: Type) -> Result<u32> {
+        let types = &self.module.pool.types;
+        let channels = types.lanes(ty) * if types.scalar(ty) == Type::F64 { 2 } else { 1 };
+        if channels > TEXEL_LANES {
+            return Err(Error::unsupported("a texel holds at most two doubles"));
+        }
+        Ok(channels)
+    }
+
+    /// Cuts a value of `from` lanes to the `to` lanes of `ty`, or repeats its last lane.
+    fn fit_lanes(&mut self, value: Word, from: u32, to: u32, ty: Word) -> Word {
+        let (op, mut operands, lanes) = match (from, to) {
+            _ if from == to => return value,
+            (1, _) => (Op::CompositeConstruct, ids(&vec![value; to as usize]), 0),
+            (_, 1) => (Op::CompositeExtract, ids(&[value]), 1),
+            _ => (Op::VectorShuffle, ids(&[value, value]), to),
+        };
+        operands.extend((0..lanes).map(|lane| Operand::from(lane.min(from - 1))));
+        self.emit_raw(op, ty, operands)
+    }
+}
+
+/// Whether an image can have mip levels, which are the images that can be sampled.
+fn has_levels(image: ImageType) -> bool {
+    !image.writable && !image.multisampled && image.dim != Dim::DimBuffer
+}
+
+/// The most channels that an image of a format has.
+fn channel_count(format: ImageFormat) -> u32 {
+    use ImageFormat::*;
+    match format {
+        R32f | R16f | R16 | R8 | R16Snorm | R8Snorm | R32i | R16i | R8i | R32ui | R16ui | R8ui
+        | R64i | R64ui => 1,
+        Rg32f | Rg16f | Rg16 | Rg8 | Rg16Snorm | Rg8Snorm | Rg32i | Rg16i | Rg8i | Rg32ui
+        | Rg16ui | Rg8ui => 2,
+        _ => TEXEL_LANES,
+    }
+}

@@ -1,0 +1,272 @@
+//! The interface between stages: inputs, outputs and built-ins.
+//!
+//! A built-in has one variable however many globals and intrinsics name it, since an entry point
+//! may list it only once. Where the input's idea of one is not Vulkan's, an [`Adapter`] converts
+//! each value as it is read.
+
+use rspirv::dr::Operand;
+use spirv::{BuiltIn, Decoration, Op, Word};
+
+use super::Lowering;
+use super::body::Body;
+use super::entry::Stages;
+use super::variables::Variable;
+use super::writer::ids;
+use crate::error::{Error, Result};
+use crate::ir::{Global, GlobalData, Stage, Storage, Type, TypeKind};
+
+/// How the value of a built-in input differs from the one that the shader expects.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Adapter {
+    /// A boolean is read as an integer of this type.
+    Widen(Type),
+    /// Direct3D gives a pixel shader `w`, where Vulkan gives its reciprocal.
+    ReciprocalW,
+}
+
+/// The type that Vulkan gives a built-in.
+#[derive(Clone, Copy)]
+enum Shape {
+    /// Of this many lanes.
+    Value(Type, u32),
+    /// Of any length.
+    Array(Type),
+}
+
+/// The shape of a built-in, the stages that can read it, and those that can write it.
+/// Others than these are taken as the input declares them.
+fn signature(built_in: BuiltIn) -> Option<(Shape, Stages, Stages)> {
+    use BuiltIn::*;
+    let (compute, vertex, pixel) = (Stages::COMPUTE, Stages::VERTEX, Stages::PIXEL);
+    let (all, none) = (Stages::all(), Stages::empty());
+    let int = |lanes| Shape::Value(Type::I32, lanes);
+    let float = |lanes| Shape::Value(Type::F32, lanes);
+    Some(match built_in {
+        GlobalInvocationId | LocalInvocationId | WorkgroupId | NumWorkgroups => {
+            (int(3), compute, none)
+        }
+        LocalInvocationIndex | SubgroupId | NumSubgroups => (int(1), compute, none),
+        SubgroupSize | SubgroupLocalInvocationId | DeviceIndex => (int(1), all, none),
+        VertexIndex | InstanceIndex | BaseVertex | BaseInstance | DrawIndex => {
+            (int(1), vertex, none)
+        }
+        ViewIndex => (int(1), vertex | pixel, none),
+        Position => (float(4), none, vertex),
+        PointSize => (float(1), none, vertex),
+        ClipDistance | CullDistance => (Shape::Array(Type::F32), pixel, vertex),
+        Layer | ViewportIndex => (int(1), pixel, vertex),
+        FragCoord => (float(4), pixel, none),
+        PointCoord | SamplePosition => (float(2), pixel, none),
+        PrimitiveId | SampleId => (int(1), pixel, none),
+        FrontFacing | HelperInvocation | FullyCoveredEXT => {
+            (Shape::Value(Type::BOOL, 1), pixel, none)
+        }
+        SampleMask => (Shape::Array(Type::I32), pixel, pixel),
+        FragDepth => (float(1), none, pixel),
+        FragStencilRefEXT => (int(1), none, pixel),
+        _ => return None,
+    })
+}
+
+pub(super) fn built_in_of(global: &GlobalData) -> Option<BuiltIn> {
+    let decoration = global.decorations.iter().find(|each| each.kind == Decoration::BuiltIn)?;
+    BuiltIn::from_u32(*decoration.literals.first()?)
+}
+
+fn is_boolean(built_in: BuiltIn) -> bool {
+    matches!(signature(built_in), Some((Shape::Value(Type::BOOL, _), ..)))
+}
+
+impl Lowering<'_> {
+    /// The variable of an input or output that these stages use.
+    pub(super) fn stage_variable(&mut self, global: Global, stages: Stages) -> Result<Variable> {
+        let data = &self.ir.globals[global];
+        if let Some(built_in) = built_in_of(data) {
+            return self.built_in(built_in, data, stages);
+        }
+        stages.restrict(Stages::VERTEX | Stages::PIXEL, format_args!("'{}'", data.name))?;
+        if let Some(variable) = self.variables.globals[global] {
+            return Ok(variable);
+        }
+        if !data.decorations.iter().any(|each| each.kind == Decoration::Location) {
+            let name = &data.name;
+            return Err(Error::invalid(format!("'{name}' has neither a location nor a built-in")));
+        }
+        let variable = self.global(global)?;
+        self.decorate_stage_variable(variable.id, data, stages);
+        Ok(variable)
+    }
+
+    pub(super) fn adapter(&self, global: &GlobalData) -> Option<Adapter> {
+        match built_in_of(global)? {
+            BuiltIn::FragCoord if self.options.dx_position_w => Some(Adapter::ReciprocalW),
+            other if is_boolean(other) && global.ty != Type::BOOL => {
+                Some(Adapter::Widen(global.ty))
+            }
+            _ => None,
+        }
+    }
+
+    fn built_in(&mut self, which: BuiltIn, data: &GlobalData, stages: Stages) -> Result<Variable> {
+        self.check_built_in(which, data, stages)?;
+        let pointee = self.ty(if is_boolean(which) { Type::BOOL } else { data.ty });
+        let key = (which, data.storage, stages.contains(Stages::PIXEL));
+        match self.variables.built_ins.get(&key) {
+            Some(variable) if variable.pointee == pointee => return Ok(*variable),
+            Some(_) => return Err(Error::invalid(format!("the built-in {which:?} has two types"))),
+            None => {}
+        }
+        let variable = self.declare_variable(&data.name, self.class(data.storage), pointee, None);
+        self.out.decorate(variable.id, Decoration::BuiltIn, &[which.into()]);
+        // It changes when the invocation is demoted.
+        if which == BuiltIn::HelperInvocation && self.has_spirv((1, 6)) {
+            self.out.decorate(variable.id, Decoration::Volatile, &[]);
+        }
+        if !is_boolean(which) {
+            self.decorate_stage_variable(variable.id, data, stages);
+        }
+        self.variables.built_ins.insert(key, variable);
+        Ok(variable)
+    }
+
+    fn check_built_in(&self, which: BuiltIn, data: &GlobalData, stages: Stages) -> Result<()> {
+        let Some((shape, readers, writers)) = signature(which) else { return Ok(()) };
+        let (allowed, direction) =
+            if data.storage == Storage::Input { (readers, "input") } else { (writers, "output") };
+        stages.restrict(allowed, format_args!("the built-in {direction} {which:?}"))?;
+        let types = &self.pool.types;
+        let fits = match (shape, types.kind(data.ty)) {
+            (Shape::Value(Type::BOOL, _), kind) => matches!(kind, TypeKind::Int(_)),
+            (Shape::Value(lane, lanes), _) => {
+                (types.scalar(data.ty), types.lanes(data.ty)) == (lane, lanes)
+            }
+            (Shape::Array(lane), TypeKind::Array { element, .. }) => element == lane,
+            (Shape::Array(_), _) => false,
+        };
+        if fits {
+            return Ok(());
+        }
+        let name = |lane| if lane == Type::F32 { "float" } else { "i32" };
+        let expected = match shape {
+            Shape::Value(lane, 1) => name(lane).to_owned(),
+            Shape::Value(lane, lanes) => format!("<{lanes} x {}>", name(lane)),
+            Shape::Array(lane) => format!("[N x {}]", name(lane)),
+        };
+        Err(Error::invalid(format!("the built-in {which:?} must have the type {expected}")))
+    }
+
+    /// Copies the decorations that Vulkan allows in this place, and adds the `Flat` that it demands.
+    fn decorate_stage_variable(&mut self, id: Word, data: &GlobalData, stages: Stages) {
+        use Decoration::{Centroid, Flat, NoPerspective, Sample};
+        let is_input = data.storage == Storage::Input;
+        // VUID-StandaloneSpirv-Flat-04744
+        let must_be_flat =
+            is_input && stages.contains(Stages::PIXEL) && !self.interpolates(data.ty);
+        // VUID-StandaloneSpirv-Flat-06201 and 06202
+        let is_interpolated =
+            !stages.contains(if is_input { Stages::VERTEX } else { Stages::PIXEL });
+        for decoration in &data.decorations {
+            let is_kept = match decoration.kind {
+                Decoration::BuiltIn => false,
+                Flat | NoPerspective => is_interpolated && !must_be_flat,
+                Centroid | Sample => is_interpolated,
+                _ => true,
+            };
+            if is_kept {
+                self.copy_decoration(id, decoration);
+            }
+        }
+        if must_be_flat {
+            self.out.decorate(id, Flat, &[]);
+        }
+    }
+
+    /// Whether every leaf of `ty` is a float that a rasteriser can interpolate.
+    fn interpolates(&self, ty: Type) -> bool {
+        let types = &self.pool.types;
+        match types.kind(ty) {
+            TypeKind::Array { element, .. } => self.interpolates(element),
+            TypeKind::Struct(_) => types.parts(ty).all(|(part, _)| self.interpolates(part)),
+            _ => matches!(types.scalar(ty), Type::F16 | Type::F32),
+        }
+    }
+}
+
+impl Body<'_, '_> {
+    pub(super) fn read_built_in(&mut self, built_in: BuiltIn, ty: Type) -> Result<Word> {
+        if built_in == BuiltIn::WorkgroupSize {
+            return self.workgroup_size(ty);
+        }
+        let input = GlobalData {
+            name: String::new(),
+            storage: Storage::Input,
+            ty,
+            size: 0,
+            initializer: None,
+            is_constant: true,
+            decorations: Vec::new(),
+            member_of: None,
+        };
+        let variable = self.module.built_in(built_in, &input, self.stages)?;
+        Ok(self.emit(Op::Load, ty, &[variable.id]))
+    }
+
+    /// Vulkan has no variable for it, only a constant.
+    fn workgroup_size(&mut self, ty: Type) -> Result<Word> {
+        self.stages.restrict(Stages::COMPUTE, "the workgroup size")?;
+        let mut stages: Vec<_> = self.module.entries.stages(self.func).collect();
+        stages.dedup();
+        let [Stage::Compute { workgroup_size }] = stages[..] else {
+            let message = "a function that reads the workgroup size must run with exactly one";
+            return Err(Error::unsupported(message));
+        };
+        let pool = &mut self.module.pool;
+        let extents = workgroup_size.map(|extent| pool.bits(Type::I32, extent.into()));
+        let size = pool.composite(ty, extents.to_vec());
+        Ok(self.module.constant(size))
+    }
+
+    /// Reads the whole of a built-in input, as the shader expects it.
+    pub(super) fn read_adapted(&mut self, variable: Word, adapter: Adapter) -> Word {
+        match adapter {
+            Adapter::Widen(ty) => {
+                let condition = self.emit(Op::Load, Type::BOOL, &[variable]);
+                let [one, zero] = [1, 0].map(|bits| self.module.bits(ty, bits));
+                self.emit(Op::Select, ty, &[condition, one, zero])
+            }
+            Adapter::ReciprocalW => {
+                let one = self.module.bits(Type::F32, 1_f32.to_bits().into());
+                self.map_lane(variable, 3, |body, w| body.emit(Op::FDiv, Type::F32, &[one, w]))
+            }
+        }
+    }
+
+    /// Negates the `y` of the position, just before a vertex shader returns.
+    pub(super) fn invert_y(&mut self) -> Result<()> {
+        let mut globals = self.module.ir.globals.iter();
+        let is_position = |data| built_in_of(data) == Some(BuiltIn::Position);
+        if let Some((position, _)) =
+            globals.find(|(_, data)| data.storage == Storage::Output && is_position(data))
+        {
+            let variable = self.module.stage_variable(position, self.stages)?.id;
+            let value =
+                self.map_lane(variable, 1, |body, y| body.emit(Op::FNegate, Type::F32, &[y]));
+            self.statement(Op::Store, ids(&[variable, value]));
+        }
+        Ok(())
+    }
+
+    /// The value of a position variable, with one lane changed.
+    fn map_lane(
+        &mut self,
+        variable: Word,
+        lane: u32,
+        map: impl FnOnce(&mut Self, Word) -> Word,
+    ) -> Word {
+        let ty = self.module.pool.types.vector(Type::F32, 4);
+        let whole = self.emit(Op::Load, ty, &[variable]);
+        let old = self.extract(Type::F32, whole, lane);
+        let operands = vec![Operand::IdRef(map(self, old)), Operand::IdRef(whole), lane.into()];
+        self.emit_with(Op::CompositeInsert, ty, operands)
+    }
+}

@@ -1,0 +1,147 @@
+//! The variables of the module: globals, and the descriptors behind resources.
+
+use cranelift_entity::SecondaryMap;
+use rspirv::dr::Operand;
+use rustc_hash::FxHashMap;
+use spirv::{BuiltIn, Decoration, Op, StorageClass, Word};
+
+use super::Lowering;
+use crate::error::{Error, Result};
+use crate::ir::{
+    self, Binding, BufferType, Global, GlobalData, Resource, ResourceData, Storage, TypeKind,
+};
+
+/// A declared variable.
+#[derive(Clone, Copy)]
+pub(super) struct Variable {
+    pub id: Word,
+    pub class: StorageClass,
+    /// The type that it holds. For an array of descriptors, that of one.
+    pub pointee: Word,
+}
+
+#[derive(Default)]
+pub(super) struct Cache {
+    pub globals: SecondaryMap<Global, Option<Variable>>,
+    /// By built-in, direction, and whether a pixel shader reads it.
+    pub built_ins: FxHashMap<(BuiltIn, Storage, bool), Variable>,
+    resources: SecondaryMap<Resource, Option<Variable>>,
+}
+
+impl Lowering<'_> {
+    /// The variable of a global that is not a built-in.
+    pub(super) fn global(&mut self, global: Global) -> Result<Variable> {
+        if let Some(variable) = self.variables.globals[global] {
+            return Ok(variable);
+        }
+        let &GlobalData { ref name, storage, ty, initializer, .. } = &self.ir.globals[global];
+        let pointee = if storage.is_laid_out() {
+            self.block(BufferType { contents: ty, storage, writable: true })?
+        } else if self.is_unbounded(ty) && storage != Storage::Private {
+            return Err(Error::unsupported(format!("the array '{name}' needs a length")));
+        } else {
+            self.ty(ty)
+        };
+        let initializer = initializer.filter(|&value| !self.pool.is_undef(value.into()));
+        let initializer = initializer.map(|value| self.constant(value));
+        let variable = self.declare_variable(name, self.class(storage), pointee, initializer);
+        if !storage.is_stage_variable() {
+            for decoration in &self.ir.globals[global].decorations {
+                self.copy_decoration(variable.id, decoration);
+            }
+        }
+        self.variables.globals[global] = Some(variable);
+        Ok(variable)
+    }
+
+    pub(super) fn declare_variable(
+        &mut self,
+        name: &str,
+        class: StorageClass,
+        pointee: Word,
+        initializer: Option<Word>,
+    ) -> Variable {
+        let pointer = self.out.pointer(class, pointee);
+        let operands = [class.into()].into_iter().chain(initializer.map(Operand::IdRef));
+        let id = self.out.declare(Op::Variable, Some(pointer), operands.collect());
+        self.out.name(id, name);
+        Variable { id, class, pointee }
+    }
+
+    pub(super) fn copy_decoration(&mut self, target: Word, decoration: &ir::Decoration) {
+        let literals: Vec<_> = decoration.literals.iter().map(|&word| word.into()).collect();
+        self.out.decorate(target, decoration.kind, &literals);
+    }
+
+    pub(super) fn resource(&mut self, resource: Resource) -> Result<Variable> {
+        if let Some(variable) = self.variables.resources[resource] {
+            return Ok(variable);
+        }
+        let data = &self.ir.resources[resource];
+        let Binding::Explicit(binding) = data.binding else {
+            return Err(Error::internal(format!("the resource '{}' has no binding", data.name)));
+        };
+        let (class, pointee) = match self.pool.types.kind(data.ty) {
+            TypeKind::Buffer(buffer) => (self.class(buffer.storage), self.block(buffer)?),
+            _ => (StorageClass::UniformConstant, self.ty(data.ty)),
+        };
+        let whole = data.count.map_or(pointee, |len| self.array(pointee, len));
+        let Variable { id, .. } = self.declare_variable(&data.name, class, whole, None);
+        self.out.decorate(id, Decoration::DescriptorSet, &[data.set.into()]);
+        self.out.decorate(id, Decoration::Binding, &[binding.into()]);
+        if self.is_writable(data) && self.options.bindings.coherent.contains(&data.name) {
+            self.out.decorate(id, Decoration::Coherent, &[]);
+        }
+        let variable = Variable { id, class, pointee };
+        self.variables.resources[resource] = Some(variable);
+        Ok(variable)
+    }
+
+    /// Declares the resources that are to be preserved, and says which ones overlap.
+    pub(super) fn complete_resources(&mut self) -> Result<()> {
+        if self.options.bindings.preserve {
+            for (resource, data) in &self.ir.resources {
+                if matches!(data.binding, Binding::Explicit(_)) {
+                    self.resource(resource)?;
+                }
+            }
+        }
+        self.mark_aliases();
+        Ok(())
+    }
+
+    /// Variables on one binding are the same memory. Unless they are `Aliased`, a driver may move
+    /// a read of one across a write of another.
+    fn mark_aliases(&mut self) {
+        let declared = self.variables.resources.iter().filter_map(|(resource, variable)| {
+            let data = &self.ir.resources[resource];
+            let Binding::Explicit(binding) = data.binding else { return None };
+            let is_memory = match self.pool.types.kind(data.ty) {
+                TypeKind::Buffer(buffer) => buffer.storage == Storage::StorageBuffer,
+                _ => self.is_writable(data),
+            };
+            is_memory.then_some((
+                (data.set, binding),
+                variable.as_ref()?.id,
+                self.is_writable(data),
+            ))
+        });
+        let mut declared: Vec<_> = declared.collect();
+        declared.sort_unstable();
+        for sharers in declared.chunk_by(|a, b| a.0 == b.0) {
+            if sharers.len() > 1 && sharers.iter().any(|&(.., is_writable)| is_writable) {
+                sharers
+                    .iter()
+                    .for_each(|&(_, id, _)| self.out.decorate(id, Decoration::Aliased, &[]));
+            }
+        }
+    }
+
+    fn is_writable(&self, resource: &ResourceData) -> bool {
+        match self.pool.types.kind(resource.ty) {
+            TypeKind::Buffer(buffer) => buffer.writable,
+            TypeKind::Image(image) => image.writable,
+            _ => false,
+        }
+    }
+}
