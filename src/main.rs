@@ -1,6 +1,7 @@
 //! The `llspv` command.
 
 mod cli;
+mod hlsl;
 
 use std::process::ExitCode;
 

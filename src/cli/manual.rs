@@ -7,7 +7,7 @@ use anyhow::Result;
 use clap::{Command, CommandFactory, Parser};
 use clap_complete::Shell;
 
-use super::{compile, files, optimize, spelling};
+use super::{compile, dxc, files, optimize, spelling};
 
 /// Print a completion script for a shell
 #[derive(Parser, Debug)]
@@ -22,12 +22,13 @@ struct CompletionsArguments {
 #[command(name = "man", bin_name = "llspv man")]
 struct ManArguments {
     /// The command to describe, rather than llspv itself
-    #[arg(value_parser = ["opt"])]
+    #[arg(value_parser = ["dxc", "opt"])]
     command: Option<String>,
 }
 
 fn all_commands() -> Command {
     compile::Arguments::command().disable_help_subcommand(true).subcommands([
+        dxc::Arguments::command().name("dxc"),
         optimize::Arguments::command().name("opt"),
         CompletionsArguments::command(),
         ManArguments::command(),

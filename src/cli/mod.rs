@@ -6,6 +6,7 @@ mod backend;
 mod batch;
 mod compile;
 mod crash;
+mod dxc;
 mod files;
 mod format;
 mod jobs;
@@ -17,6 +18,7 @@ mod spelling;
 mod statistics;
 
 use std::ffi::OsString;
+use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -33,11 +35,16 @@ pub fn main(arguments: Vec<OsString>) -> ExitCode {
 
 /// Picks the command by hand, so that a run builds only the one parser that it uses.
 fn dispatch(mut arguments: Vec<OsString>) -> Result<()> {
-    arguments.drain(..arguments.len().min(1));
+    let program = arguments.drain(..arguments.len().min(1)).next().unwrap_or_default();
+    let is_dxc =
+        Path::new(&program).file_stem().is_some_and(|name| name == "llspv-dxc" || name == "dxc");
     match arguments.first().and_then(|first| first.to_str()) {
+        _ if is_dxc => dxc::run(arguments),
+        Some("dxc") => dxc::run(arguments.split_off(1)),
         Some("opt") => optimize::run(arguments.split_off(1)),
         Some("completions") => manual::completions(arguments.split_off(1)),
         Some("man") => manual::man(arguments.split_off(1)),
+        _ if dxc::is_meant_by(&arguments) => dxc::run(arguments),
         _ => compile::run(arguments),
     }
 }

@@ -1,0 +1,152 @@
+//! Runs clang's front end.
+//!
+//! It is run as `clang -cc1`, because its `dxc` driver mode insists on an `hlsl.h` and cannot turn
+//! fast-math off. All text travels through pipes, so an interruption leaves no file behind.
+
+use std::ffi::{OsStr, OsString};
+use std::io::{ErrorKind, Write};
+use std::process::{self, Child, Command, Stdio};
+use std::{env, thread};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::Settings;
+
+/// The names to look for on `PATH`, best first. The library refuses a `clang` that is too old.
+const NAMES: [&str; 3] = ["clang-23", "clang-22", "clang"];
+
+/// What clang is to compile.
+pub enum Input {
+    /// The shader's own files, after this library.
+    Files { library: String },
+    /// This text alone.
+    Text(String),
+}
+
+/// What the source has decided for the whole shader.
+#[derive(Clone, Copy)]
+pub struct Mode {
+    pub is_row_major: bool,
+    pub is_exact: bool,
+}
+
+/// Returns the IR, and passes what clang says to `report`.
+pub fn compile(
+    settings: &Settings,
+    mode: Mode,
+    input: &Input,
+    report: impl FnOnce(&str),
+) -> Result<String> {
+    let mut arguments = language_arguments(settings, mode);
+    let text = match input {
+        Input::Files { library } => {
+            arguments.extend(file_arguments(settings));
+            library
+        }
+        Input::Text(text) => {
+            let name = settings.path.file_name().unwrap_or_default();
+            arguments
+                .extend([OsStr::new("-main-file-name"), name, OsStr::new("-")].map(Into::into));
+            text
+        }
+    };
+    let (clang, child) = start(settings.clang.as_deref(), &arguments)?;
+    let finished = communicate(child, text).with_context(|| format!("cannot run {clang}"))?;
+    report(&String::from_utf8_lossy(&finished.stderr));
+    let name = &settings.name;
+    match finished.status.code() {
+        Some(0) => {}
+        Some(1) => bail!("{name}: {clang} cannot compile this shader"),
+        _ => bail!("{name}: {clang} crashed ({}). This is a bug in clang", finished.status),
+    }
+    let ir = String::from_utf8_lossy(&finished.stdout).into_owned();
+    ensure!(!ir.is_empty(), "{name}: {clang} wrote no IR; expected clang 22 or 23");
+    Ok(ir)
+}
+
+fn language_arguments(settings: &Settings, mode: Mode) -> Vec<OsString> {
+    let mut arguments = vec![
+        // clang refuses older versions of Vulkan, but its IR is the same for all.
+        format!("-triple=spirv1.6-unknown-vulkan1.3-{}", settings.profile.stage.name()),
+        format!("-O{}", settings.level),
+        format!("-ffp-contract={}", if mode.is_exact { "off" } else { "on" }),
+    ];
+    let mut add = |flags: &str| arguments.extend(flags.split(' ').map(str::to_owned));
+    add("-x hlsl -emit-llvm -o - -disable-free -disable-llvm-verifier -fdebug-compilation-dir=.");
+    // With fast-math a NaN or an infinity is poison, and code that makes one is deleted.
+    add("-fno-fast-math");
+    // The library reads the handles of clang's own classes.
+    add("-fno-access-control");
+    // DXC is silent about these, so they must not fail a build that has -WX.
+    add("-ferror-limit 20 -Wno-unknown-warning-option -Wno-unknown-pragmas -Wno-atomic-alignment");
+    add("-Wno-c++11-narrowing -Wno-hlsl-extensions -Wno-c++17-extensions -Wno-invalid-utf8");
+    add("-Wno-hlsl-implicit-binding -Wno-hlsl-explicit-binding -Wno-builtin-macro-redefined");
+    add("-Wno-sign-conversion -Wno-float-conversion -Wno-implicit-float-conversion");
+    add("-Wno-implicit-int-conversion -Wno-shorten-64-to-32 -Wno-literal-conversion");
+    if mode.is_row_major {
+        add("-fmatrix-memory-layout=row-major");
+    }
+    if settings.has_16_bit_types {
+        add("-fnative-half-type -fnative-int16-type");
+    }
+    if settings.has_unknown_image_formats {
+        add("-fspv-use-unknown-image-format");
+    }
+    add(if settings.has_debug_info {
+        "-debug-info-kind=constructor -dwarf-version=4"
+    } else {
+        "-discard-value-names"
+    });
+    arguments.extend(["-hlsl-entry".to_owned(), settings.entry_point.clone()]);
+    arguments.extend(settings.warning_flags.iter().cloned());
+    arguments.into_iter().map(OsString::from).collect()
+}
+
+fn file_arguments(settings: &Settings) -> Vec<OsString> {
+    let mut arguments = Vec::new();
+    let mut add = |flag: &str, value: &OsStr| arguments.extend([flag.into(), value.to_owned()]);
+    for define in &settings.defines {
+        add("-U", super::macro_name(define).as_ref());
+        add("-D", define.as_ref());
+    }
+    for directory in &settings.include_directories {
+        add("-I", directory.as_ref());
+    }
+    add("-include", "/dev/stdin".as_ref());
+    arguments.push(settings.path.clone().into());
+    arguments
+}
+
+/// Starts the clang that was asked for, or else the best there is, and gives its name.
+fn start(chosen: Option<&OsStr>, arguments: &[OsString]) -> Result<(String, Child)> {
+    let spawn = |program: &OsStr| {
+        let mut command = Command::new(program);
+        command.arg("-cc1").args(arguments);
+        let child =
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
+        (program.display().to_string(), child)
+    };
+    let from_environment = env::var_os("LLSPV_CLANG").filter(|program| !program.is_empty());
+    let (name, child) = match chosen.or(from_environment.as_deref()) {
+        Some(program) => spawn(program),
+        None => NAMES
+            .into_iter()
+            .map(|name| spawn(name.as_ref()))
+            .find(|(_, child)| !child.as_ref().is_err_and(|it| it.kind() == ErrorKind::NotFound))
+            .context(
+                "cannot find clang 22 or 23, which HLSL needs; \
+                 put one on PATH, or name it with --clang or LLSPV_CLANG",
+            )?,
+    };
+    let child = child.with_context(|| format!("cannot run clang as '{name}'"))?;
+    Ok((name, child))
+}
+
+fn communicate(mut child: Child, input: &str) -> std::io::Result<process::Output> {
+    let mut pipe = child.stdin.take().expect("the child was started with a pipe");
+    thread::scope(|scope| {
+        // If clang stops reading, its status says why.
+        scope.spawn(move || _ = pipe.write_all(input.as_bytes()));
+        child.wait_with_output()
+    })
+}

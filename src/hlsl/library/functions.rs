@@ -1,0 +1,143 @@
+//! The functions that follow DXC's usual rule for operands.
+//!
+//! By that rule the operands are converted to one type: a scalar is repeated, a longer vector is
+//! cut short, and the element is the widest among them, moved into the function's domain. So each
+//! function is one template, and no call of it can be ambiguous. A function that the shader
+//! declares itself wins over a template wherever it fits exactly.
+
+/// Functions that differ in name only.
+struct Family {
+    /// `NAME`, or `NAME=WORD`. The word, or else the name, stands for `$` in the body.
+    names: &'static str,
+    /// One of the domains in `operands.hlsl`.
+    domain: &'static str,
+    /// The result and the parameters. `T` is the operands' type, and `E` its element. A parameter
+    /// without a type is an operand. `bool#` and the like have `T`'s shape.
+    signature: &'static str,
+    body: &'static str,
+}
+
+const fn family(
+    names: &'static str,
+    domain: &'static str,
+    signature: &'static str,
+    body: &'static str,
+) -> Family {
+    Family { names, domain, signature, body }
+}
+
+/// A body may call only the functions above it. `__llspv_NAME` is the back end's `llvm.spv.NAME`.
+#[rustfmt::skip]
+const FAMILIES: &[Family] = &[
+    family("acos asin atan cos cosh sin sinh tan tanh exp exp2 log log2 log10 sqrt", "floats", "T(a)", "__builtin_elementwise_$(a)"),
+    family("ceil floor trunc round=roundeven", "floats", "T(a)", "__builtin_elementwise_$(a)"),
+    family("atan2 pow fmod", "floats", "T(a, b)", "__builtin_elementwise_$(a, b)"),
+    family("degrees radians frac rsqrt", "floats", "T(a)", "__builtin_hlsl_elementwise_$(a)"),
+    family("saturate", "reals", "T(a)", "__builtin_hlsl_elementwise_$(a)"),
+    family("rcp", "reals", "T(a)", "(E)1 / a"),
+    family("min max", "numbers", "T(a, b)", "__builtin_elementwise_$(a, b)"),
+    family("abs", "numbers", "T(a)", "__magnitude(a)"),
+    family("sign", "numbers", "int#(a)", "__builtin_hlsl_elementwise_sign(a)"),
+    family("clamp", "numbers", "T(a, b, c)", "__builtin_hlsl_elementwise_clamp(a, b, c)"),
+    family("mad", "numbers", "T(a, b, c)", "__builtin_hlsl_mad(a, b, c)"),
+    family("fma", "reals", "T(a, b, c)", "__builtin_elementwise_fma(a, b, c)"),
+    family("lerp", "floats", "T(a, b, c)", "__builtin_hlsl_lerp(a, b, c)"),
+    family("step", "floats", "T(a, b)", "__builtin_hlsl_step(a, b)"),
+    family("smoothstep", "floats", "T(a, b, c)", "__builtin_spirv_smoothstep(a, b, c)"),
+    family("ldexp", "floats", "T(a, b)", "a * exp2(b)"),
+    family("isinf isnan", "floats", "bool#(a)", "__builtin_hlsl_elementwise_$(a)"),
+    family("isfinite", "floats", "bool#(a)", "isinf(a) == isnan(a)"),
+    family("ddx ddy fwidth", "floats", "T(a)", "__builtin_spirv_$(a)"),
+    family("ddx_coarse ddx_fine ddy_coarse ddy_fine", "floats", "T(a)", "__builtin_hlsl_elementwise_$(a)"),
+
+    family("and or", "truths", "T(a, b)", "__builtin_hlsl_$(a, b)"),
+    family("countbits", "integers", "uint#(a)", "__builtin_elementwise_popcount(a)"),
+    family("firstbithigh firstbitlow", "integers", "uint#(a)", "__builtin_hlsl_elementwise_$(a)"),
+    family("reversebits", "integers", "T(a)", "__builtin_elementwise_bitreverse(a)"),
+    family("asfloat", "words", "float#(a)", "__builtin_bit_cast(__like<float, T>, a)"),
+    family("asint", "words", "int#(a)", "__builtin_bit_cast(__like<int, T>, a)"),
+    family("asuint", "words", "uint#(a)", "__builtin_bit_cast(__like<uint, T>, a)"),
+    family("asfloat16", "halves", "half#(a)", "__builtin_bit_cast(__like<half, T>, a)"),
+    family("asint16", "halves", "min16int#(a)", "__builtin_bit_cast(__like<min16int, T>, a)"),
+    family("asuint16", "halves", "min16uint#(a)", "__builtin_bit_cast(__like<min16uint, T>, a)"),
+    family("asdouble", "unsigneds", "double#(a, b)", "__builtin_hlsl_asdouble(a, b)"),
+    family("f16tof32", "unsigneds", "float#(a)", "__builtin_hlsl_elementwise_f16tof32(a)"),
+    family("f32tof16", "singles", "uint#(a)", "__pack_halves(a)"),
+
+    family("all any", "elements", "bool(a)", "__builtin_hlsl_$(__flatten(a))"),
+    family("dot", "numbers", "E(a, b)", "__dot(a, b)"),
+    family("length", "floats", "E(a)", "__length(a)"),
+    family("distance", "floats", "E(a, b)", "__length(a - b)"),
+    family("normalize", "floats", "T(a)", "__builtin_hlsl_normalize(a)"),
+    family("reflect", "floats", "T(a, b)", "__reflect(a, b)"),
+    family("refract", "floats", "T(a, b, float ratio)", "__builtin_spirv_refract(a, b, (E)ratio)"),
+    family("faceforward", "floats", "T(a, b, c)", "dot(b, c) < 0 ? a : -a"),
+    family("cross", "floats", "vector<E, 3>(a, b)", "__cross((vector<E, 3>)a, (vector<E, 3>)b)"),
+    family("dst", "numbers", "T(a, b)", "T(1, a.y * b.y, a.z, b.w)"),
+    family("lit", "floats", "vector<E, 4>(a, b, c)", "vector<E, 4>(1, max(a, 0), a < 0 || b < 0 ? 0 : pow(b, c), 1)"),
+    family("AddUint64", "unsigneds", "T(a, b)", "__builtin_hlsl_adduint64(a, b)"),
+
+    family("WaveActiveSum=sum WaveActiveMin=min WaveActiveMax=max", "numbers", "T(a)", "__builtin_hlsl_wave_active_$(a)"),
+    family("WaveActiveProduct=product WavePrefixSum=prefix_sum WavePrefixProduct=prefix_product", "numbers", "T(a)", "__llspv_wave_$<T>(a)"),
+    family("WaveActiveBitAnd=and WaveActiveBitOr=or WaveActiveBitXor=xor", "integers", "T(a)", "__llspv_wave_reduce_$<T>(a)"),
+    family("WaveActiveAllEqual", "elements", "bool#(a)", "__llspv_wave_all_equal<__like<bool, T> >(a)"),
+    family("WaveReadLaneAt", "elements", "T(a, uint lane)", "__builtin_hlsl_wave_read_lane_at(a, lane)"),
+    family("WaveReadLaneFirst", "elements", "T(a)", "__llspv_wave_read_first<T>(a)"),
+    family("QuadReadAcrossX=x QuadReadAcrossY=y QuadReadAcrossDiagonal=diagonal", "elements", "T(a)", "__llspv_quad_read_across_$<T>(a)"),
+    family("QuadReadLaneAt", "elements", "T(a, uint lane)", "__llspv_quad_read_lane<T>(a, lane)"),
+];
+
+/// One function of the table.
+pub struct Function {
+    pub name: &'static str,
+    word: &'static str,
+    family: &'static Family,
+}
+
+/// Every function, in the table's order.
+pub fn all() -> impl DoubleEndedIterator<Item = Function> {
+    FAMILIES.iter().flat_map(|family| {
+        family.names.split(' ').map(move |entry| {
+            let (name, word) = entry.split_once('=').unwrap_or((entry, entry));
+            Function { name, word, family }
+        })
+    })
+}
+
+impl Function {
+    /// The template, in HLSL. If the result has the operands' shape, matrices go element by element.
+    pub fn definition(&self) -> String {
+        let Self { name, word, family: Family { domain, signature, body, .. } } = *self;
+        let (result, parameters) = signature.split_once('(').expect("a signature has parameters");
+        let parameters: Vec<_> = parameters.trim_end_matches(')').split(", ").collect();
+        let list = |operand: fn(&str) -> String, other: fn(&str) -> Option<&str>| {
+            let item = |&parameter: &&str| match parameter.contains(' ') {
+                true => other(parameter).map(str::to_owned),
+                false => Some(operand(parameter)),
+            };
+            parameters.iter().filter_map(item).collect::<Vec<_>>().join(", ")
+        };
+        let types = list(str::to_uppercase, |_| None);
+        let type_parameters = list(|it| format!("class {}", it.to_uppercase()), |_| None);
+        let declared = list(|it| format!("{} {it}0", it.to_uppercase()), |it| Some(it));
+        let converted = list(|it| format!("{it} = (T){it}0"), |_| None);
+        let elements = list(|it| format!("{it}[i][j]"), |it| it.split(' ').nth(1));
+        let body = body.replace('$', word);
+        let shaped = result.strip_suffix('#').map(|element| format!("__like<{element}, T>"));
+        let statement = match shaped.as_deref().or((result == "T").then_some(result)) {
+            Some(result) => format!(
+                "if constexpr (__shape<T>::rows != 0) {{\n    {result} m;\n    \
+                 [unroll] for (int i = 0; i != __shape<T>::rows; i++)\n      \
+                 [unroll] for (int j = 0; j != __shape<T>::lanes; j++) m[i][j] = {name}({elements});\n    \
+                 return m;\n  }} else return {body};"
+            ),
+            None => format!("return {body};"),
+        };
+        let result = shaped.as_deref().unwrap_or(result);
+        format!(
+            "template <{type_parameters}, class T = __common<__{domain}, {types}>, \
+             class E = __element<T> >\n\
+             {result} {name}({declared}) {{\n  T {converted};\n  {statement}\n}}\n"
+        )
+    }
+}

@@ -1,0 +1,176 @@
+//! The HLSL standard library, cut down to what one shader needs.
+//!
+//! The library is a list of sections, each of which declares some names and uses only those of
+//! earlier sections. So one sweep from the last to the first finds all that a shader's words lead
+//! to. The regular functions are rows of a table. The rest is HLSL in the files beside this one,
+//! where a line `//@ NAME...` starts a section. One that ends in `in CLASS` is part of that class,
+//! and `//@ *` is always needed.
+
+mod functions;
+#[cfg(test)]
+mod tests;
+
+use std::borrow::Cow;
+use std::fmt::Write;
+
+use rustc_hash::FxHashSet;
+
+use super::Settings;
+use super::token::Token;
+
+/// The classes in the namespace `llspv` that stand in for DXC's. clang lacks most of them, and
+/// many methods of the others.
+pub const CLASSES: [&str; 18] = [
+    "ByteAddressBuffer",
+    "RWByteAddressBuffer",
+    "SamplerState",
+    "SamplerComparisonState",
+    "Texture1D",
+    "Texture1DArray",
+    "Texture2D",
+    "Texture2DArray",
+    "Texture2DMS",
+    "Texture2DMSArray",
+    "Texture3D",
+    "TextureCube",
+    "TextureCubeArray",
+    "RWTexture1D",
+    "RWTexture1DArray",
+    "RWTexture2D",
+    "RWTexture2DArray",
+    "RWTexture3D",
+];
+
+/// The library gives no warnings, and a debugger stays on the line that calls it.
+const PREAMBLE: &str = r#"#line 1 "<llspv library>"
+#if __clang_major__ < 22
+#error "llspv needs clang 22 or 23"
+#endif
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Weverything"
+#pragma clang attribute push(__attribute__((nodebug)), apply_to = hasType(functionType))
+"#;
+const POSTAMBLE: &str = "}\n#pragma clang attribute pop\n#pragma clang diagnostic pop\n";
+
+const BEFORE_TABLE: &str = include_str!("operands.hlsl");
+const AFTER_TABLE: [&str; 5] = [
+    include_str!("functions.hlsl"),
+    include_str!("handles.hlsl"),
+    include_str!("atomics.hlsl"),
+    include_str!("textures.hlsl"),
+    include_str!("buffers.hlsl"),
+];
+
+/// The names of scalar types, and what they mean without and with 16-bit types.
+const SCALARS: [(&str, &str, &str); 23] = [
+    ("bool", "bool", "bool"),
+    ("int", "int", "int"),
+    ("half", "half", "half"),
+    ("float", "float", "float"),
+    ("double", "double", "double"),
+    ("uint", "unsigned", "unsigned"),
+    ("dword", "unsigned", "unsigned"),
+    ("int16_t", "", "short"),
+    ("int32_t", "int", "int"),
+    ("int64_t", "long", "long"),
+    ("uint16_t", "", "unsigned short"),
+    ("uint32_t", "unsigned", "unsigned"),
+    ("uint64_t", "unsigned long", "unsigned long"),
+    ("float16_t", "", "half"),
+    ("float32_t", "float", "float"),
+    ("float64_t", "double", "double"),
+    ("min10float", "half", "half"),
+    ("min16float", "half", "half"),
+    ("min12int", "int", "short"),
+    ("min16int", "int", "short"),
+    ("min16uint", "unsigned", "unsigned short"),
+    ("int8_t4_packed", "unsigned", "unsigned"),
+    ("uint8_t4_packed", "unsigned", "unsigned"),
+];
+
+/// Whether `word` names a scalar, a vector or a matrix.
+pub fn is_type(word: &str) -> bool {
+    meaning(word, true).is_some()
+}
+
+/// The type that `word` names, in words that clang knows by itself.
+fn meaning(word: &str, has_16_bit_types: bool) -> Option<String> {
+    SCALARS.iter().find_map(|&(name, wide, narrow)| {
+        let element = if has_16_bit_types { narrow } else { wide };
+        match *word.strip_prefix(name).filter(|_| !element.is_empty())?.as_bytes() {
+            [] => Some(element.to_owned()),
+            [lanes @ b'1'..=b'4'] => Some(format!("vector<{element}, {}>", char::from(lanes))),
+            [rows @ b'1'..=b'4', b'x', columns @ b'1'..=b'4'] => {
+                Some(format!("matrix<{element}, {}, {}>", char::from(rows), char::from(columns)))
+            }
+            _ => None,
+        }
+    })
+}
+
+/// The declarations that `tokens` need, as HLSL.
+pub fn needed_by(tokens: &[Token], settings: &Settings) -> String {
+    let used = tokens.iter().flat_map(|token| words(token.text));
+    let mut wanted: FxHashSet<Cow<str>> = used.map(Cow::from).chain([Cow::from("*")]).collect();
+    let mut pieces: Vec<Cow<str>> = Vec::new();
+    for file in AFTER_TABLE.iter().rev() {
+        choose(file, &mut wanted, &mut pieces);
+    }
+    for function in functions::all().rev() {
+        if wanted.contains(function.name) {
+            let definition = function.definition();
+            wanted.extend(words(&definition).map(|word| word.to_owned().into()));
+            pieces.push(definition.into());
+        }
+    }
+    choose(BEFORE_TABLE, &mut wanted, &mut pieces);
+
+    let mut wanted: Vec<_> = wanted.iter().map(Cow::as_ref).collect();
+    wanted.sort_unstable();
+    let mut text = PREAMBLE.to_owned();
+    text.extend(wanted.iter().filter_map(|word| back_end_function(word)));
+    _ = writeln!(
+        text,
+        "namespace hlsl {{\nenum {{ __has_unknown_formats = {}, __has_legacy_order = {} }};",
+        settings.has_unknown_image_formats, settings.has_legacy_matrix_order,
+    );
+    for word in wanted {
+        if let Some(meaning) = meaning(word, settings.has_16_bit_types).filter(|it| it != word) {
+            _ = writeln!(text, "typedef {meaning} {word};");
+        }
+    }
+    text.extend(pieces.into_iter().rev());
+    text + POSTAMBLE
+}
+
+/// Declares `word` if it is a function that the back end takes for an intrinsic. It accepts any
+/// arguments, and a call names the result's type.
+fn back_end_function(word: &str) -> Option<String> {
+    let name = word.strip_prefix("__llspv_").filter(|name| !name.ends_with("__"))?;
+    // Only sampled images are read this way, and nothing writes to those.
+    let is_pure = name.starts_with("resource_") || name.starts_with("pack");
+    let attribute = if is_pure { "const" } else { "convergent" };
+    Some(format!("template <class R, class... A> __attribute__(({attribute})) R {word}(A...);\n"))
+}
+
+/// Adds the wanted sections of `file` to `pieces`, last first.
+fn choose<'l>(file: &'l str, wanted: &mut FxHashSet<Cow<'l, str>>, pieces: &mut Vec<Cow<'l, str>>) {
+    for (heading, text) in sections(file) {
+        let (names, class) = heading.split_once(" in ").unwrap_or((heading, "*"));
+        if wanted.contains(class) && names.split(' ').any(|name| wanted.contains(name)) {
+            let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
+            wanted.extend(code.flat_map(words).map(Cow::from));
+            pieces.push(text.into());
+        }
+    }
+}
+
+/// The heading and the text of each section, last first.
+fn sections(file: &str) -> impl Iterator<Item = (&str, &str)> {
+    let start = file.find("//@ ").unwrap_or(file.len());
+    file[start..].rsplit("//@ ").filter_map(|section| section.split_once('\n'))
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|next: char| !next.is_alphanumeric() && next != '_').filter(|word| !word.is_empty())
+}

@@ -1,0 +1,91 @@
+//! Chooses one storage order for all matrices, where the shader allows that.
+//!
+//! clang 22 has no `row_major`, and both versions ignore `#pragma pack_matrix`. clang 23 has the
+//! keyword, but forgets it when such a matrix is copied or passed. The order matters only in
+//! buffers, so if all matrices there agree, it is given to clang as the default for the whole
+//! shader and the keywords are deleted.
+
+use super::declarations::{Declaration, Form, Outline};
+use super::edits::Edits;
+use super::resources;
+use super::token::{self, Kind};
+
+/// Whether `word` is `matrix`, or a name like `float3x4`.
+pub fn is_matrix_type(word: &str) -> bool {
+    let is_sized = matches!(word.as_bytes(), [_, .., b'1'..=b'4', b'x', b'1'..=b'4']);
+    word == "matrix" || is_sized && super::library::is_type(word)
+}
+
+/// Says whether clang's default is to be row-major. `by_rows` is the command line's default.
+pub fn choose_order(outline: &Outline, by_rows: bool, edits: &mut Edits) -> bool {
+    let stored = stored_matrices(outline, &pragmas(outline, by_rows, edits));
+    let is_row_major = stored.first().map_or(by_rows, |&(_, is_row_major)| is_row_major);
+    let is_mixed = stored.iter().any(|matrix| matrix.1 != is_row_major);
+    for index in 0..outline.tokens.len() {
+        if order(outline.text(index)).is_some() {
+            edits.delete(index..index + 1);
+        }
+    }
+    if !is_mixed {
+        return is_row_major;
+    }
+    for &(matrix, _) in stored.iter().filter(|matrix| matrix.1 != by_rows) {
+        let keyword = if by_rows { "column_major" } else { "row_major" };
+        edits.prepend(matrix, &format!("{keyword} "));
+        edits.warn(
+            matrix,
+            format_args!(
+                "buffers hold matrices in both orders, so clang reads this {keyword} one correctly \
+                 only in a subscript, mul or transpose; use one order throughout"
+            ),
+        );
+    }
+    by_rows
+}
+
+fn order(word: &str) -> Option<bool> {
+    ["column_major", "row_major"].iter().position(|&name| name == word).map(|found| found == 1)
+}
+
+/// The default order from each token index on. The pragmas are deleted.
+fn pragmas(outline: &Outline, by_rows: bool, edits: &mut Edits) -> Vec<(usize, bool)> {
+    let mut defaults = vec![(0, by_rows)];
+    for (index, line) in outline.tokens.iter().enumerate() {
+        if line.kind == Kind::Directive
+            && let [_, _, name, _, argument, ..] = token::lex(line.text, "")[..]
+            && name.text == "pack_matrix"
+        {
+            defaults.push((index, order(argument.text).unwrap_or(by_rows)));
+            edits.delete(index..index + 1);
+        }
+    }
+    defaults
+}
+
+/// The type tokens of the matrices in buffers, and whether each is row-major.
+fn stored_matrices(outline: &Outline, defaults: &[(usize, bool)]) -> Vec<(usize, bool)> {
+    let mut is_stored = vec![false; outline.declarations.len()];
+    let mut matrices = Vec::new();
+    for (index, declaration) in outline.declarations.iter().enumerate().rev() {
+        if !is_stored[index] && !resources::is_external(outline, declaration) {
+            continue;
+        }
+        let keyword = outline.words(declaration).find_map(order);
+        let default = defaults[defaults.partition_point(|pragma| pragma.0 <= declaration.name) - 1];
+        // A keyword on the use of an alias overrides the alias.
+        let is_type = |word| keyword.is_some() && names_alias(outline, declaration, word);
+        let mut specifiers = outline.outer(declaration.specifiers.clone());
+        match specifiers.find(|&at| is_matrix_type(outline.text(at)) || is_type(outline.text(at))) {
+            Some(at) => matrices.push((at, keyword.unwrap_or(default.1))),
+            None => outline.parts(declaration).for_each(|part| is_stored[part] = true),
+        }
+    }
+    matrices.sort_unstable();
+    matrices.dedup();
+    matrices
+}
+
+fn names_alias(outline: &Outline, declaration: &Declaration, word: &str) -> bool {
+    let mut types = declaration.types.iter().map(|&named| &outline.declarations[named]);
+    types.any(|named| named.form == Form::Alias && outline.text(named.name) == word)
+}

@@ -1,0 +1,141 @@
+//! Turns HLSL as DXC takes it into LLVM IR and [`Options`]. No stage of the compiler knows of this.
+//!
+//! clang is the front end. Around it, this module supplies the standard library that packaged
+//! clangs lack, respells what clang does not know yet, and carries past it the facts that its IR
+//! would lose. A shader that needs no respelling reaches clang as the user's own files.
+
+mod clang;
+mod declarations;
+mod edits;
+mod integer;
+mod interface;
+mod library;
+mod matrices;
+mod preprocess;
+mod profile;
+mod resources;
+mod respell;
+mod semantics;
+mod token;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use bumpalo::Bump;
+use llspv::Options;
+
+use self::clang::{Input, Mode};
+use self::declarations::Outline;
+use self::edits::Edits;
+pub use self::preprocess::decode;
+use self::preprocess::{File, Preprocessed};
+pub use self::profile::{Profile, Stage};
+pub use self::resources::AutoBinding;
+
+/// How to read and compile one shader.
+#[derive(Debug)]
+pub struct Settings {
+    pub path: PathBuf,
+    /// What messages call the shader.
+    pub name: String,
+    pub profile: Profile,
+    pub entry_point: String,
+    /// Each is `NAME` or `NAME=VALUE`. They start with [`Profile::macros`].
+    pub defines: Vec<String>,
+    pub include_directories: Vec<PathBuf>,
+    /// clang's optimisation level.
+    pub level: u8,
+    pub is_row_major: bool,
+    /// Keeps multiplications and additions from being fused.
+    pub is_exact: bool,
+    pub has_16_bit_types: bool,
+    pub has_debug_info: bool,
+    pub has_unknown_image_formats: bool,
+    /// Whether byte address buffers hold matrices by rows.
+    pub has_legacy_matrix_order: bool,
+    pub auto_binding: AutoBinding,
+    /// Passed to clang as they are.
+    pub warning_flags: Vec<String>,
+    pub clang: Option<OsString>,
+}
+
+/// A shader, preprocessed.
+pub struct Shader<'a> {
+    arena: &'a Bump,
+    settings: &'a Settings,
+    source: Preprocessed<'a>,
+}
+
+/// What the front end makes of a shader.
+pub struct Translation {
+    pub ir: String,
+    pub warnings: Vec<String>,
+}
+
+impl<'a> Shader<'a> {
+    /// Preprocesses the shader whose main file holds `bytes`.
+    pub fn read(arena: &'a Bump, settings: &'a Settings, bytes: &[u8]) -> Result<Self> {
+        let main = File::new(arena, &settings.path, &settings.name, bytes)?;
+        let source =
+            preprocess::run(arena, main, &settings.defines, &settings.include_directories)?;
+        Ok(Self { arena, settings, source })
+    }
+
+    /// The text after preprocessing.
+    pub fn text(&self) -> String {
+        token::print(&self.source.tokens)
+    }
+
+    /// The files that were read, the main one first.
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.source.files.iter().map(|file| &file.path)
+    }
+
+    /// Compiles the shader and completes `options` for it. What clang says goes to `report`.
+    pub fn translate(
+        &self,
+        options: &mut Options,
+        report: impl FnOnce(&str),
+    ) -> Result<Translation> {
+        let settings = self.settings;
+        let outline = Outline::new(&self.source.tokens);
+        let mut edits = Edits::new(self.arena, &self.source.tokens);
+        let is_exact = respell::words(&outline, &mut edits) || settings.is_exact;
+        let is_row_major = matrices::choose_order(&outline, settings.is_row_major, &mut edits);
+        let stage = settings.profile.stage;
+        let signature = semantics::number(&outline, stage, &settings.entry_point, &mut edits)?;
+        resources::bind(&outline, settings.auto_binding, &mut options.bindings, &mut edits)?;
+
+        let mode = Mode { is_row_major, is_exact };
+        let ir = clang::compile(settings, mode, &self.input(&edits), report)?;
+        let ir = interface::decorate(ir, &signature, is_row_major, &mut edits.warnings)?;
+        options.exact_floats |= is_exact;
+        if settings.has_debug_info {
+            let sources = self.source.files.iter().map(|file| (file.name.into(), file.text.into()));
+            options.debug_info.sources = sources.collect();
+        }
+        Ok(Translation { ir, warnings: edits.warnings })
+    }
+
+    fn input(&self, edits: &Edits) -> Input {
+        let settings = self.settings;
+        let library = library::needed_by(edits.tokens(), settings);
+        // clang can neither read a pipe a second time nor take a path that looks like a flag.
+        let can_reread = settings.path.is_file() && !settings.name.starts_with('-');
+        if edits.is_changed() || !self.source.clang_agrees || !can_reread {
+            return Input::Text(library + &token::print(edits.tokens()));
+        }
+        // The command line's macros are defined before the library, but are not meant for it.
+        let names = settings.defines.iter().map(|define| macro_name(define));
+        let hide =
+            names.clone().map(|name| format!("#pragma push_macro({name:?})\n#undef {name}\n"));
+        let restore = names.map(|name| format!("#pragma pop_macro({name:?})\n"));
+        Input::Files { library: hide.chain([library]).chain(restore).collect() }
+    }
+}
+
+/// The name in `NAME`, `NAME=VALUE` or `NAME(PARAMETERS)=VALUE`.
+fn macro_name(define: &str) -> &str {
+    define.split(['=', '(', ' ']).next().unwrap_or(define)
+}

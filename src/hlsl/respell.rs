@@ -1,0 +1,140 @@
+//! Respells the words of DXC's HLSL that clang lacks, wherever they stand.
+//!
+//! Each rule looks at a token and its neighbours, and fires only on text that clang would refuse
+//! or get wrong.
+
+use super::declarations::{Outline, Scope};
+use super::edits::Edits;
+use super::library;
+use super::token::{Kind, is_word_at};
+
+/// Qualifiers that need nothing from clang. The caller acts on `precise` and `globallycoherent`.
+const QUALIFIERS: [&str; 7] =
+    ["uniform", "shared", "volatile", "unorm", "snorm", "precise", "globallycoherent"];
+
+/// Attributes of statements that only Direct3D's old compiler acted on.
+const HINTS: [&str; 4] = ["fastopt", "allow_uav_condition", "forcecase", "call"];
+
+/// Applies the rules, and says whether anything is `precise`.
+pub fn words(outline: &Outline, edits: &mut Edits) -> bool {
+    let mut is_precise = false;
+    let mut all_words = outline.tokens.iter().map(|token| token.text);
+    let has_structured_buffers = all_words.any(|word| word.ends_with("StructuredBuffer"));
+    for index in 0..outline.tokens.len() {
+        let (word, next) = (outline.text(index), outline.text(index + 1));
+        let previous = outline.text(index.wrapping_sub(1));
+        if outline.tokens[index].kind == Kind::Number {
+            infinity(outline, index, edits);
+        }
+        if !is_word_at(outline.tokens, index) {
+            continue;
+        }
+        let declares = is_word_at(outline.tokens, index + 1);
+        match word {
+            "GetDimensions" if previous == "." && has_structured_buffers => {
+                structured_dimensions(outline, index, edits);
+            }
+            "mips" | "sample" if previous == "." && next == "[" => slice(outline, index, edits),
+            _ if previous == "." => {}
+            _ if QUALIFIERS.contains(&word) && is_modifier(outline, index) => {
+                is_precise |= word == "precise";
+                edits.delete(index..index + 1);
+            }
+            _ if HINTS.contains(&word) && previous == "[" && next == "]" => {
+                if matches!(outline.text(index + 2), "for" | "while" | "do" | "switch") {
+                    edits.delete(index - 1..index + 2);
+                }
+            }
+            "discard" if next == ";" => edits.replace(index, "__llspv_discard<void>()"),
+            "matrix" | "vector" if declares || previous == "(" && is_cast(outline, index) => {
+                edits.append(index, "<>");
+            }
+            "sampler" if declares => edits.replace(index, "llspv::SamplerState"),
+            _ if library::CLASSES.contains(&word) && previous != "::" => {
+                let lacks_arguments = word.contains("Texture") && next != "<";
+                edits.replace(index, &format!("llspv::{word}"));
+                edits.append(index, if lacks_arguments { "<>" } else { "" });
+            }
+            _ if word.starts_with("Interlocked") && next == "(" => lane(outline, index + 1, edits),
+            _ => {}
+        }
+    }
+    is_precise
+}
+
+/// Whether the word at `index` stands before a type, and so is not itself the name of one.
+pub fn is_modifier(outline: &Outline, index: usize) -> bool {
+    is_word_at(outline.tokens, index + 1)
+        && (is_word_at(outline.tokens, index + 2)
+            || matches!(outline.text(index + 2), "<" | ">" | ">>" | "::"))
+}
+
+fn is_cast(outline: &Outline, index: usize) -> bool {
+    let operand = outline.tokens.get(index + 2);
+    let is_called =
+        is_word_at(outline.tokens, index.wrapping_sub(2)) && outline.text(index - 2) != "return";
+    outline.text(index + 1) == ")"
+        && !is_called
+        && operand.is_some_and(|operand| operand.kind != Kind::Punctuation)
+}
+
+/// `1.#INF`
+fn infinity(outline: &Outline, index: usize, edits: &mut Edits) {
+    if outline.text(index + 1) == "#" && outline.text(index + 2).starts_with("INF") {
+        edits.replace(index, "__builtin_inff()");
+        edits.delete(index + 1..index + 3);
+    }
+}
+
+/// Whether some struct has a field called `name`. Only clang knows which type is before a dot.
+fn is_field(outline: &Outline, name: &str) -> bool {
+    let mut members = outline.declarations.iter().filter(|it| it.scope == Scope::Member);
+    members.any(|member| outline.text(member.name) == name)
+}
+
+/// `texture.mips[level][position]`
+fn slice(outline: &Outline, name: usize, edits: &mut Edits) {
+    let close = outline.partner(name + 1);
+    if outline.text(close + 1) == "[" && !is_field(outline, outline.text(name)) {
+        edits.replace(name, "__level");
+        edits.replace(name + 1, "(");
+        edits.replace(close, ")");
+    }
+}
+
+/// `InterlockedAdd(v.y, ...)`: clang makes no reference to a lane, so the library finds it.
+fn lane(outline: &Outline, open: usize, edits: &mut Edits) {
+    let mut arguments = outline.outer(open + 1..outline.partner(open));
+    let Some(comma) = arguments.find(|&index| outline.text(index) == ",") else { return };
+    let name = outline.text(comma - 1);
+    let lane = ["xyzw", "rgba"].iter().find_map(|names| names.find(name));
+    if let Some(lane) = lane.filter(|_| name.len() == 1 && outline.text(comma - 2) == ".")
+        && !is_field(outline, name)
+    {
+        edits.append(open, "__lanes(__builtin_addressof(");
+        edits.replace(comma - 2, "))");
+        edits.replace(comma - 1, &format!("[{lane}]"));
+    }
+}
+
+/// `buffer.GetDimensions(count, stride)`: clang loses the stride of a structured buffer.
+fn structured_dimensions(outline: &Outline, method: usize, edits: &mut Edits) {
+    let open = method + 1;
+    let arguments = outline.outer(open + 1..outline.partner(open));
+    if arguments.filter(|&index| outline.text(index) == ",").count() != 1 {
+        return;
+    }
+    let mut start = method;
+    while start >= 2 && matches!(outline.text(start - 1), "." | "::") {
+        start -= 2;
+        while outline.text(start) == "]" && (1..start).contains(&outline.partner(start)) {
+            start = outline.partner(start) - 1;
+        }
+        if !is_word_at(outline.tokens, start) {
+            return;
+        }
+    }
+    edits.prepend(start, "__two_dimensions(");
+    edits.delete(method - 1..open);
+    edits.replace(open, ",");
+}
