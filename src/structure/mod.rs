@@ -1,10 +1,96 @@
-//! The structure stage.
+//! Structured control flow: from [`Form::Legal`](crate::ir::Form::Legal) to
+//! [`Form::Structured`](crate::ir::Form::Structured).
+//!
+//! Any graph is accepted, and no instruction with an effect is ever copied. The blocks are put in
+//! one order ([`outline`]) and then strung together by a walk that can only make valid constructs
+//! ([`sequence`]). An edge that no construct can express records its target in a selector and
+//! leaves one construct at a time, until a guard sends it there.
+//!
+//! Every join runs once, after the merge of whatever split the lanes that reach it, and every loop
+//! holds exactly the convergent operations that its tokens claim. So under maximal reconvergence
+//! each such operation sees the lanes that LLVM's rules give it.
+
+mod cfg;
+mod exits;
+mod flow;
+mod irreducible;
+mod loops;
+mod normalize;
+mod outline;
+mod partition;
+mod promote;
+mod selectors;
+mod sequence;
+mod shortcuts;
+mod spill;
+mod subtrees;
+mod tokens;
+
+use cfg::Cfg;
+use loops::Loops;
+use outline::Outline;
+use subtrees::Subtrees;
 
 use crate::error::Result;
-use crate::ir::Module;
+use crate::ir::{Block, Function, Module, Pool};
 use crate::options::Options;
 use crate::report::Report;
 
-pub(crate) fn run(_: &mut Module, _: &Options, _: &mut Report) -> Result<()> {
+/// The depth from which selections follow each other rather than nest. It leaves most of SPIR-V's
+/// 1023 levels to loops, which have no such way out.
+const FLAT_DEPTH: usize = 256;
+
+pub(crate) fn run(module: &mut Module, options: &Options, report: &mut Report) -> Result<()> {
+    let flat_depth = if options.testing.force_flat_guards { 0 } else { FLAT_DEPTH };
+    for function in module.functions.values_mut().filter(|function| function.has_body()) {
+        if function.blocks[Block::ENTRY].terminator.edges.is_empty() {
+            function.order = vec![Block::ENTRY];
+            tokens::remove(function, &[Block::ENTRY]);
+        } else {
+            structure(&mut module.pool, function, flat_depth, report)?;
+        }
+    }
     Ok(())
 }
+
+fn structure(
+    pool: &mut Pool,
+    function: &mut Function,
+    flat_depth: usize,
+    report: &mut Report,
+) -> Result<()> {
+    let blocks = function.reverse_post_order();
+    let ties = tokens::remove(function, &blocks);
+    normalize::return_early(function, &blocks);
+    normalize::terminators(function, &blocks);
+
+    let mut cfg = Cfg::new(function);
+    let mut loops = Loops::new(&cfg, &ties)?;
+    if !cfg.is_reducible() {
+        report.fallbacks.push(format!("@{} has a cycle with several entries", function.name));
+        let edited = irreducible::add_headers(pool, function, &cfg, &loops);
+        normalize::terminators(function, &edited);
+        cfg = Cfg::new(function);
+        loops = Loops::new(&cfg, &ties)?;
+        spill::undominated_uses(pool, function, &cfg);
+    }
+
+    let subtrees = Subtrees::new(function, &cfg, &loops);
+    exits::pull_into_loops(&cfg, &subtrees, &mut loops);
+    let outline = Outline::new(function, &cfg, &loops, &subtrees);
+
+    let first_variable = function.locals.len();
+    let selectors = sequence::run(pool, function, &outline, flat_depth);
+    // Without a guard the graph has no new path, so definitions still dominate their uses.
+    if selectors.has_guards() {
+        selectors.emit(pool, function);
+        let cfg = Cfg::forward(function);
+        spill::undominated_uses(pool, function, &cfg);
+        promote::variables(pool, function, &cfg, first_variable)?;
+    }
+    spill::crowded_parameters(pool, function);
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests;

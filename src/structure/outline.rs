@@ -1,0 +1,195 @@
+//! Puts the blocks in the order in which they are emitted.
+//!
+//! Each block is *owned* by the node of its region that dominates it immediately, and the order is
+//! a preorder of that tree. An owner is followed by its *arms*, which only it leads to, and then by
+//! its *joins*. A loop is its header, what the header owns, its latch, and then what the loop as a
+//! whole owns. So every edge but a latch's runs forwards, and a node with all that it owns is a
+//! range of positions that is entered only at its start.
+
+use cranelift_entity::{EntityRef, SecondaryMap};
+
+use super::cfg::Cfg;
+use super::loops::{Loops, Site};
+use super::subtrees::{Subtrees, is_convergent};
+use super::{normalize, shortcuts};
+use crate::graph::Adjacency;
+use crate::ir::{Block, Function, Transfer, Unroll};
+
+/// An index into [`Outline::nodes`].
+pub(super) type Position = usize;
+
+pub(super) struct Node {
+    pub block: Block,
+    pub is_arm: bool,
+    /// The position after all that the block owns, and all that its loop owns.
+    pub end: Position,
+    pub heads: Option<Loop>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Loop {
+    /// The last position in the loop, and the source of its only back edge.
+    pub latch: Position,
+    pub unroll: Option<Unroll>,
+}
+
+pub(super) struct Outline {
+    pub nodes: Vec<Node>,
+    pub positions: SecondaryMap<Block, Position>,
+    /// For a node that is to be wrapped so that a `break` leads to one of its joins, that join.
+    pub shortcuts: SecondaryMap<Site, Option<Block>>,
+}
+
+/// The tree of owners. Latches are not in it.
+pub(super) struct Ownership {
+    pub owners: SecondaryMap<Block, Option<Site>>,
+    pub is_arm: SecondaryMap<Block, bool>,
+    children: Adjacency,
+}
+
+enum Task {
+    Enter(Block),
+    Latch { header: Position },
+    Leave(Position),
+}
+
+impl Outline {
+    /// Also gives each loop a latch that can be its continue target.
+    pub fn new(function: &mut Function, cfg: &Cfg, loops: &Loops, subtrees: &Subtrees) -> Self {
+        let latches = add_latches(function, cfg, loops);
+        let is_latch = |block| {
+            loops.innermost(block).is_some_and(|header| {
+                header != block && latches[header].is_some_and(|(latch, _)| latch == block)
+            })
+        };
+        let ownership = Ownership::new(function, cfg, loops, subtrees, is_latch);
+
+        let mut nodes = Vec::<Node>::with_capacity(function.blocks.len());
+        let mut tasks = vec![Task::Enter(Block::ENTRY)];
+        while let Some(task) = tasks.pop() {
+            let next = nodes.len();
+            match task {
+                Task::Enter(block) => {
+                    let is_arm = ownership.is_arm[block];
+                    nodes.push(Node { block, is_arm, end: next, heads: None });
+                    tasks.push(Task::Leave(next));
+                    if loops.is_header(block) {
+                        ownership.schedule(Site::whole_loop(block), subtrees, &mut tasks);
+                        tasks.push(Task::Latch { header: next });
+                    }
+                    ownership.schedule(Site::block(block), subtrees, &mut tasks);
+                }
+                Task::Latch { header } => {
+                    let (block, unroll) = latches[nodes[header].block].expect("it heads a loop");
+                    if block != nodes[header].block {
+                        nodes.push(Node { block, is_arm: false, end: next + 1, heads: None });
+                    }
+                    nodes[header].heads = Some(Loop { latch: nodes.len() - 1, unroll });
+                }
+                Task::Leave(position) => nodes[position].end = next,
+            }
+        }
+
+        let mut positions = SecondaryMap::with_capacity(function.blocks.len());
+        for (position, node) in nodes.iter().enumerate() {
+            positions[node.block] = position;
+        }
+        Self { nodes, positions, shortcuts: shortcuts::choose(function, cfg, loops, &ownership) }
+    }
+}
+
+impl Ownership {
+    fn new(
+        function: &Function,
+        cfg: &Cfg,
+        loops: &Loops,
+        subtrees: &Subtrees,
+        is_latch: impl Fn(Block) -> bool,
+    ) -> Self {
+        let mut owners = SecondaryMap::with_capacity(cfg.len());
+        let mut is_arm = SecondaryMap::with_capacity(cfg.len());
+        let (mut arms, mut joins) = (Vec::new(), Vec::new());
+        for block in cfg.blocks().filter(|&block| !is_latch(block)) {
+            let Some(dominator) = cfg.immediate_dominator(block) else { continue };
+            let owner = loops.site_before(dominator, block);
+            owners[block] = Some(owner);
+            is_arm[block] = cfg.entries(block).all(|from| loops.site_before(from, block) == owner)
+                && !(subtrees[block].is_convergent && is_shared_case(function, cfg, owner, block));
+            if is_arm[block] { &mut arms } else { &mut joins }.push((owner.index(), block.index()));
+        }
+        let children = Adjacency::new(2 * cfg.len(), arms.iter().chain(&joins).copied());
+        Self { owners, is_arm, children }
+    }
+
+    /// The arms and then the joins, each in reverse post-order.
+    pub fn children(&self, owner: Site) -> impl DoubleEndedIterator<Item = Block> + Clone {
+        self.children.of(owner.index()).iter().map(|&child| Block::new(child))
+    }
+
+    /// Where there is no join, the largest arm goes last. If the others all leave, it then follows
+    /// the construct rather than lying in it, so a series of early exits does not nest.
+    fn schedule(&self, owner: Site, subtrees: &Subtrees, tasks: &mut Vec<Task>) {
+        let children = self.children(owner);
+        let has_join = children.clone().next_back().is_some_and(|child| !self.is_arm[child]);
+        let last = children.clone().filter(|_| !has_join).max_by_key(|&arm| subtrees[arm].weight);
+        let others = children.rev().filter(|&child| Some(child) != last);
+        tasks.extend(last.into_iter().chain(others).map(Task::Enter));
+    }
+}
+
+/// Whether several values of a switch lead to `block`. Lanes that bring different ones need not
+/// meet in a case construct, only after the merge.
+fn is_shared_case(function: &Function, cfg: &Cfg, owner: Site, block: Block) -> bool {
+    let terminator = &function.blocks[owner.block].terminator;
+    !owner.is_loop
+        && matches!(terminator.transfer, Transfer::Switch(..))
+        && (terminator.edges[0].target == block || cfg.entries(block).nth(1).is_some())
+}
+
+/// The latch and the hint of each loop, by header. Where no block fits, a new one takes all the
+/// back edges.
+fn add_latches(
+    function: &mut Function,
+    cfg: &Cfg,
+    loops: &Loops,
+) -> SecondaryMap<Block, Option<(Block, Option<Unroll>)>> {
+    let mut latches = SecondaryMap::new();
+    for &header in loops.headers() {
+        let mut sources: smallvec::SmallVec<[Block; 2]> = cfg.latches(header).collect();
+        sources.dedup();
+        let unroll = sources.iter().find_map(|&from| function.blocks[from].terminator.hints.unroll);
+        let latch = match sources[..] {
+            [only] if can_be_continue_target(function, cfg, loops, header, only) => only,
+            _ => {
+                let latch = normalize::add_forwarder(function, header);
+                for source in sources {
+                    let edges = function.blocks[source].terminator.edges.iter_mut();
+                    edges.filter(|edge| edge.target == header).for_each(|edge| edge.target = latch);
+                }
+                latch
+            }
+        };
+        latches[header] = Some((latch, unroll));
+    }
+    latches
+}
+
+/// A continue target may only repeat or leave its loop, and lanes are not sure to meet in it.
+fn can_be_continue_target(
+    function: &Function,
+    cfg: &Cfg,
+    loops: &Loops,
+    header: Block,
+    latch: Block,
+) -> bool {
+    let leaves = |next| loops.innermost(next) != Some(header) && loops.region(next) != Some(header);
+    // A hinted selection should end at a merge block, and not in a `continue` from each side.
+    let ends_hinted_selection = cfg.immediate_dominator(latch).is_some_and(|above| {
+        latch != header && function.blocks[above].terminator.hints.flatten.is_some()
+    });
+    loops.innermost(latch) == Some(header)
+        && !matches!(function.blocks[latch].terminator.transfer, Transfer::Switch(..))
+        && cfg.successors(latch).all(|next| next == header || leaves(next))
+        && !is_convergent(function, latch)
+        && !ends_hinted_selection
+}
