@@ -1,10 +1,67 @@
-//! The widths stage.
+//! Gives every type and operation a SPIR-V twin.
+//!
+//! Takes a module in [logical form](crate::ir::Form::Logical), and leaves it in
+//! [legal form](crate::ir::Form::Legal). Each step may use whatever a later one removes, so each
+//! hard case is solved once: an intrinsic is expanded without regard to widths, a long vector is
+//! cut without regard to its lanes, and only the last step knows how an integer is held.
+
+mod expand;
+mod freeze;
+mod integers;
+mod lanes;
+mod narrow;
+mod parameters;
+mod policy;
+mod retype;
+mod words;
+
+use integers::Integers;
+use lanes::Pieces;
+use policy::Policy;
+use retype::Survey;
 
 use crate::error::Result;
-use crate::ir::Module;
+use crate::ir::{Func, Module, Op};
 use crate::options::Options;
 use crate::report::Report;
 
-pub(crate) fn run(_: &mut Module, _: &Options, _: &mut Report) -> Result<()> {
-    Ok(())
+pub(crate) fn run(module: &mut Module, options: &Options, report: &mut Report) -> Result<()> {
+    let pending = pending_functions(module);
+    if pending.is_empty() {
+        return Ok(());
+    }
+    let policy = Policy::new(module, &pending, options.testing.force_limbs);
+    for &func in &pending {
+        let (pool, function) = (&mut module.pool, &mut module.functions[func]);
+        // First, because the others look through constants.
+        freeze::run(pool, function)?;
+        narrow::run(pool, function, policy)?;
+        expand::run(pool, function, module.target)?;
+    }
+    retype::run(module, &pending, &Pieces(policy))?;
+    let notes = pending.iter().filter_map(|&func| Integers(policy).note(module, func));
+    report.fallbacks.extend(notes);
+    retype::run(module, &pending, &Integers(policy))
+}
+
+/// The functions that may need work. The others are legal whatever the policy.
+fn pending_functions(module: &Module) -> Vec<Func> {
+    let Module { pool, target, .. } = module;
+    let (pieces, integers) = (Pieces(Policy::STRICT), Integers(Policy::STRICT));
+    let (pieces, integers) = (Survey::new(pool, &pieces), Survey::new(pool, &integers));
+    let pending = module.functions.iter().filter(|(_, function)| {
+        let has_illegal_instruction = || {
+            function.instructions().any(|(_, data)| {
+                data.op == Op::Freeze
+                    || expand::applies(pool, function, data, *target)
+                    || pieces.affects(pool, function, data)
+                    || integers.affects(pool, function, data)
+            })
+        };
+        has_illegal_instruction()
+            || pieces.affects_frame(function)
+            || integers.affects_frame(function)
+            || expand::has_odd_switch(pool, function)
+    });
+    pending.map(|(func, _)| func).collect()
 }

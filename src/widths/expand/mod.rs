@@ -1,0 +1,248 @@
+//! Replaces the operations that SPIR-V lacks, or defines for fewer inputs than LLVM does.
+//!
+//! An expansion may use integers of any width and vectors of any length, but only in plain
+//! arithmetic, comparisons, casts, moves of lanes, and intrinsics that [`is_twin`] accepts. No
+//! expansion assumes that a float is finite or a number.
+
+mod bits;
+mod choice;
+mod floats;
+mod overflow;
+mod vectors;
+mod waves;
+
+pub(super) use choice::has_odd_switch;
+
+use super::lanes::MAX_LANES;
+use crate::error::{Error, Result};
+use crate::ir::{
+    Binary, Builder, Cast, Edit, Flags, Function, Inst, InstData, Math, Op, Pool, Ranges, Rewriter,
+    Type, Types, Value, remove_dead_code,
+};
+use crate::target::TargetEnv;
+
+/// Whether an instruction is to be expanded.
+pub(super) fn applies(
+    pool: &Pool,
+    function: &Function,
+    data: &InstData,
+    target: TargetEnv,
+) -> bool {
+    let (types, source) = (&pool.types, || function.type_of(pool, data.args[0]));
+    match data.op {
+        Op::Math(math) => !is_twin(types, math, source(), target),
+        Op::Binary(Binary::SRem) | Op::ExtractLane | Op::InsertLane => true,
+        Op::Select => types.bits(data.ty) == 0 || types.lanes(source()) != types.lanes(data.ty),
+        Op::Derivative(_) => types.scalar(data.ty) != Type::F32,
+        Op::Wave(wave) => !data.args.is_empty() && !waves::is_twin(types, wave, source()),
+        _ => false,
+    }
+}
+
+/// Whether SPIR-V has this intrinsic for a first argument of type `ty`, once long vectors and
+/// integers of other widths are split.
+fn is_twin(types: &Types, math: Math, ty: Type, target: TargetEnv) -> bool {
+    use Math::*;
+    let (scalar, lanes) = (types.scalar(ty), types.lanes(ty));
+    match math {
+        FNeg | FAbs | FSign | Floor | Ceil | Trunc | RoundEven | Fract | Sqrt | InverseSqrt
+        | Fma | NMin | NMax | NClamp | Mix | Step | SmoothStep | IsNan | IsInf | Cross
+        | PackHalf | UnpackHalf | SAbs | SSign | SMin | SMax | UMin | UMax | SClamp | UClamp => {
+            true
+        }
+        Sin | Cos | Tan | Asin | Acos | Atan | Atan2 | Sinh | Cosh | Tanh | Asinh | Acosh
+        | Atanh | Exp | Exp2 | Log | Log2 | Pow | Degrees | Radians => scalar != Type::F64,
+        Length | Distance | Normalize | Reflect | Refract | FaceForward => lanes <= MAX_LANES,
+        FDot => (2..=MAX_LANES).contains(&lanes),
+        All | Any => scalar == Type::BOOL && (2..=MAX_LANES).contains(&lanes),
+        BitCount | BitReverse | FindLsb | FindUMsb | FindSMsb | AddCarry | SubBorrow
+        | UMulExtended | SMulExtended => scalar == Type::I32,
+        PackedDot { .. } => target >= TargetEnv::Vulkan1_3,
+        // These two have twins, which need guarding.
+        Ldexp | Frexp => false,
+        MulAdd
+        | Round
+        | Exp10
+        | Log10
+        | PowInt
+        | CopySign
+        | Minimum
+        | Maximum
+        | Saturate
+        | Sign
+        | IsClass(_)
+        | SaturatingToSigned
+        | SaturatingToUnsigned
+        | IntDot
+        | LeadingZeros
+        | TrailingZeros
+        | ByteSwap
+        | FunnelLeft
+        | FunnelRight
+        | ThreeWay { .. }
+        | Overflowing { .. }
+        | Saturating { .. }
+        | Reduce(_)
+        | MatrixMultiply { .. } => false,
+    }
+}
+
+pub(super) fn run(pool: &mut Pool, function: &mut Function, target: TargetEnv) -> Result<()> {
+    let expanded =
+        || function.instructions().filter(|(_, data)| applies(pool, function, data, target));
+    if expanded().next().is_none() && !has_odd_switch(pool, function) {
+        return Ok(());
+    }
+    let needs_ranges = expanded().any(|(_, data)| !bounded_operands(data).is_empty());
+    let bounds = Bounds::new(pool, function, needs_ranges);
+    let order = function.reverse_post_order();
+    let mut rewriter = Rewriter::new(pool, function);
+    for block in order {
+        rewriter.block(block, |builder, inst| edit(builder, inst, &bounds, target))?;
+        choice::legalise_switch(&mut rewriter.builder);
+    }
+    rewriter.finish();
+    remove_dead_code(function);
+    Ok(())
+}
+
+/// The operands whose range can make an expansion shorter.
+fn bounded_operands(data: &InstData) -> &[Value] {
+    match data.op {
+        Op::Binary(Binary::SRem) => &data.args,
+        Op::ExtractLane | Op::InsertLane => &data.args[data.args.len() - 1..],
+        _ => &[],
+    }
+}
+
+/// For each instruction that has [bounded operands](bounded_operands), the most that they can be.
+struct Bounds(cranelift_entity::SecondaryMap<Inst, Option<u64>>);
+
+impl Bounds {
+    fn new(pool: &Pool, function: &Function, needed: bool) -> Self {
+        let mut bounds = cranelift_entity::SecondaryMap::new();
+        if needed {
+            let ranges = Ranges::new(pool, function);
+            for (inst, data) in function.instructions() {
+                let operands = bounded_operands(data).iter();
+                bounds[inst] = operands.map(|&value| ranges.of(pool, function, value).max).max();
+            }
+        }
+        Self(bounds)
+    }
+}
+
+fn edit(builder: &mut Builder, inst: Inst, bounds: &Bounds, target: TargetEnv) -> Result<Edit> {
+    let data = &builder.function.insts[inst];
+    if !applies(builder.pool, builder.function, data, target) {
+        return Ok(Edit::Keep);
+    }
+    let InstData { op, ty, args, flags, .. } = data.clone();
+    let bound = bounds.0[inst].unwrap_or(u64::MAX);
+    let first_new = builder.function.insts.len();
+    let value = match op {
+        Op::Math(math) => intrinsic(builder, math, ty, &args, flags)?,
+        Op::Binary(_) => overflow::signed_remainder(builder, args[0], args[1], bound),
+        Op::ExtractLane => vectors::extract_lane(builder, args[0], args[1], bound),
+        Op::InsertLane => vectors::insert_lane(builder, args[0], args[1], args[2], bound),
+        Op::Select => choice::select(builder, args[0], args[1], args[2]),
+        Op::Wave(wave) => waves::expand(builder, wave, ty, &args),
+        _ => derivative(builder, op, args[0])?,
+    };
+    if flags.contains(Flags::PRECISE) {
+        let new = builder.function.insts.values_mut().skip(first_new);
+        new.filter(|data| {
+            matches!(data.op, Op::Binary(_) | Op::Math(_)) && builder.pool.types.is_float(data.ty)
+        })
+        .for_each(|data| data.flags |= Flags::PRECISE);
+    }
+    Ok(Edit::Replace(value))
+}
+
+fn intrinsic(
+    builder: &mut Builder,
+    math: Math,
+    ty: Type,
+    args: &[Value],
+    flags: Flags,
+) -> Result<Value> {
+    use Math::*;
+    let (first, fuses) = (args[0], !flags.contains(Flags::PRECISE));
+    Ok(match math {
+        BitCount => bits::count(builder, first),
+        BitReverse | ByteSwap => bits::reverse(builder, math, first),
+        FindLsb | FindUMsb | FindSMsb => bits::find(builder, math, first),
+        LeadingZeros => bits::leading_zeros(builder, first),
+        TrailingZeros => bits::trailing_zeros(builder, first),
+        FunnelLeft | FunnelRight => bits::funnel_shift(builder, math, first, args[1], args[2]),
+
+        AddCarry | SubBorrow | UMulExtended | SMulExtended => {
+            let halves = overflow::extended(builder, math, first, args[1]);
+            builder.construct(ty, &halves)
+        }
+        Overflowing { op, signed } => {
+            let parts = overflow::overflowing(builder, op, signed, first, args[1]);
+            builder.construct(ty, &parts)
+        }
+        Saturating { op, signed } => overflow::saturating(builder, op, signed, first, args[1]),
+        ThreeWay { signed } => overflow::three_way(builder, signed, first, args[1], ty),
+
+        MulAdd => floats::multiply_add(builder, fuses, first, args[1], args[2]),
+        Round => floats::round(builder, first),
+        PowInt => floats::integer_power(builder, first, args[1]),
+        CopySign => floats::copy_sign(builder, first, args[1]),
+        Minimum | Maximum => floats::extreme(builder, math, first, args[1]),
+        Saturate => floats::saturate(builder, first),
+        Sign => floats::sign(builder, first, ty),
+        IsClass(classes) => floats::is_class(builder, first, classes),
+        SaturatingToSigned | SaturatingToUnsigned => {
+            floats::saturating_cast(builder, first, ty, math == SaturatingToSigned)
+        }
+        Ldexp => floats::load_exponent(builder, first, args[1]),
+        Frexp => floats::split_exponent(builder, first, ty),
+        Degrees => floats::times(builder, first, 1f64.to_degrees()),
+        Radians => floats::times(builder, first, 1f64.to_radians()),
+        Exp10 if builder.types().scalar(ty) != Type::F64 => {
+            let exponent = floats::times(builder, first, std::f64::consts::LOG2_10);
+            builder.math(Exp2, &[exponent])
+        }
+        Log10 if builder.types().scalar(ty) != Type::F64 => {
+            let logarithm = builder.math(Log2, args);
+            floats::times(builder, logarithm, std::f64::consts::LOG10_2)
+        }
+
+        All | Any => vectors::all_or_any(builder, math, first),
+        FDot | IntDot => vectors::dot(builder, first, args[1]),
+        PackedDot { signed } => vectors::packed_dot(builder, signed, first, args[1], args[2]),
+        Length | Distance | Normalize | Reflect | Refract | FaceForward => {
+            vectors::geometry(builder, math, args)
+        }
+        Reduce(reduction) => vectors::reduce(builder, reduction, args),
+        MatrixMultiply { rows, inner, columns } => vectors::matrix_multiply(
+            builder,
+            fuses,
+            [rows, inner, columns].map(u32::from),
+            first,
+            args[1],
+        ),
+        _ => return Err(lacks_double(&format!("{math:?}").to_lowercase())),
+    })
+}
+
+/// Vulkan takes derivatives only of 32-bit floats.
+fn derivative(builder: &mut Builder, op: Op, value: Value) -> Result<Value> {
+    let ty = builder.ty(value);
+    if builder.types().scalar(ty) == Type::F64 {
+        return Err(lacks_double("derivative"));
+    }
+    let wide_type = builder.pool.types.with_element(ty, Type::F32);
+    let wide = builder.cast(Cast::FloatResize, value, wide_type);
+    let result = builder.emit(op, wide_type, &[wide]);
+    Ok(builder.cast(Cast::FloatResize, result, ty))
+}
+
+fn lacks_double(operation: &str) -> Error {
+    Error::unsupported(format!(
+        "Vulkan has no {operation} of doubles; convert the operand to float"
+    ))
+}
