@@ -72,9 +72,9 @@ pub(crate) enum Form {
     ///
     /// An `i1` takes part only in `and`, `or`, `xor`, equality, select, composites, memory, calls,
     /// edges and wave operations that move or vote; no cast has it on either side. A select is
-    /// between scalars or vectors, and its condition has their shape. `srem` has no negative
-    /// operand, a dynamic lane index is an `i32` that is in range, a switch is on an `i32` or
-    /// `i64`, and there is no [`Op::Freeze`]. See [`Math`] for the intrinsics that remain.
+    /// between scalars or vectors, and its condition has their shape. A dynamic lane index is an
+    /// `i32` that is in range, and a switch is on an `i32`. There is no `srem` and no
+    /// [`Op::Freeze`]. See [`Math`] for the intrinsics that remain.
     Legal,
     /// Control flow obeys SPIR-V's rules for structure. [`Function::order`] lists the blocks and
     /// [`BlockData::merge`] marks the headers. Edges that share both ends share their arguments.

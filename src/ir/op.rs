@@ -299,6 +299,10 @@ pub(crate) enum Math {
     SubBorrow,
     UMulExtended,
     SMulExtended,
+    /// `[accumulator, a, b]`. In legal form only from Vulkan 1.3 on.
+    PackedDot {
+        signed: bool,
+    },
 
     // These are gone in legal form.
     /// `fmuladd`
@@ -320,10 +324,6 @@ pub(crate) enum Math {
     SaturatingToSigned,
     SaturatingToUnsigned,
     IntDot,
-    /// `[accumulator, a, b]`
-    PackedDot {
-        signed: bool,
-    },
     LeadingZeros,
     TrailingZeros,
     ByteSwap,
