@@ -3,6 +3,11 @@
 //! The offsets inside a [`Type`] are the input's, and only serve to decode its addresses. They
 //! differ from the host's where clang pads a three-lane vector, and under every layout option but
 //! the default.
+//!
+//! Where vectors are packed, none may *straddle*: cross from one 16-byte row to the next, or start
+//! inside a row if it is longer than one. Vulkan counts rows from the start of the buffer, so under
+//! relaxed std430 an aggregate that would make one of its vectors straddle moves to the next row
+//! too. DXC leaves it in place, and its validator then refuses the module.
 
 use std::rc::Rc;
 
@@ -37,6 +42,16 @@ impl Rules {
             (Layout::Std | Layout::Relaxed, false) => Self::Std430 { relaxed },
         }
     }
+
+    /// Whether a member that is a vector of such lanes is aligned like them, unless it straddles.
+    fn packs(self, lane_size: u64) -> bool {
+        match self {
+            Self::Scalar => false,
+            Self::Rows => true,
+            // DXC does not relax vectors of 64-bit lanes.
+            Self::Std140 { relaxed } | Self::Std430 { relaxed } => relaxed && lane_size <= 4,
+        }
+    }
 }
 
 /// How the host lays out one type.
@@ -51,6 +66,15 @@ pub(crate) struct Placement {
     pub offsets: Vec<u64>,
     /// Every leaf is where the input's own layout has it.
     pub matches_input: bool,
+    /// Bit `n` is set if a packed vector in it would straddle, were it `n` bytes into a row.
+    straddles: u16,
+}
+
+impl Placement {
+    /// [`Self::straddles`], for a whole that has this part at `offset`.
+    fn straddles_at(&self, offset: u64) -> u16 {
+        self.straddles.rotate_right((offset % ROW) as u32)
+    }
 }
 
 /// The placements that have been worked out so far.
@@ -83,11 +107,17 @@ impl HostLayout {
     ) -> Placement {
         let each = self.of(types, element, rules);
         let align = aggregate_align(each.align, rules);
-        let stride = each.size.next_multiple_of(align);
+        let straddles = |stride: u64| {
+            let indices = 0..if len == 0 { ROW } else { len.min(ROW) };
+            indices.fold(0, |all, index| all | each.straddles_at(index * (stride % ROW)))
+        };
+        let stride = round_up(each.size, align);
+        let stride = if straddles(stride) & 1 == 0 { stride } else { round_up(stride, ROW) };
         let tail = if rules == Rules::Rows { stride - each.size } else { 0 };
         let size = stride.saturating_mul(len).saturating_sub(tail);
         let matches_input = each.matches_input && (stride == input || len == 1);
-        Placement { size, align, stride, matches_input, offsets: Vec::new() }
+        let straddles = straddles(stride);
+        Placement { size, align, stride, matches_input, straddles, offsets: Vec::new() }
     }
 
     fn structure(&mut self, types: &Types, members: &[super::Member], rules: Rules) -> Placement {
@@ -101,11 +131,12 @@ impl HostLayout {
             whole.offsets.push(offset);
             whole.size = offset.saturating_add(each.size);
             whole.align = whole.align.max(each.align);
+            whole.straddles |= each.straddles_at(offset);
             whole.matches_input &= each.matches_input && offset == member.offset;
         }
         whole.align = aggregate_align(whole.align, rules);
         if rules != Rules::Rows {
-            whole.size = whole.size.next_multiple_of(whole.align);
+            whole.size = round_up(whole.size, whole.align);
         }
         whole
     }
@@ -114,14 +145,17 @@ impl HostLayout {
 fn leaf(types: &Types, ty: Type, rules: Rules) -> Placement {
     let scalar = match types.kind(ty) {
         TypeKind::Foreign(id) => types.foreign_type(id).align.into(),
-        _ => types.size(types.scalar(ty)).next_power_of_two().min(8),
+        _ => lane_size(types, ty).next_power_of_two().min(8),
     };
     let lanes = match rules {
         Rules::Scalar | Rules::Rows => 1,
         Rules::Std140 { .. } | Rules::Std430 { .. } => types.lanes(ty).min(4).next_power_of_two(),
     };
     let align = scalar.max(1) * u64::from(lanes);
-    Placement { size: types.size(ty), align, matches_input: true, ..Placement::default() }
+    let size = types.size(ty);
+    let straddling = (1..ROW).filter(|start| is_packed(types, ty, rules) && start + size > ROW);
+    let straddles = straddling.fold(0, |all, start| all | 1 << start);
+    Placement { size, align, matches_input: true, straddles, ..Placement::default() }
 }
 
 fn aggregate_align(of_parts: u64, rules: Rules) -> u64 {
@@ -133,13 +167,20 @@ fn aggregate_align(of_parts: u64, rules: Rules) -> u64 {
 
 /// The first offset from `free` on at which a member may lie.
 fn member_offset(types: &Types, ty: Type, member: &Placement, free: u64, rules: Rules) -> u64 {
-    let packs_vectors = matches!(
-        rules,
-        Rules::Rows | Rules::Std140 { relaxed: true } | Rules::Std430 { relaxed: true }
-    );
-    if !packs_vectors || !types.is_vector(ty) {
-        return free.next_multiple_of(member.align);
-    }
-    let offset = free.next_multiple_of(types.size(types.scalar(ty)));
-    if offset % ROW + member.size > ROW { offset.next_multiple_of(ROW) } else { offset }
+    let align = if is_packed(types, ty, rules) { lane_size(types, ty) } else { member.align };
+    let offset = round_up(free, align);
+    if member.straddles_at(offset) & 1 == 0 { offset } else { round_up(offset, ROW) }
+}
+
+fn is_packed(types: &Types, ty: Type, rules: Rules) -> bool {
+    types.is_vector(ty) && rules.packs(lane_size(types, ty))
+}
+
+fn lane_size(types: &Types, ty: Type) -> u64 {
+    types.size(types.scalar(ty))
+}
+
+/// Saturates, as sizes do: a type that large is refused when its buffer is declared.
+fn round_up(offset: u64, align: u64) -> u64 {
+    offset.checked_next_multiple_of(align).unwrap_or(u64::MAX)
 }
