@@ -3,7 +3,7 @@
 //! All integer types are unsigned, and the opcode says how to read them.
 
 use rspirv::dr::Operand;
-use spirv::{Decoration, GlslStd450Op as Glsl, Op, Word};
+use spirv::{Decoration, GlslStd450Op as Glsl, Op, PackedVectorFormat, Word};
 
 use super::body::Body;
 use super::writer::{extended, ids};
@@ -128,18 +128,6 @@ impl Body<'_, '_> {
         self.emit_like(op, data)
     }
 
-    /// Gives the lanes of a number another width. Integers are taken as signed.
-    pub(super) fn resize(&mut self, value: Word, from: Type, to: Type) -> Word {
-        let op = if self.module.pool.types.is_float(to) { Op::FConvert } else { Op::SConvert };
-        if from == to { value } else { self.emit(op, to, &[value]) }
-    }
-
-    /// The type of the same kind and shape whose lanes have 32 bits.
-    pub(super) fn with_word_lanes(&mut self, ty: Type) -> Type {
-        let types = &mut self.module.pool.types;
-        types.with_element(ty, if types.is_float(ty) { Type::F32 } else { Type::I32 })
-    }
-
     pub(super) fn insert(&mut self, index: u32, data: &InstData) -> Word {
         let [composite, part] = [0, 1].map(|at| Operand::IdRef(self.value(data.args[at])));
         self.emit_with(Op::CompositeInsert, data.ty, vec![part, composite, index.into()])
@@ -158,6 +146,9 @@ impl Body<'_, '_> {
     }
 
     pub(super) fn math(&mut self, math: Math, data: &InstData) -> Result<Word> {
+        if let Math::PackedDot { signed } = math {
+            return Ok(self.packed_dot(signed, data));
+        }
         let result = match twin(math) {
             Some(Twin::Core(op)) => self.emit_like(op, data),
             Some(Twin::Extended(op)) => {
@@ -171,6 +162,15 @@ impl Body<'_, '_> {
             self.keep_exact(result, data);
         }
         Ok(result)
+    }
+
+    /// The instructions that accumulate also saturate, which HLSL does not.
+    fn packed_dot(&mut self, signed: bool, data: &InstData) -> Word {
+        let args = self.values(&data.args);
+        let mut operands = ids(&args[1..]);
+        operands.push(PackedVectorFormat::PackedVectorFormat4x8Bit.into());
+        let product = self.emit_with(if signed { Op::SDot } else { Op::UDot }, data.ty, operands);
+        self.emit(Op::IAdd, data.ty, &[args[0], product])
     }
 }
 

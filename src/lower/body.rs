@@ -301,11 +301,11 @@ impl Body<'_, '_> {
         let mut operands = ids(operand.as_slice());
         let mut targets =
             terminator.edges.iter().map(|edge| Operand::IdRef(self.labels[edge.target]));
-        if let Transfer::Switch(selector, cases) = &terminator.transfer {
+        if let Transfer::Switch(_, cases) = &terminator.transfer {
             operands.extend(targets.next());
             for (&case, target) in cases.iter().zip(&mut targets) {
                 let bits = self.module.pool.as_bits(case.into()).expect("a case is a number");
-                operands.extend([self.module.literal(self.type_of(*selector), bits), target]);
+                operands.extend([Operand::LiteralBit32(bits as u32), target]);
             }
         }
         operands.extend(targets);

@@ -60,7 +60,7 @@ impl Lowering<'_> {
     }
 
     /// A number of one or two words, as its type demands.
-    pub(super) fn literal(&self, ty: Type, bits: u64) -> Operand {
+    fn literal(&self, ty: Type, bits: u64) -> Operand {
         if self.pool.types.bits(ty) > 32 { bits.into() } else { (bits as u32).into() }
     }
 

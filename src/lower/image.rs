@@ -286,6 +286,18 @@ impl Body<'_, '_> {
         self.resize(id, ty, wanted)
     }
 
+    /// Gives the lanes of a number another width. Integers are taken as signed.
+    fn resize(&mut self, value: Word, from: Type, to: Type) -> Word {
+        let op = if self.module.pool.types.is_float(to) { Op::FConvert } else { Op::SConvert };
+        if from == to { value } else { self.emit(op, to, &[value]) }
+    }
+
+    /// The type of the same kind and shape whose lanes have 32 bits.
+    fn with_word_lanes(&mut self, ty: Type) -> Type {
+        let types = &mut self.module.pool.types;
+        types.with_element(ty, if types.is_float(ty) { Type::F32 } else { Type::I32 })
+    }
+
     /// Appends the image operands. An offset of zero is left out, since a cube may have none.
     fn with_operands(&mut self, leading: &[Word], access: &Access) -> Result<Vec<Operand>> {
         let mut operands = ids(leading);

@@ -29,14 +29,8 @@ impl Body<'_, '_> {
                 args[0] = self.group(Op::GroupNonUniformBallot, mask, None, &args);
                 (Op::GroupNonUniformBallotBitCount, Some(scan))
             }
-            Wave::AllEqual if self.module.pool.types.is_vector(data.ty) => {
-                return Ok(self.lanes_all_equal(args[0], data));
-            }
             Wave::AllEqual => (Op::GroupNonUniformAllEqual, None),
-            Wave::Reduce(reduction, scan) => {
-                let is_bool = self.module.pool.types.scalar(data.ty) == Type::BOOL;
-                (reduction_opcode(reduction, is_bool), Some(scan))
-            }
+            Wave::Reduce(reduction, scan) => (reduction_opcode(reduction), Some(scan)),
             // Unlike a broadcast, it lets the lane differ between invocations.
             Wave::ReadLane => (Op::GroupNonUniformShuffle, None),
             Wave::ReadFirst => (Op::GroupNonUniformBroadcastFirst, None),
@@ -65,17 +59,6 @@ impl Body<'_, '_> {
         self.emit_with(op, ty, operands)
     }
 
-    /// SPIR-V gives one answer for a whole vector, and HLSL one for each lane.
-    fn lanes_all_equal(&mut self, vector: Word, data: &InstData) -> Word {
-        let element = self.module.pool.types.scalar(self.type_of(data.args[0]));
-        let answers = (0..self.module.pool.types.lanes(data.ty)).map(|index| {
-            let lane = self.extract(element, vector, index);
-            self.group(Op::GroupNonUniformAllEqual, Type::BOOL, None, &[lane])
-        });
-        let answers: Vec<_> = answers.collect();
-        self.emit(Op::CompositeConstruct, data.ty, &answers)
-    }
-
     /// The lane of the wave that has this index in our quad. A quad broadcast would do only for
     /// an index that is constant or, from SPIR-V 1.5, uniform.
     fn quad_member(&mut self, index: Word) -> Result<Word> {
@@ -85,7 +68,6 @@ impl Body<'_, '_> {
         Ok(self.emit(Op::BitwiseOr, Type::I32, &[first, index]))
     }
 
-    /// Vulkan differentiates only 32-bit floats.
     pub(super) fn derivative(&mut self, derivative: Derivative, data: &InstData) -> Result<Word> {
         self.stages.restrict(Stages::PIXEL | Stages::COMPUTE, "a derivative")?;
         let op = match derivative {
@@ -97,10 +79,7 @@ impl Body<'_, '_> {
             Derivative::FineX => Op::DPdxFine,
             Derivative::FineY => Op::DPdyFine,
         };
-        let (value, ty) = (self.value(data.args[0]), self.with_word_lanes(data.ty));
-        let value = self.resize(value, data.ty, ty);
-        let result = self.emit(op, ty, &[value]);
-        Ok(self.resize(result, ty, data.ty))
+        Ok(self.emit_like(op, data))
     }
 
     /// HLSL's discarded pixels go on helping with derivatives, which `OpKill` would not.
@@ -111,11 +90,8 @@ impl Body<'_, '_> {
     }
 }
 
-fn reduction_opcode(reduction: Reduction, is_bool: bool) -> Op {
+fn reduction_opcode(reduction: Reduction) -> Op {
     match reduction {
-        Reduction::And if is_bool => Op::GroupNonUniformLogicalAnd,
-        Reduction::Or if is_bool => Op::GroupNonUniformLogicalOr,
-        Reduction::Xor if is_bool => Op::GroupNonUniformLogicalXor,
         Reduction::And => Op::GroupNonUniformBitwiseAnd,
         Reduction::Or => Op::GroupNonUniformBitwiseOr,
         Reduction::Xor => Op::GroupNonUniformBitwiseXor,
