@@ -127,6 +127,21 @@ impl Op {
         )
     }
 
+    /// Whether it may write through its first argument.
+    pub fn writes_memory(self) -> bool {
+        match self {
+            Self::Store { .. } | Self::Copy { .. } | Self::Fill { .. } => true,
+            Self::Atomic(atomic) => atomic.op != AtomicOp::Load,
+            _ => false,
+        }
+    }
+
+    /// Whether it may follow a pointer among its arguments, or derive another from it.
+    pub fn takes_pointers(self) -> bool {
+        self.writes_memory()
+            || matches!(self, Self::Load { .. } | Self::Atomic(_) | Self::Gep(_) | Self::Call(_))
+    }
+
     /// Whether it may depend on which other invocations run it too. Only these carry a token.
     pub fn is_convergent(self) -> bool {
         match self {

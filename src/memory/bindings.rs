@@ -1,0 +1,113 @@
+//! Gives every resource its final set and binding.
+//!
+//! This comes last, because only resources that are still used may claim a number: an unused
+//! `register(u2)` leaves 2 free for an implicit binding.
+
+use std::collections::BTreeMap;
+
+use cranelift_entity::SecondaryMap;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::error::{Error, Result};
+use crate::ir::{Binding, Module, Op, Resource, ResourceData, Storage, TypeKind, Types};
+use crate::options::{Bindings, Register};
+use crate::report::Report;
+
+/// The name that clang gives the constant buffer of loose global variables.
+const GLOBALS: &str = "$Globals";
+
+pub(super) fn assign(module: &mut Module, options: &Bindings, report: &mut Report) -> Result<()> {
+    let used = used_resources(module, options.preserve);
+    let (types, resources) = (&module.pool.types, &mut module.resources);
+    let mut taken: FxHashSet<(u32, u32)> = options.reserved.iter().copied().collect();
+    let mut holders: FxHashMap<(u32, u32), Resource> = FxHashMap::default();
+    let mut implicit: BTreeMap<(u32, u32), Vec<Resource>> = BTreeMap::new();
+    for &id in &used {
+        let resource = &mut resources[id];
+        let number = match (resource.binding, options.globals.filter(|_| resource.name == GLOBALS))
+        {
+            (_, Some((set, number))) => {
+                resource.set = set;
+                number
+            }
+            (Binding::Explicit(number), None) => shifted(types, resource, number, options)?,
+            (Binding::Implicit { rank }, None) => {
+                implicit.entry((rank, resource.set)).or_default().push(id);
+                continue;
+            }
+        };
+        resource.binding = Binding::Explicit(number);
+        let place = (resource.set, number);
+        taken.insert(place);
+        let first = *holders.entry(place).or_insert(id);
+        report.warnings.extend(collision(types, &resources[first], &resources[id], place));
+    }
+
+    let mut lowest_free: FxHashMap<u32, u32> = FxHashMap::default();
+    for ((_, set), sharers) in implicit {
+        let number = lowest_free.entry(set).or_default();
+        while !taken.insert((set, *number)) {
+            *number += 1;
+        }
+        sharers.into_iter().for_each(|id| resources[id].binding = Binding::Explicit(*number));
+    }
+    Ok(())
+}
+
+/// A counter is never preserved for its own sake, as every writable structured buffer declares one.
+fn used_resources(module: &Module, preserve: bool) -> Vec<Resource> {
+    let mut is_used = SecondaryMap::new();
+    for (_, data) in module.functions.values().flat_map(|function| function.instructions()) {
+        if let Op::Handle(id) | Op::Contents(id) | Op::Element(id) | Op::ElementCount(id) = data.op
+        {
+            is_used[id] = true;
+        }
+    }
+    let resources = module.resources.iter();
+    let used =
+        resources.filter(|&(id, data)| is_used[id] || (preserve && data.counter_of.is_none()));
+    used.map(|(id, _)| id).collect()
+}
+
+fn shifted(types: &Types, resource: &ResourceData, number: u32, options: &Bindings) -> Result<u32> {
+    let shift = options.shifts.iter().rfind(|shift| {
+        shift.register == register(types, resource)
+            && shift.space.is_none_or(|space| space == resource.set)
+    });
+    let is_fixed = || resource.counter_of.is_some() || options.unshifted.contains(&resource.name);
+    let amount = shift.filter(|_| !is_fixed()).map_or(0, |shift| shift.amount);
+    number.checked_add(amount).ok_or_else(|| {
+        Error::limit(format!("the shifted binding of '{}' does not fit in 32 bits", resource.name))
+    })
+}
+
+/// The IR has lost the register's letter, but the type implies it.
+fn register(types: &Types, resource: &ResourceData) -> Register {
+    match types.kind(resource.ty) {
+        TypeKind::Sampler => Register::S,
+        TypeKind::Buffer(buffer) if buffer.storage == Storage::Uniform => Register::B,
+        TypeKind::Buffer(buffer) if buffer.writable => Register::U,
+        TypeKind::Image(image) if image.writable => Register::U,
+        _ => Register::T,
+    }
+}
+
+/// A warning, unless the two are one resource, or a texture and its sampler.
+fn collision(
+    types: &Types,
+    a: &ResourceData,
+    b: &ResourceData,
+    (set, number): (u32, u32),
+) -> Option<String> {
+    let samples = |image: &ResourceData, sampler: &ResourceData| {
+        matches!(types.kind(image.ty), TypeKind::Image(image) if !image.writable)
+            && types.kind(sampler.ty) == TypeKind::Sampler
+    };
+    (a.name != b.name && !samples(a, b) && !samples(b, a)).then(|| {
+        format!(
+            "'{}' and '{}' are both at binding {number} of set {set}; if they are meant to be \
+             apart, use -fvk-b-shift, -fvk-t-shift, -fvk-u-shift or -fvk-s-shift",
+            a.name, b.name
+        )
+    })
+}

@@ -1,0 +1,288 @@
+//! Rewrites each access in the form that its object has settled on.
+
+use super::access::{Direction, Plan};
+use super::address::{Address, Addresses, Root, bound_handle};
+use super::atomic::Request;
+use super::chains::{Anchors, Target};
+use super::objects::{Object, Objects};
+use super::offset::{Offset, divide};
+use super::texel::Texel;
+use super::transfer::Source;
+use super::words::WordAccess;
+use crate::error::{Error, Result};
+use crate::ir::{
+    AtomicOp, Binary, Builder, Edit, Flags, Function, Inst, InstData, Op, Pool, Type, TypeKind,
+    Value, rewrite,
+};
+
+/// The most leaves of an aggregate value that are moved one by one to or from words.
+const MAX_LEAVES: u64 = 1 << 16;
+
+pub(super) fn run(
+    pool: &mut Pool,
+    function: &mut Function,
+    addresses: &Addresses,
+    objects: &Objects,
+) -> Result<()> {
+    let mut emitter = Emitter { addresses, objects, anchors: Anchors::default() };
+    rewrite(pool, function, |builder, inst| emitter.instruction(builder, inst))
+}
+
+pub(super) struct Emitter<'a> {
+    addresses: &'a Addresses,
+    pub objects: &'a Objects,
+    anchors: Anchors,
+}
+
+/// Where an access goes.
+#[derive(Clone, Copy)]
+pub(super) struct Site<'a> {
+    /// The input's pointer, whose anchors lead at least part of the way.
+    pub pointer: Value,
+    pub address: &'a Address,
+    pub align: u64,
+    pub flags: Flags,
+}
+
+impl Emitter<'_> {
+    fn instruction(&mut self, builder: &mut Builder, inst: Inst) -> Result<Edit> {
+        let data = &builder.function.insts[inst];
+        if !data.op.takes_pointers()
+            && !matches!(
+                data.op,
+                Op::Local(_) | Op::Image(..) | Op::ResourcePointer { .. } | Op::BufferLength
+            )
+        {
+            return Ok(Edit::Keep);
+        }
+        let data = data.clone();
+        let site = |position: usize, align: u8| {
+            let (pointer, align) = (data.args[position], align.into());
+            Site { pointer, address: self.addresses.of(pointer), align, flags: data.flags }
+        };
+        Ok(match data.op {
+            Op::Gep(gep) => {
+                self.anchor(builder, inst, builder.pool.geps[gep].types.map(|(_, meant)| meant))
+            }
+            Op::ResourcePointer { .. } => self.anchor(builder, inst, None),
+            Op::Load { align } => Edit::Replace(self.load(builder, site(0, align), data.ty)?),
+            Op::Store { align } => {
+                self.store(builder, site(0, align), data.args[1])?;
+                Edit::Remove
+            }
+            Op::Atomic(atomic) => {
+                let ty = data.args.get(1).map_or(data.ty, |&operand| builder.ty(operand));
+                let site = site(0, builder.types().size(ty).min(8) as u8);
+                self.atomic(builder, site, Request { atomic, ty, operands: &data.args[1..] })?
+                    .into()
+            }
+            Op::Copy { align, may_overlap } => {
+                let source = Source::Memory(site(1, align));
+                self.transfer(
+                    builder,
+                    site(0, align),
+                    source,
+                    self.addresses.length(inst),
+                    may_overlap,
+                )?;
+                Edit::Remove
+            }
+            Op::Fill { align } => {
+                let source = Source::Byte(data.args[1]);
+                self.transfer(builder, site(0, align), source, self.addresses.length(inst), false)?;
+                Edit::Remove
+            }
+            Op::BufferLength => Edit::Replace(self.buffer_length(builder, &data)?),
+            Op::Call(_) => self.call(builder, inst),
+            Op::Image(..) => {
+                let handles =
+                    data.args.iter().filter(|&&arg| builder.types().is_opaque(builder.ty(arg)));
+                handles
+                    .copied()
+                    .try_for_each(|handle| bound_handle(builder.function, handle).map(drop))?;
+                Edit::Keep
+            }
+            _ => Edit::Remove,
+        })
+    }
+
+    fn anchor(&mut self, builder: &mut Builder, pointer: Inst, meant: Option<Type>) -> Edit {
+        let address = self.addresses.of(pointer.into());
+        if let Some(object) = self.objects.typed(address.root) {
+            self.anchors.add(builder, pointer, (object, address), meant);
+        }
+        Edit::Remove
+    }
+
+    fn target<'a>(&'a self, object: &'a Object, site: Site) -> Target<'a> {
+        self.anchors.target(object, site.pointer, site.address, site.flags)
+    }
+
+    fn words<'a>(&'a self, builder: &Builder, object: &'a Object, site: Site) -> WordAccess<'a> {
+        WordAccess::new(builder, self.target(object, site), site.address, site.align)
+    }
+
+    pub fn load(&self, builder: &mut Builder, site: Site, ty: Type) -> Result<Value> {
+        let Some(object) = self.objects.get(site.address.root) else {
+            let Some(texel) = texel(builder, site.address, ty)? else {
+                return Ok(builder.undef(ty));
+            };
+            if let Some(offset) = site.address.offset.as_constant() {
+                return Ok(texel.load(builder, offset.max(0) as u64, ty));
+            }
+            let (object, whole) = (texel.as_object(builder), texel.read(builder, texel.ty));
+            let mut words = self.words(builder, &object, site);
+            words.shadow(builder, whole);
+            return Ok(words.load(builder, ty));
+        };
+        if object.words.is_none() {
+            let plan = plan(builder, object, site.address, ty, Direction::Read)?;
+            return Ok(plan.load(builder, &self.target(object, site), ty));
+        }
+        Ok(self.open_words(builder, object, site, ty)?.load(builder, ty))
+    }
+
+    pub fn store(&self, builder: &mut Builder, site: Site, value: Value) -> Result<()> {
+        let ty = builder.ty(value);
+        let Some(object) = self.objects.get(site.address.root) else {
+            let Some(texel) = texel(builder, site.address, ty)? else { return Ok(()) };
+            if let Some(offset) = site.address.offset.as_constant() {
+                return texel.store(builder, offset.max(0) as u64, value);
+            }
+            let (object, whole) = (texel.as_object(builder), texel.read(builder, texel.ty));
+            let mut words = self.words(builder, &object, site);
+            words.shadow(builder, whole);
+            words.store(builder, value);
+            let whole = words.load_all(builder);
+            return texel.write(builder, whole);
+        };
+        if object.words.is_none() {
+            let plan = plan(builder, object, site.address, ty, Direction::Write)?;
+            plan.store(builder, &self.target(object, site), value);
+            return Ok(());
+        }
+        let words = self.open_words(builder, object, site, ty)?;
+        words.store(builder, value);
+        if object.storage.is_stage_variable() {
+            let whole = words.load_all(builder);
+            whole_plan(builder, object, site.address, Direction::Write)?.store(
+                builder,
+                &words.target,
+                whole,
+            );
+        }
+        Ok(())
+    }
+
+    /// The words of an object. Those of a stage variable are a copy.
+    fn open_words<'a>(
+        &'a self,
+        builder: &mut Builder,
+        object: &'a Object,
+        site: Site,
+        ty: Type,
+    ) -> Result<WordAccess<'a>> {
+        if builder.types().leaf_count(ty) > MAX_LEAVES {
+            return Err(Error::limit(format!(
+                "a value of more than {MAX_LEAVES} scalars is accessed in memory of another type"
+            )));
+        }
+        let mut words = self.words(builder, object, site);
+        if object.storage.is_stage_variable() {
+            let plan = whole_plan(builder, object, site.address, Direction::Read)?;
+            let whole = plan.load(builder, &words.target, object.shape);
+            words.shadow(builder, whole);
+        }
+        Ok(words)
+    }
+
+    fn atomic(&self, builder: &mut Builder, site: Site, request: Request) -> Result<Option<Value>> {
+        let Site { address, .. } = site;
+        if let Some(texel) = texel(builder, address, request.ty)? {
+            return texel.atomic(builder, address.offset.as_constant(), request);
+        }
+        let Some(object) =
+            self.objects.get(address.root).filter(|object| object.storage.is_shared())
+        else {
+            let old = self.load(builder, site, request.ty)?;
+            if request.atomic.op != AtomicOp::Load {
+                let new = request.apply(builder, old);
+                self.store(builder, site, new)?;
+            }
+            return Ok(Some(old));
+        };
+        let (reference, shift) = if object.words.is_some() {
+            let words = self.words(builder, object, site);
+            let chunk = words.atomic_chunk(builder, builder.types().size(request.ty));
+            (words.reference(builder, chunk.word), chunk.shift)
+        } else if let Plan::Whole(path) =
+            plan(builder, object, address, request.ty, Direction::Write)?
+        {
+            (self.target(object, site).reference(builder, &path), builder.u32(0))
+        } else {
+            return Err(unsurveyed());
+        };
+        Ok(request.emit(builder, reference, shift))
+    }
+
+    fn buffer_length(&self, builder: &mut Builder, data: &InstData) -> Result<Value> {
+        let (resource, handle) = bound_handle(builder.function, data.args[0])?;
+        let object = self.objects.get(Root::Buffer(resource, handle)).ok_or_else(unsurveyed)?;
+        let TypeKind::Array { len: 0, .. } = builder.types().kind(object.shape) else {
+            return Err(Error::invalid(
+                "only a buffer of unbounded length can be asked for its length",
+            ));
+        };
+        let InstData { ref args, flags, .. } = builder.function.insts[handle];
+        let count = builder.emit_with(Op::ElementCount(resource), Type::I32, &[args[0]], flags);
+        Ok(object.words.map_or(count, |words| {
+            let bytes = builder.binary_by(Binary::Mul, count, builder.types().size(words.unit));
+            divide(builder, bytes, words.host_stride.max(1))
+        }))
+    }
+
+    fn call(&self, builder: &mut Builder, call: Inst) -> Edit {
+        for position in 0..builder.function.insts[call].args.len() {
+            let pointer = builder.function.insts[call].args[position];
+            let address = self.addresses.of(pointer);
+            if let Some(object) = self.objects.get(address.root) {
+                let target = self.anchors.target(object, pointer, address, Flags::empty());
+                builder.function.insts[call].args[position] =
+                    target.reference_from_root(builder, &[]);
+            }
+        }
+        Edit::Keep
+    }
+}
+
+/// The texel at `address`, if it is in one, for an access of type `ty`.
+fn texel(builder: &mut Builder, address: &Address, ty: Type) -> Result<Option<Texel>> {
+    let Root::Texel(pointer) = address.root else { return Ok(None) };
+    let reach = address.offset.constant.max(0) as u64 + builder.types().size(ty);
+    Texel::new(builder, pointer, reach).map(Some)
+}
+
+fn plan(
+    builder: &Builder,
+    object: &Object,
+    address: &Address,
+    ty: Type,
+    direction: Direction,
+) -> Result<Plan> {
+    Plan::new(builder.types(), object, address, ty, direction).ok_or_else(unsurveyed)
+}
+
+/// The plan for all of the object that `address` is in.
+fn whole_plan(
+    builder: &Builder,
+    object: &Object,
+    address: &Address,
+    direction: Direction,
+) -> Result<Plan> {
+    let start = Address { offset: Offset::default(), ..*address };
+    plan(builder, object, &start, object.shape, direction)
+}
+
+pub(super) fn unsurveyed() -> Error {
+    Error::internal("an access does not fit the type that was chosen for its memory")
+}

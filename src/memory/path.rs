@@ -1,0 +1,261 @@
+//! Finds the path through a type that an offset leads along.
+//!
+//! The constant alone must never pick a member while terms remain. With `float a[4], b[4]`, clang
+//! turns `b[i - 1]` into `4 * i + 12`, and 12 lies in `a`. So each level is entered only if every
+//! value that the offset can take stays in one member, or in the element that the index names.
+
+use smallvec::SmallVec;
+
+use super::address::{Address, Root};
+use super::objects::Object;
+use super::offset::{Offset, Span, Term, gcd, remainder};
+use crate::ir::{Builder, Type, TypeKind, Types, Value};
+
+/// One level of a path. Its value is `offset / stride`, modulo `len` if there is one.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Index {
+    offset: Offset,
+    stride: u64,
+    len: Option<u32>,
+    /// The type that it leads to.
+    pub ty: Type,
+}
+
+impl Index {
+    fn member(index: u32, ty: Type) -> Self {
+        Self { offset: Offset::constant(index.into()), stride: 1, len: None, ty }
+    }
+
+    pub fn emit(&self, builder: &mut Builder) -> Value {
+        let index = self.offset.emit(builder, self.stride);
+        self.len.map_or(index, |len| remainder(builder, index, len.into()))
+    }
+}
+
+pub(super) type Path = SmallVec<[Index; 2]>;
+
+#[derive(Debug)]
+pub(super) enum Found {
+    Part(Part),
+    /// So many bytes that belong to no leaf.
+    Padding(u64),
+    /// Past either end of the object.
+    Outside,
+}
+
+#[derive(Debug)]
+pub(super) struct Part {
+    pub path: Path,
+    pub ty: Type,
+    /// How far into the part the offset lies. Only for a leaf can it be more than 0.
+    pub within: u64,
+    /// If the part is an element or lane: the stride, and how many may follow, itself included.
+    pub repeats: Option<(u64, u64)>,
+}
+
+/// The bytes of an access that lie before the offset asked about, and from it on. They are all
+/// inside the object, which narrows the offset.
+pub(super) type Margins = (u64, u64);
+
+/// Descends to the outermost part that starts at `address` and that `accept` takes, or else to the
+/// scalar around it. `None` if no one path serves every value of the offset.
+pub(super) fn locate(
+    types: &Types,
+    object: &Object,
+    address: &Address,
+    (before, after): Margins,
+    accept: impl Fn(Type) -> bool,
+) -> Option<Found> {
+    let mut path = Path::new();
+    let (mut ty, mut size) = (object.shape, object.size);
+    if let Root::Member(_, member) = address.root {
+        ty = types.part(ty, member).0;
+        size = types.size(ty);
+        path.push(Index::member(member, ty));
+    }
+    let clip = (before as i64, size as i64 - after.max(1) as i64);
+    if address.offset.as_constant().is_some_and(|at| at < 0 || (at > 0 && at >= size as i64)) {
+        return Some(Found::Outside);
+    }
+    let start = |offset| Descent { types, path: path.clone(), ty, offset, clip, repeats: None };
+    // A buffer's types are the host's view of it, which is worth trusting subscripts for.
+    let trusts = object.storage.is_laid_out() && address.in_bounds;
+    let trusted = trusts.then(|| trust_subscripts(types, ty, &address.offset)).flatten();
+    start(trusted.unwrap_or_else(|| address.offset.clone())).run(accept)
+}
+
+/// Bounds each subscript by the array of its stride that the constant lands in. `None` if that
+/// changes nothing. In-bounds GEPs only ever move forward from the start of what they subscript.
+fn trust_subscripts(types: &Types, mut ty: Type, offset: &Offset) -> Option<Offset> {
+    let is_open = |term: &Term| term.is_subscript && term.len.is_none();
+    let mut at =
+        u64::try_from(offset.constant).ok().filter(|_| offset.terms.iter().any(is_open))?;
+    let mut trusted = None;
+    loop {
+        let index = match sequence(types, ty) {
+            Some((_, 0, stride)) => (at / stride) as u32,
+            Some((_, len, stride)) => {
+                let index = u32::try_from(at / stride).ok().filter(|&index| index < len);
+                let Some(index) = index else { return trusted };
+                let matches = |term: &Term| is_open(term) && term.stride == stride as i64;
+                if let Some(position) = offset.terms.iter().position(matches) {
+                    let trusted = trusted.get_or_insert_with(|| offset.clone());
+                    trusted.terms[position].assume_below(len - index);
+                }
+                index
+            }
+            None => match member_at(types, ty, at) {
+                Ok(index) => index,
+                Err(_) => return trusted,
+            },
+        };
+        let (part, start) = types.part(ty, index);
+        (ty, at) = (part, at - start);
+    }
+}
+
+/// The element type, length and stride of an array or vector.
+fn sequence(types: &Types, ty: Type) -> Option<(Type, u32, u64)> {
+    match types.kind(ty) {
+        TypeKind::Array { element, len, stride } if stride > 0 => {
+            Some((element, len, stride.into()))
+        }
+        TypeKind::Vector { element, lanes } => Some((element, lanes, types.size(element))),
+        _ => None,
+    }
+}
+
+/// The member of a struct that holds a byte, or else the bytes up to the next member.
+fn member_at(types: &Types, ty: Type, at: u64) -> Result<u32, u64> {
+    let TypeKind::Struct(id) = types.kind(ty) else { return Err(1) };
+    let members = &types.struct_type(id).members;
+    let next = members.partition_point(|member| member.offset <= at);
+    match next.checked_sub(1) {
+        Some(index) if at < members[index].offset + types.size(members[index].ty) => {
+            Ok(index as u32)
+        }
+        _ => Err(members.get(next).map_or(1, |member| member.offset - at)),
+    }
+}
+
+struct Descent<'a> {
+    types: &'a Types,
+    path: Path,
+    ty: Type,
+    /// From the start of `ty`.
+    offset: Offset,
+    /// What the levels above allow the offset to be.
+    clip: Span,
+    repeats: Option<(u64, u64)>,
+}
+
+impl Descent<'_> {
+    fn run(mut self, accept: impl Fn(Type) -> bool) -> Option<Found> {
+        while self.offset.as_constant() != Some(0) || !accept(self.ty) {
+            let padding = match (sequence(self.types, self.ty), self.types.kind(self.ty)) {
+                (Some(sequence), _) => self.enter_element(sequence)?,
+                (None, TypeKind::Struct(_)) => self.enter_member()?,
+                (None, _) => break,
+            };
+            if let Some(bytes) = padding {
+                return Some(Found::Padding(bytes));
+            }
+        }
+        let (first, last) = self.reachable();
+        let within = u64::try_from(first).ok().filter(|_| first >= last)?;
+        if within >= self.types.size(self.ty).max(1) {
+            return Some(Found::Padding(1));
+        }
+        Some(Found::Part(Part { path: self.path, ty: self.ty, within, repeats: self.repeats }))
+    }
+
+    /// The least and greatest value that the offset can take.
+    fn reachable(&self) -> Span {
+        let Offset { constant, .. } = self.offset;
+        let step = self.offset.granularity() as i64;
+        if step == 0 {
+            return (constant, constant);
+        }
+        let (low, high) = self.offset.span();
+        let (low, high) = (low.max(self.clip.0), high.min(self.clip.1));
+        (low + (constant - low).rem_euclid(step), high - (high - constant).rem_euclid(step))
+    }
+
+    /// The inner `Some` is padding that the offset lies in.
+    fn enter_member(&mut self) -> Option<Option<u64>> {
+        let (first, last) = self.reachable();
+        let index = match member_at(self.types, self.ty, u64::try_from(first).ok()?) {
+            Ok(index) => index,
+            Err(padding) => return (first >= last).then_some(Some(padding)),
+        };
+        let (member, start) = self.types.part(self.ty, index);
+        let (start, size) = (start as i64, self.types.size(member) as i64);
+        if last >= start + size {
+            return None;
+        }
+        if first >= last {
+            self.offset = Offset::constant(first);
+        }
+        self.offset.advance(-start);
+        (self.clip, self.repeats) = ((first - start, last - start), None);
+        self.enter(Index::member(index, member));
+        Some(None)
+    }
+
+    fn enter_element(&mut self, (element, len, stride): (Type, u32, u64)) -> Option<Option<u64>> {
+        let (_, last) = self.reachable();
+        let is_constant = self.offset.terms.is_empty();
+        if len > 0 && last >= i64::from(len) * stride as i64 {
+            return is_constant.then_some(Some(1));
+        }
+        let mut inner = self.offset.clone();
+        let terms = inner.take_multiples(stride);
+        let (low, high) = inner.span();
+        let whole = low.div_euclid(stride as i64) * stride as i64;
+        if high - whole >= stride as i64 {
+            return self.enter_by_division(element, stride).map(|()| None);
+        }
+        let left =
+            if is_constant && len > 0 { u64::from(len) - whole as u64 / stride } else { u64::MAX };
+        inner.advance(-whole);
+        (self.offset, self.clip, self.repeats) = (inner, (0, high - whole), Some((stride, left)));
+        self.enter(Index {
+            offset: Offset { constant: whole, terms },
+            stride,
+            len: None,
+            ty: element,
+        });
+        Some(None)
+    }
+
+    /// The inner subscripts may overrun their arrays, so every index is computed from the sum. That
+    /// works through arrays without gaps, down to elements that the offset steps over whole.
+    fn enter_by_division(&mut self, mut element: Type, mut stride: u64) -> Option<()> {
+        let (offset, step) = (self.offset.clone(), self.offset.granularity());
+        self.enter(Index { offset: offset.clone(), stride, len: None, ty: element });
+        while gcd(step, stride) != stride {
+            if let (TypeKind::Struct(_), 1) =
+                (self.types.kind(element), self.types.part_count(element))
+                && let (only, 0) = self.types.part(element, 0)
+            {
+                element = only;
+                self.enter(Index::member(0, only));
+                continue;
+            }
+            let (inner, len, inner_stride) = sequence(self.types, element)?;
+            if u64::from(len) * inner_stride != stride {
+                return None;
+            }
+            (element, stride) = (inner, inner_stride);
+            self.enter(Index { offset: offset.clone(), stride, len: Some(len), ty: element });
+        }
+        self.offset = Offset::constant(offset.constant.rem_euclid(stride as i64));
+        self.repeats = Some((stride, u64::MAX));
+        Some(())
+    }
+
+    fn enter(&mut self, index: Index) {
+        self.ty = index.ty;
+        self.path.push(index);
+    }
+}

@@ -1,0 +1,147 @@
+//! Texels, which clang accesses through pointers and SPIR-V only reads and writes whole.
+
+use spirv::{ImageFormat, ImageOperands};
+
+use super::atomic::Request;
+use super::objects::{Object, Words};
+use crate::error::{Error, Result};
+use crate::ir::{
+    Atomic, AtomicOp, Builder, ImageOp, ImageType, Inst, Math, Op, Storage, Type, TypeKind, Value,
+};
+
+pub(super) struct Texel {
+    handle: Value,
+    coordinate: Value,
+    image: ImageType,
+    /// The scalar or vector that the whole texel is.
+    pub ty: Type,
+}
+
+impl Texel {
+    /// The texel that an [`Op::ResourcePointer`] points to, for an access that ends at `reach`.
+    pub fn new(builder: &mut Builder, pointer: Inst, reach: u64) -> Result<Self> {
+        let data = &builder.function.insts[pointer];
+        let (Op::ResourcePointer { size }, &[handle, coordinate]) = (data.op, &data.args[..])
+        else {
+            return Err(Error::invalid("a pointer into an image needs a coordinate"));
+        };
+        let TypeKind::Image(image) = builder.types().kind(builder.ty(handle)) else {
+            return Err(Error::invalid("only buffers and images can be pointed into"));
+        };
+        let lane = builder.types().size(image.sampled);
+        let known = match channels(image.format) {
+            Some(channels) => channels,
+            None if size > 0 => u64::from(size) / lane,
+            None => 4,
+        };
+        let lanes = known.max(reach.div_ceil(lane)).clamp(1, 4) as u32;
+        let ty = builder.pool.types.vector(image.sampled, lanes);
+        Ok(Self { handle, coordinate, image, ty })
+    }
+
+    /// The texel as an object, for an access at a dynamic offset.
+    pub fn as_object(&self, builder: &mut Builder) -> Object {
+        let size = builder.types().size(self.ty);
+        let array = builder.pool.types.array(Type::I32, size.div_ceil(4) as u32);
+        let words = Some(Words { unit: Type::I32, array, host_stride: 0 });
+        Object {
+            storage: Storage::Image,
+            shape: self.ty,
+            size,
+            is_writable: true,
+            moved_by: None,
+            words,
+        }
+    }
+
+    pub fn read(&self, builder: &mut Builder, ty: Type) -> Value {
+        builder.emit(
+            Op::Image(ImageOp::Read, ImageOperands::NONE),
+            ty,
+            &[self.handle, self.coordinate],
+        )
+    }
+
+    pub fn write(&self, builder: &mut Builder, value: Value) -> Result<()> {
+        self.check_writable()?;
+        let args = [self.handle, self.coordinate, value];
+        builder.emit(Op::Image(ImageOp::Write, ImageOperands::NONE), Type::VOID, &args);
+        Ok(())
+    }
+
+    /// Loads from a constant offset, reading no more lanes than that needs.
+    pub fn load(&self, builder: &mut Builder, offset: u64, ty: Type) -> Value {
+        let lane = builder.types().size(self.image.sampled);
+        let lanes = (offset + builder.types().size(ty)).div_ceil(lane).clamp(1, 4);
+        let needed = builder.pool.types.vector(self.image.sampled, lanes as u32);
+        let texel = [(self.read(builder, needed), 0)];
+        builder.from_leaves(ty, offset, &mut |builder, leaf, at| {
+            builder.assemble_overlap(&texel, (leaf, at))
+        })
+    }
+
+    /// Stores at a constant offset. Part of a texel can only be written by rewriting the rest.
+    pub fn store(&self, builder: &mut Builder, offset: u64, value: Value) -> Result<()> {
+        let size = builder.types().size(self.ty);
+        let mut texel = self.read(builder, self.ty);
+        builder.for_each_leaf(value, offset, &mut |builder, leaf, at| {
+            if at < size {
+                let part = builder.overlap((leaf, at), (self.ty, 0));
+                texel = builder.insert_bytes(texel, at, part);
+            }
+        });
+        self.write(builder, texel)
+    }
+
+    pub fn atomic(
+        &self,
+        builder: &mut Builder,
+        offset: Option<i64>,
+        request: Request,
+    ) -> Result<Option<Value>> {
+        self.check_writable()?;
+        let sampled = self.image.sampled;
+        let is_whole = offset == Some(0) && request.ty == sampled && self.ty == sampled;
+        if !is_whole || builder.types().bits(sampled) < 32 {
+            return Err(Error::unsupported(
+                "an atomic operation on an image needs texels of a single 32- or 64-bit value",
+            ));
+        }
+        let ty = builder.pool.types.reference(Storage::Image, sampled);
+        let op = Op::Image(ImageOp::TexelPointer, ImageOperands::NONE);
+        let reference = builder.emit(op, ty, &[self.handle, self.coordinate]);
+        match request.atomic.op {
+            _ if request.suits_leaf(builder.types()) => {
+                let shift = builder.u32(0);
+                Ok(request.emit(builder, reference, shift))
+            }
+            AtomicOp::FAdd | AtomicOp::FMin | AtomicOp::FMax => {
+                Ok(request.emit_native(builder, reference, sampled))
+            }
+            AtomicOp::FSub => {
+                let operands = &[builder.math(Math::FNeg, request.operands)];
+                let atomic = Atomic { op: AtomicOp::FAdd, ..request.atomic };
+                Ok(Request { atomic, operands, ..request }.emit_native(builder, reference, sampled))
+            }
+            _ => Err(Error::unsupported("Vulkan has no such atomic operation on float texels")),
+        }
+    }
+
+    fn check_writable(&self) -> Result<()> {
+        if self.image.writable { Ok(()) } else { Err(Error::invalid("this image is read-only")) }
+    }
+}
+
+/// The number of channels of a format, which its name spells out.
+fn channels(format: ImageFormat) -> Option<u64> {
+    use ImageFormat as F;
+    Some(match format {
+        F::Unknown => return None,
+        F::R32f | F::R16f | F::R16 | F::R8 | F::R16Snorm | F::R8Snorm => 1,
+        F::R32i | F::R16i | F::R8i | F::R32ui | F::R16ui | F::R8ui | F::R64ui | F::R64i => 1,
+        F::Rg32f | F::Rg16f | F::Rg16 | F::Rg8 | F::Rg16Snorm | F::Rg8Snorm => 2,
+        F::Rg32i | F::Rg16i | F::Rg8i | F::Rg32ui | F::Rg16ui | F::Rg8ui => 2,
+        F::R11fG11fB10f => 3,
+        _ => 4,
+    })
+}

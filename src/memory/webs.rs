@@ -1,0 +1,306 @@
+//! Finds what the merged pointers and handles of a function can refer to.
+//!
+//! A pointer or handle is *merged* if it comes from a block parameter, a select or a load. Merged
+//! values that flow into each other form a *web*, and all share its list of origins. Memory counts
+//! as one more value for each type. That is coarser than a set for each value, but linear.
+
+use cranelift_entity::{EntityRef, SecondaryMap};
+use rustc_hash::FxHashMap;
+
+use super::address::element_stride;
+use super::offset::{Decoder, Offset, gcd};
+use crate::graph::{Components, Graph};
+use crate::ir::{
+    Block, Function, Global, Inst, InstData, Local, Op, Pool, Resource, Type, TypeKind, Value,
+};
+
+/// A longer chain of GEPs is cut by treating a link as merged. Chains are replayed at each use of a
+/// merged pointer, and dynamic ones are copied into each address, so both would be quadratic.
+const MAX_CHAIN: u32 = 16;
+
+/// What a pointer or handle starts from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Origin {
+    Local(Local),
+    Parameter(Inst),
+    Global(Global),
+    Resource(Resource),
+}
+
+/// An origin, and what is known about the values of a web that start from it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Candidate {
+    pub origin: Origin,
+    /// The descriptor index, if it is one constant.
+    pub descriptor: Option<Value>,
+    /// For a pointer to a texel: the [`Op::ResourcePointer`] of some such pointer.
+    pub texel: Option<Inst>,
+    /// The offset is `phase` plus a multiple of `step`, which is 0 if it is constant.
+    pub phase: i64,
+    pub step: u64,
+}
+
+impl Candidate {
+    fn join(&mut self, other: Self) {
+        self.step = gcd(gcd(self.step, other.step), self.phase.abs_diff(other.phase));
+        self.descriptor = self.descriptor.filter(|_| self.descriptor == other.descriptor);
+    }
+}
+
+/// What a pointer or handle is derived from by GEPs and resource pointers alone.
+#[derive(Clone, Copy, Debug)]
+struct Lineage {
+    base: Base,
+    texel: Option<Inst>,
+    phase: i64,
+    step: u64,
+    /// The links that count towards [`MAX_CHAIN`].
+    chain: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Base {
+    Origin(Origin, Option<Value>),
+    Merged(Inst),
+}
+
+impl Lineage {
+    fn new(base: Base) -> Self {
+        Self { base, texel: None, phase: 0, step: 0, chain: 0 }
+    }
+}
+
+pub(super) struct Webs {
+    lineages: SecondaryMap<Inst, Option<Lineage>>,
+    components: Components,
+    candidates: FxHashMap<usize, Vec<Candidate>>,
+}
+
+impl Webs {
+    /// `None` if the function merges, compares and stores no pointers or handles.
+    pub fn new(pool: &Pool, function: &Function, order: &[Block]) -> Option<Self> {
+        if !may_merge(pool, function) {
+            return None;
+        }
+        let mut finder = Finder {
+            pool,
+            function,
+            decoder: Decoder::new(pool, function),
+            lineages: SecondaryMap::new(),
+            flows: Vec::new(),
+        };
+        order.iter().for_each(|&block| finder.block(block));
+        Some(finder.finish())
+    }
+
+    /// The merged value that `value` is or derives from.
+    pub fn merged_base(&self, value: Value) -> Option<Inst> {
+        match self.lineages[value.as_inst()?]?.base {
+            Base::Merged(base) => Some(base),
+            Base::Origin(..) => None,
+        }
+    }
+
+    pub fn may_be_texel(&self, value: Value) -> bool {
+        let lineage = value.as_inst().and_then(|inst| self.lineages[inst]);
+        let merged = self.merged_base(value).map_or(&[][..], |base| self.candidates(base));
+        lineage.is_some_and(|own| own.texel.is_some())
+            || merged.iter().any(|each| each.texel.is_some())
+    }
+
+    pub fn candidates(&self, merged: Inst) -> &[Candidate] {
+        self.candidates.get(&self.components.of(merged.index())).map_or(&[], Vec::as_slice)
+    }
+}
+
+fn may_merge(pool: &Pool, function: &Function) -> bool {
+    let is_opaque = |value: Value| pool.types.is_opaque(function.type_of(pool, value));
+    let mut parameters = function.blocks.values().skip(1).flat_map(|block| &block.parameters);
+    parameters.any(|&parameter| is_opaque(parameter.into()))
+        || function.instructions().any(|(inst, data)| match data.op {
+            Op::Select | Op::Freeze | Op::Load { .. } => is_opaque(inst.into()),
+            Op::IntCompare(_) | Op::Cast(_) => is_opaque(data.args[0]),
+            Op::Store { .. } => is_opaque(data.args[1]),
+            Op::Gep(_) => data.args.len() > 1 && is_deep(function, data),
+            _ => false,
+        })
+}
+
+/// Whether a GEP ends a chain that is too long.
+fn is_deep(function: &Function, gep: &InstData) -> bool {
+    let base = |link: &&InstData| {
+        function.definition(link.args[0]).filter(|base| matches!(base.op, Op::Gep(_)))
+    };
+    std::iter::successors(Some(gep), base).nth(MAX_CHAIN as usize).is_some()
+}
+
+struct Finder<'a> {
+    pool: &'a Pool,
+    function: &'a Function,
+    decoder: Decoder<'a>,
+    lineages: SecondaryMap<Inst, Option<Lineage>>,
+    /// Each value that flows into a node, which is an instruction or the memory of a type.
+    flows: Vec<(Lineage, usize)>,
+}
+
+impl Finder<'_> {
+    fn block(&mut self, block: Block) {
+        let data = &self.function.blocks[block];
+        for &parameter in &data.parameters {
+            if self.pool.types.is_opaque(self.function.insts[parameter].ty) {
+                let own = Base::Origin(Origin::Parameter(parameter), None);
+                let base = if block == Block::ENTRY { own } else { Base::Merged(parameter) };
+                self.lineages[parameter] = Some(Lineage::new(base));
+            }
+        }
+        for &inst in &data.insts {
+            self.lineages[inst] = self.instruction(inst, &self.function.insts[inst]);
+        }
+        for edge in &data.terminator.edges {
+            for (&arg, parameter) in
+                edge.args.iter().zip(&self.function.blocks[edge.target].parameters)
+            {
+                self.flow(arg, parameter.index());
+            }
+        }
+    }
+
+    fn lineage(&self, value: Value) -> Option<Lineage> {
+        match value.as_inst() {
+            Some(inst) => self.lineages[inst],
+            None => {
+                Some(Lineage::new(Base::Origin(Origin::Global(self.pool.as_address(value)?), None)))
+            }
+        }
+    }
+
+    fn flow(&mut self, value: Value, node: usize) {
+        self.flows.extend(self.lineage(value).map(|lineage| (lineage, node)));
+    }
+
+    fn memory(&self, ty: Type) -> usize {
+        self.function.insts.len() + ty.index()
+    }
+
+    fn instruction(&mut self, inst: Inst, data: &InstData) -> Option<Lineage> {
+        let merged = Lineage::new(Base::Merged(inst));
+        match data.op {
+            Op::Store { .. } => {
+                self.flow(
+                    data.args[1],
+                    self.memory(self.function.type_of(self.pool, data.args[1])),
+                );
+                None
+            }
+            _ if !self.pool.types.is_opaque(data.ty) => None,
+            Op::Local(local) => Some(Lineage::new(Base::Origin(Origin::Local(local), None))),
+            Op::Handle(resource) => {
+                let descriptor = data.args[0].as_constant().map(Value::from);
+                Some(Lineage::new(Base::Origin(Origin::Resource(resource), descriptor)))
+            }
+            Op::Load { .. } => {
+                self.flows.push((merged, self.memory(data.ty)));
+                Some(merged)
+            }
+            Op::Select | Op::Freeze => {
+                data.args.iter().for_each(|&arg| self.flow(arg, inst.index()));
+                Some(merged)
+            }
+            Op::Gep(_) | Op::ResourcePointer { .. } => {
+                let lineage = self.derive(inst, data)?;
+                if lineage.chain <= MAX_CHAIN {
+                    return Some(lineage);
+                }
+                self.flows.push((lineage, inst.index()));
+                Some(merged)
+            }
+            _ => None,
+        }
+    }
+
+    fn derive(&self, inst: Inst, data: &InstData) -> Option<Lineage> {
+        let mut lineage = self.lineage(data.args[0])?;
+        let mut advance = |offset: Offset| {
+            lineage.phase = lineage.phase.saturating_add(offset.constant);
+            lineage.step = gcd(lineage.step, offset.granularity());
+        };
+        let base_kind = self.pool.types.kind(self.function.type_of(self.pool, data.args[0]));
+        match (data.op, base_kind, data.args.get(1)) {
+            (Op::Gep(gep), ..) => {
+                let gep = &self.pool.geps[gep];
+                advance(Offset::default().advanced(gep.offset));
+                for (subscript, &index) in gep.subscripts.iter().zip(&data.args[1..]) {
+                    advance(self.decoder.decode(index, subscript.stride, false));
+                }
+            }
+            (_, TypeKind::Buffer(buffer), Some(&index)) => {
+                let stride = element_stride(&self.pool.types, buffer.contents);
+                advance(self.decoder.decode(index, stride as i64, true));
+            }
+            (_, TypeKind::Image(_), _) => lineage.texel = Some(inst),
+            _ => {}
+        }
+        lineage.chain += u32::from(data.args.len() > 1 || matches!(lineage.base, Base::Merged(_)));
+        Some(lineage)
+    }
+
+    fn finish(self) -> Webs {
+        let is_pointer = |inst: Inst| self.function.insts[inst].ty == Type::POINTER;
+        let feeds_pointer = |node: usize| match node.checked_sub(self.function.insts.len()) {
+            Some(ty) => Type::new(ty) == Type::POINTER,
+            None => is_pointer(Inst::new(node)),
+        };
+        // A pointer into a merged handle does not join the handle's web, but takes its origins.
+        let joins = |base: Inst, node: usize| is_pointer(base) == feeds_pointer(node);
+        let mut edges = Vec::new();
+        for &(Lineage { base, .. }, node) in &self.flows {
+            if let Base::Merged(base) = base
+                && joins(base, node)
+            {
+                edges.extend([(base.index(), node), (node, base.index())]);
+            }
+        }
+        let nodes = self.function.insts.len() + self.pool.types.all().count();
+        let components = Components::new(&Graph::new(nodes, &edges));
+
+        let mut candidates: FxHashMap<usize, Vec<Candidate>> = FxHashMap::default();
+        let mut positions: FxHashMap<(usize, Origin), usize> = FxHashMap::default();
+        let mut drift: FxHashMap<usize, u64> = FxHashMap::default();
+        let (pointers, handles): (Vec<_>, Vec<_>) =
+            self.flows.iter().partition(|(_, node)| feeds_pointer(*node));
+        for &(Lineage { base, texel, phase, step, .. }, node) in handles.into_iter().chain(pointers)
+        {
+            let web = components.of(node);
+            let origins = match base {
+                Base::Origin(origin, descriptor) => vec![(origin, descriptor)],
+                Base::Merged(base) if joins(base, node) => {
+                    let drift = drift.entry(web).or_default();
+                    *drift = gcd(*drift, gcd(step, phase.unsigned_abs()));
+                    continue;
+                }
+                Base::Merged(handle) => {
+                    let known =
+                        candidates.get(&components.of(handle.index())).into_iter().flatten();
+                    known.map(|each| (each.origin, each.descriptor)).collect()
+                }
+            };
+            let known = candidates.entry(web).or_default();
+            for (origin, descriptor) in origins {
+                let candidate = Candidate { origin, descriptor, texel, phase, step };
+                let position = *positions.entry((web, origin)).or_insert(known.len());
+                match known.get_mut(position) {
+                    Some(earlier) => earlier.join(candidate),
+                    None => known.push(candidate),
+                }
+            }
+        }
+        for (web, drift) in drift {
+            candidates
+                .entry(web)
+                .or_default()
+                .iter_mut()
+                .for_each(|each| each.step = gcd(each.step, drift));
+        }
+        Webs { lineages: self.lineages, components, candidates }
+    }
+}

@@ -1,0 +1,248 @@
+//! Accesses to an object that has become an array of words.
+//!
+//! Any access at any offset is a list of chunks, each inside one word. A store to part of a word in
+//! shared memory uses atomic operations, so it never rewrites bytes that another invocation owns.
+
+use smallvec::SmallVec;
+
+use super::address::{Address, Root};
+use super::chains::Target;
+use super::host;
+use super::objects::{Words, any_leaf};
+use super::offset::{Offset, divide, gcd, remainder};
+use crate::ir::{Atomic, AtomicOp, Binary, Builder, Cast, Op, Ordering, Storage, Type, Value};
+
+/// Some bytes of an access that lie in one word.
+#[derive(Clone, Copy)]
+pub(super) struct Chunk {
+    /// Where in the access it begins.
+    position: u64,
+    size: u64,
+    pub word: Value,
+    /// Where in the word it begins, in bits.
+    pub shift: Value,
+    /// False for padding that only the input's layout has.
+    exists: Value,
+}
+
+/// The words of an object, as one access reaches them.
+pub(super) struct WordAccess<'a> {
+    pub target: Target<'a>,
+    words: Words,
+    offset: Offset,
+    /// What the input promises about the offset's alignment.
+    align: u64,
+    /// A local that stands in for an object whose own type cannot change.
+    shadow: Option<Value>,
+}
+
+impl<'a> WordAccess<'a> {
+    pub fn new(builder: &Builder, target: Target<'a>, address: &Address, align: u64) -> Self {
+        let words = target.object.words.expect("the object has become words");
+        let start = match address.root {
+            Root::Member(_, member) => builder.types().part(target.object.shape, member).1,
+            _ => 0,
+        };
+        Self { target, words, offset: address.offset.advanced(start as i64), align, shadow: None }
+    }
+
+    /// Works on a new local that holds the bytes of `value` instead.
+    pub fn shadow(&mut self, builder: &mut Builder, value: Value) {
+        let local = builder.add_local(self.words.array);
+        let ty = builder.pool.types.reference(Storage::Function, self.words.array);
+        self.shadow = Some(builder.emit(Op::Local(local), ty, &[]));
+        self.store_at(builder, &Offset::default(), value);
+    }
+
+    /// The whole object, as a value of its shape.
+    pub fn load_all(&self, builder: &mut Builder) -> Value {
+        self.load_at(builder, &Offset::default(), self.target.object.shape)
+    }
+
+    pub fn load(&self, builder: &mut Builder, ty: Type) -> Value {
+        self.load_at(builder, &self.offset, ty)
+    }
+
+    pub fn store(&self, builder: &mut Builder, value: Value) {
+        self.store_at(builder, &self.offset, value);
+    }
+
+    /// The one chunk of an atomic operation, which is aligned to its size.
+    pub fn atomic_chunk(&self, builder: &mut Builder, size: u64) -> Chunk {
+        self.dynamic_chunk(builder, &self.offset, 0, size)
+    }
+
+    pub fn reference(&self, builder: &mut Builder, word: Value) -> Value {
+        let Words { unit, array, .. } = self.words;
+        if let Some(shadow) = self.shadow {
+            let ty = builder.pool.types.reference(Storage::Function, unit);
+            return builder.emit(Op::Step, ty, &[shadow, word]);
+        }
+        let (element, _) = builder.types().part(array, 0);
+        if element == unit {
+            return self.target.reference_from_root(builder, &[(word, unit)]);
+        }
+        let (row, lane) = (divide(builder, word, 4), remainder(builder, word, 4));
+        self.target.reference_from_root(builder, &[(row, element), (lane, unit)])
+    }
+
+    fn load_at(&self, builder: &mut Builder, offset: &Offset, ty: Type) -> Value {
+        builder.from_leaves(ty, 0, &mut |builder, leaf, start| {
+            let chunks = self.chunks(builder, offset, start, leaf);
+            let pieces = chunks.iter().map(|chunk| {
+                let reference = self.reference(builder, chunk.word);
+                let word = self.target.load(builder, reference);
+                let field = builder.integer_of_size(chunk.size);
+                (read_field(builder, word, chunk.shift, field), chunk.position)
+            });
+            let pieces: SmallVec<[_; 4]> = pieces.collect();
+            builder.assemble(leaf, &pieces)
+        })
+    }
+
+    fn store_at(&self, builder: &mut Builder, offset: &Offset, value: Value) {
+        builder.for_each_leaf(value, 0, &mut |builder, leaf, start| {
+            for chunk in self.chunks(builder, offset, start, builder.ty(leaf)) {
+                let field = builder.integer_of_size(chunk.size);
+                let bits = builder.extract_bytes(leaf, chunk.position, field);
+                builder.when(chunk.exists, |builder| self.store_chunk(builder, chunk, bits));
+            }
+        });
+    }
+
+    fn store_chunk(&self, builder: &mut Builder, chunk: Chunk, bits: Value) {
+        let (reference, unit) = (self.reference(builder, chunk.word), self.words.unit);
+        if builder.ty(bits) == unit {
+            return self.target.store(builder, reference, bits);
+        }
+        if self.target.object.storage.is_shared() && self.shadow.is_none() {
+            let (kept, placed) = field_masks(builder, unit, chunk.shift, bits);
+            for (op, operand) in [(AtomicOp::And, kept), (AtomicOp::Or, placed)] {
+                let atomic = Atomic { op, ordering: Ordering::Relaxed, scope: None };
+                builder.emit(Op::Atomic(atomic), unit, &[reference, operand]);
+            }
+        } else {
+            let old = self.target.load(builder, reference);
+            let new = write_field(builder, old, chunk.shift, bits);
+            self.target.store(builder, reference, new);
+        }
+    }
+
+    /// The chunks of a leaf of type `ty` that lies `start` bytes after `offset`.
+    fn chunks(&self, builder: &mut Builder, offset: &Offset, start: u64, ty: Type) -> Vec<Chunk> {
+        let (unit, size) = (builder.types().size(self.words.unit), builder.types().size(ty));
+        let has_byte_term = offset.terms.iter().any(|term| term.stride == 1);
+        let promised = if has_byte_term { gcd(self.align, start) } else { 1 };
+        let offset = offset.advanced(start as i64);
+        let mut chunks = Vec::new();
+        let mut position = 0;
+        while position < size && builder.types().bits(ty) > 0 {
+            let chunk = if offset.granularity().is_multiple_of(unit) && !self.is_moved() {
+                self.static_chunk(builder, &offset, position, size - position)
+            } else {
+                let aligned = gcd(offset.alignment(), unit).max(gcd(promised, unit));
+                let bytes = aligned.min(self.contiguous_bytes(builder)).min(size - position);
+                self.dynamic_chunk(builder, &offset, position, bytes)
+            };
+            position += chunk.size;
+            chunks.extend(self.is_inside(builder, chunk.word).then_some(chunk));
+        }
+        chunks
+    }
+
+    /// The chunk of at most `left` bytes at a position whose place within a word is constant.
+    fn static_chunk(
+        &self,
+        builder: &mut Builder,
+        offset: &Offset,
+        position: u64,
+        left: u64,
+    ) -> Chunk {
+        let (offset, unit) =
+            (offset.advanced(position as i64), builder.types().size(self.words.unit));
+        let skipped = offset.constant.rem_euclid(unit as i64) as u64;
+        let (word, shift) = (offset.emit(builder, unit), builder.u32(8 * skipped as u32));
+        Chunk {
+            position,
+            size: left.min(unit - skipped),
+            word,
+            shift,
+            exists: builder.bits(Type::BOOL, 1),
+        }
+    }
+
+    /// A chunk that is known not to cross into another word.
+    fn dynamic_chunk(
+        &self,
+        builder: &mut Builder,
+        offset: &Offset,
+        position: u64,
+        size: u64,
+    ) -> Chunk {
+        let (offset, unit) =
+            (offset.advanced(position as i64), builder.types().size(self.words.unit));
+        let object = self.target.object;
+        let (byte, exists) = match object.moved_by {
+            Some(rules) => host::offset(builder, object.shape, rules, offset),
+            None if offset.granularity().is_multiple_of(unit) => {
+                return self.static_chunk(
+                    builder,
+                    &offset.advanced(-(position as i64)),
+                    position,
+                    size,
+                );
+            }
+            None => (offset.emit(builder, 1), builder.bits(Type::BOOL, 1)),
+        };
+        let skipped = if size == unit { builder.u32(0) } else { remainder(builder, byte, unit) };
+        let shift = builder.binary_by(Binary::Shl, skipped, 3);
+        Chunk { position, size, word: divide(builder, byte, unit), shift, exists }
+    }
+
+    fn is_moved(&self) -> bool {
+        self.target.object.moved_by.is_some()
+    }
+
+    /// The most aligned bytes that are sure to be neighbours for the host too.
+    fn contiguous_bytes(&self, builder: &Builder) -> u64 {
+        let shape = self.target.object.shape;
+        let has_narrower = |&bytes: &u64| {
+            any_leaf(builder.types(), shape, &|types, leaf| {
+                !types.size(types.scalar(leaf)).is_multiple_of(2 * bytes)
+            })
+        };
+        [1, 2, 4].into_iter().filter(|_| self.is_moved()).find(has_narrower).unwrap_or(8)
+    }
+
+    /// False for a constant index outside the array, which SPIR-V does not allow even unexecuted.
+    fn is_inside(&self, builder: &Builder, word: Value) -> bool {
+        let types = builder.types();
+        let count = types.size(self.words.array) / types.size(self.words.unit);
+        count == 0 || builder.pool.as_bits(word).is_none_or(|word| word < count)
+    }
+}
+
+/// The bits of `word` from `shift` on, as an integer of type `field`.
+pub(super) fn read_field(builder: &mut Builder, word: Value, shift: Value, field: Type) -> Value {
+    let shift = builder.cast(Cast::ZeroExtend, shift, builder.ty(word));
+    let shifted = builder.binary(Binary::LShr, word, shift);
+    builder.cast(Cast::Truncate, shifted, field)
+}
+
+/// `word` with `bits` in place of those from `shift` on.
+pub(super) fn write_field(builder: &mut Builder, word: Value, shift: Value, bits: Value) -> Value {
+    let (kept, placed) = field_masks(builder, builder.ty(word), shift, bits);
+    let rest = builder.binary(Binary::And, word, kept);
+    builder.binary(Binary::Or, rest, placed)
+}
+
+/// What to `and` and then `or` a word with, to put `bits` at `shift`.
+fn field_masks(builder: &mut Builder, unit: Type, shift: Value, bits: Value) -> (Value, Value) {
+    let shift = builder.cast(Cast::ZeroExtend, shift, unit);
+    let ones = builder.bits(builder.ty(bits), u64::MAX);
+    let [mask, placed] = [ones, bits].map(|field| {
+        let wide = builder.cast(Cast::ZeroExtend, field, unit);
+        builder.binary(Binary::Shl, wide, shift)
+    });
+    (builder.not(mask), placed)
+}
