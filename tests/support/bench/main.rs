@@ -1,0 +1,133 @@
+//! The benchmarks: llspv side by side with parsing alone, llc and spirv-opt.
+
+mod batch;
+mod measure;
+mod process;
+mod shapes;
+mod table;
+#[path = "../tools.rs"]
+pub mod tools;
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+use std::{env, fs};
+
+use anyhow::{Context, Result, ensure};
+use clap::{Parser, Subcommand, ValueEnum};
+use tempfile::TempDir;
+
+use measure::{Bench, Peer};
+use shapes::Shape;
+use table::Table;
+
+/// Times llspv beside other tools. docs/performance.md gives the method.
+#[derive(Parser)]
+struct Arguments {
+    #[command(subcommand)]
+    benchmark: Benchmark,
+    /// The compiler to measure [default: the one built with this program].
+    #[arg(long, global = true)]
+    llspv: Option<PathBuf>,
+    /// What to compare it with. Without a value, nothing.
+    #[arg(long, global = true, value_delimiter = ',', num_args = 0..=1)]
+    #[arg(default_value = "parse,llc,llc-opt")]
+    peers: Vec<Peer>,
+    /// Timed runs of each tool on each input.
+    #[arg(long, global = true, default_value_t = 7, value_parser = clap::value_parser!(u32).range(1..))]
+    runs: u32,
+    /// The seconds after which a tool is stopped. A slow tool gets as many runs as fit in them.
+    #[arg(long, global = true, default_value_t = 60)]
+    timeout: u64,
+}
+
+#[derive(Subcommand)]
+enum Benchmark {
+    /// Generated inputs, each at one size and at ten times that.
+    Shapes {
+        /// [default: all]
+        shapes: Vec<Shape>,
+        /// Divide every size by this.
+        #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+        shrink: u32,
+    },
+    /// The .ll files under a folder, one process for each.
+    Files { folder: PathBuf },
+    /// The .ll files under a folder in one process, with one job and with several.
+    Batch {
+        folder: PathBuf,
+        /// The number of inputs. The files are repeated to reach it.
+        #[arg(long, default_value_t = 1000)]
+        count: usize,
+        #[arg(long, short, default_value_t = 2)]
+        jobs: usize,
+    },
+    /// Write one generated input to a file.
+    Generate { shape: Shape, size: u32, output: PathBuf },
+}
+
+fn main() -> Result<()> {
+    let Arguments { benchmark, llspv, peers, runs, timeout } = Arguments::parse();
+    let examples = env::current_exe()?.parent().context("the program has no folder")?.to_owned();
+    let bench = Bench {
+        llspv: llspv.unwrap_or_else(|| examples.with_file_name("llspv")),
+        parser: examples.join("parse-only"),
+        peers,
+        runs,
+        timeout: Duration::from_secs(timeout),
+        scratch: TempDir::new()?,
+    };
+    match benchmark {
+        Benchmark::Shapes { shapes, shrink } if shapes.is_empty() => {
+            compare_shapes(&bench, Shape::value_variants(), shrink)
+        }
+        Benchmark::Shapes { shapes, shrink } => compare_shapes(&bench, &shapes, shrink),
+        Benchmark::Files { folder } => compare_files(&bench, &folder),
+        Benchmark::Batch { folder, count, jobs } => {
+            batch::compare(&bench, &files_under(&folder)?, count, jobs)
+        }
+        Benchmark::Generate { shape, size, output } => Ok(fs::write(output, shape.generate(size))?),
+    }
+}
+
+fn compare_shapes(bench: &Bench, shapes: &[Shape], shrink: u32) -> Result<()> {
+    let mut table = Table::new(&bench.peers);
+    let input = bench.scratch.path().join("shape.ll");
+    for &shape in shapes {
+        let small = (shape.size() / shrink).max(1);
+        for size in [small, 10 * small] {
+            // In another process, as a child's peak memory starts from this one's.
+            let mut generate = Command::new(env::current_exe()?);
+            generate.args(["generate", &shape.name(), &size.to_string()]).arg(&input);
+            tools::run(&mut generate, &[])?;
+            table.add(format!("{} {size}", shape.name()), bench.measure(&input)?);
+        }
+    }
+    table.print_growth();
+    table.finish()
+}
+
+fn compare_files(bench: &Bench, folder: &Path) -> Result<()> {
+    let mut table = Table::new(&bench.peers);
+    for file in files_under(folder)? {
+        table.add(file.strip_prefix(folder)?.display().to_string(), bench.measure(&file)?);
+    }
+    table.finish()
+}
+
+fn files_under(folder: &Path) -> Result<Vec<PathBuf>> {
+    let (mut files, mut folders) = (Vec::new(), vec![folder.to_owned()]);
+    while let Some(folder) = folders.pop() {
+        for entry in fs::read_dir(&folder).with_context(|| folder.display().to_string())? {
+            let path = entry?.path();
+            if path.is_dir() {
+                folders.push(path);
+            } else if path.extension().is_some_and(|extension| extension == "ll") {
+                files.push(path);
+            }
+        }
+    }
+    ensure!(!files.is_empty(), "there is no .ll file under {}", folder.display());
+    files.sort();
+    Ok(files)
+}

@@ -1,0 +1,146 @@
+//! Runs each tool on one input.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::ValueEnum;
+use tempfile::TempDir;
+
+use crate::process::{self, Cost, Failure};
+use crate::tools;
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Peer {
+    /// A program that only parses the IR, linked like llspv.
+    Parse,
+    /// `llc -O0`
+    Llc,
+    /// `llc -O2`, then `spirv-opt -O`.
+    LlcOpt,
+}
+
+pub struct Bench {
+    pub llspv: PathBuf,
+    pub parser: PathBuf,
+    pub peers: Vec<Peer>,
+    pub runs: u32,
+    pub timeout: Duration,
+    pub scratch: TempDir,
+}
+
+#[derive(Clone, Copy)]
+pub struct Measurement {
+    /// The median time, and the greatest memory.
+    pub cost: Cost,
+    /// `spirv-val` ran out of time on the output.
+    pub is_unchecked: bool,
+}
+
+pub type Outcome = Result<Measurement, Failure>;
+
+/// Commands that run one after another, and what they have cost so far.
+pub struct Trial {
+    commands: Vec<Command>,
+    samples: Result<Vec<Cost>, Failure>,
+    is_unchecked: bool,
+}
+
+impl Trial {
+    pub fn new(commands: Vec<Command>) -> Self {
+        Self { commands, samples: Ok(Vec::new()), is_unchecked: false }
+    }
+
+    /// Adds a sample, unless the trial has failed or would exceed its time.
+    fn sample(&mut self, timeout: Duration) -> Result<()> {
+        let Ok(samples) = &mut self.samples else { return Ok(()) };
+        if samples.iter().chain(samples.last()).map(|cost| cost.time).sum::<Duration>() > timeout {
+            return Ok(());
+        }
+        let mut total = Cost::default();
+        for command in &mut self.commands {
+            match process::run(command, timeout.saturating_sub(total.time))? {
+                Ok(Cost { time, memory }) => {
+                    total = Cost { time: total.time + time, memory: total.memory.max(memory) };
+                }
+                Err(failure) => {
+                    self.samples = Err(failure);
+                    return Ok(());
+                }
+            }
+        }
+        samples.push(total);
+        Ok(())
+    }
+
+    /// The first sample only warms the caches, unless there was no time for another.
+    fn outcome(self) -> Outcome {
+        let mut samples = self.samples?;
+        samples.drain(..usize::from(samples.len() > 1));
+        samples.sort_by_key(|cost| cost.time);
+        let memory = samples.iter().map(|cost| cost.memory).max().unwrap_or(0);
+        let cost = Cost { time: samples[samples.len() / 2].time, memory };
+        Ok(Measurement { cost, is_unchecked: self.is_unchecked })
+    }
+}
+
+impl Bench {
+    /// The outcome of llspv, and then of each peer.
+    pub fn measure(&self, input: &Path) -> Result<Vec<Outcome>> {
+        let output = self.scratch.path().join("output.spv");
+        let mut trials = Vec::new();
+        for peer in [None].into_iter().chain(self.peers.iter().copied().map(Some)) {
+            let mut trial = Trial::new(self.commands(peer, input, &output)?);
+            trial.sample(self.timeout)?;
+            if trial.samples.is_ok() && peer != Some(Peer::Parse) {
+                let mut validate = tools::command("spirv-val")?;
+                match process::run(
+                    validate.args(tools::VALIDATOR_FLAGS).arg(&output),
+                    self.timeout,
+                )? {
+                    Ok(_) => {}
+                    Err(Failure::Timeout) => trial.is_unchecked = true,
+                    Err(_) => trial.samples = Err(Failure::Invalid),
+                }
+            }
+            trials.push(trial);
+        }
+        self.alternate(trials)
+    }
+
+    /// Runs the trials in turns that rotate, so that a change of load falls on all alike.
+    pub fn alternate(&self, mut trials: Vec<Trial>) -> Result<Vec<Outcome>> {
+        for turn in 0..self.runs as usize {
+            let first = turn % trials.len();
+            let (after, before) = trials.split_at_mut(first);
+            before.iter_mut().chain(after).try_for_each(|trial| trial.sample(self.timeout))?;
+        }
+        Ok(trials.into_iter().map(Trial::outcome).collect())
+    }
+
+    fn commands(&self, peer: Option<Peer>, input: &Path, output: &Path) -> Result<Vec<Command>> {
+        let step = |mut command: Command, flags: &[&str], input: &Path, output: &Path| {
+            command.args(flags).arg(input).arg("-o").arg(output);
+            command
+        };
+        let llc = |level, output| {
+            anyhow::Ok(step(tools::command("llc")?, &[level, "-filetype=obj"], input, output))
+        };
+        Ok(match peer {
+            None => vec![step(Command::new(&self.llspv), &[], input, output)],
+            Some(Peer::Parse) => {
+                let mut parser = Command::new(&self.parser);
+                parser.arg(input);
+                vec![parser]
+            }
+            Some(Peer::Llc) => vec![llc("-O0", output)?],
+            Some(Peer::LlcOpt) => {
+                let unoptimised = output.with_extension("llc.spv");
+                let flags = ["-O", "--scalar-block-layout", "--target-env=vulkan1.3"];
+                let optimise = step(tools::command("spirv-opt")?, &flags, &unoptimised, output);
+                vec![llc("-O2", &unoptimised)?, optimise]
+            }
+        })
+    }
+}
