@@ -51,6 +51,8 @@ pub struct Declaration {
     /// The type, with any modifiers and attributes. For a struct, its bases.
     pub specifiers: Range<usize>,
     pub name: usize,
+    /// The end of a variable or of a function's body, before any comma or semicolon.
+    pub end: usize,
     pub attributes: Vec<Note>,
     pub annotations: Vec<Note>,
     /// The comma before the name, if the specifiers are shared with an earlier declaration.
@@ -102,6 +104,12 @@ impl<'t, 'a> Outline<'t, 'a> {
 
     pub fn has_word(&self, declaration: &Declaration, wanted: &str) -> bool {
         self.words(declaration).any(|word| word == wanted)
+    }
+
+    /// Whether `parameter` is an input, and whether it is an output.
+    pub fn directions(&self, parameter: &Declaration) -> (bool, bool) {
+        let has = |word| self.has_word(parameter, word);
+        (has("in") || !has("out"), has("out") || has("inout"))
     }
 
     pub fn find_note<'n>(&self, notes: &'n [Note], name: &str) -> Option<&'n Note> {
@@ -214,6 +222,7 @@ impl<'a> Reader<'_, '_, 'a> {
             form: Form::Variable,
             specifiers: self.at..self.at,
             name: self.at,
+            end: self.at,
             attributes: Vec::new(),
             annotations: Vec::new(),
             comma: None,
@@ -359,6 +368,8 @@ impl<'a> Reader<'_, '_, 'a> {
             if self.outline.has_word(&head, "using") {
                 declaration.specifiers = rest.min(self.at)..self.at;
             }
+            let has_body = self.peek() == "{";
+            declaration.end = if has_body { self.outline.partner(self.at) + 1 } else { self.at };
             found.push(self.push(declaration));
             let continues = self.peek() == "," && self.scope != Scope::Parameter;
             head.comma = Some(self.at);

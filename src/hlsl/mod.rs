@@ -7,6 +7,7 @@
 mod clang;
 mod declarations;
 mod edits;
+mod entry_point;
 mod integer;
 mod interface;
 mod library;
@@ -106,6 +107,9 @@ impl<'a> Shader<'a> {
         let stage = settings.profile.stage;
         let signature = semantics::number(&outline, stage, &settings.entry_point, &mut edits)?;
         resources::bind(&outline, settings.auto_binding, &mut options.bindings, &mut edits)?;
+        for &function in &signature.entry_points {
+            entry_point::wrap(&outline, &outline.declarations[function], &mut edits);
+        }
 
         let mode = Mode { is_row_major, is_exact };
         let ir = clang::compile(settings, mode, &self.input(&edits), report)?;

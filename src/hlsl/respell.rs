@@ -3,6 +3,8 @@
 //! Each rule looks at a token and its neighbours, and fires only on text that clang would refuse
 //! or get wrong.
 
+use std::ops::Range;
+
 use super::declarations::{Outline, Scope};
 use super::edits::Edits;
 use super::library;
@@ -102,19 +104,41 @@ fn slice(outline: &Outline, name: usize, edits: &mut Edits) {
     }
 }
 
-/// `InterlockedAdd(v.y, ...)`: clang makes no reference to a lane, so the library finds it.
+/// `InterlockedAdd(v.y, ...)` and `InterlockedAdd(v[i], ...)`: clang makes no reference to a lane.
 fn lane(outline: &Outline, open: usize, edits: &mut Edits) {
     let mut arguments = outline.outer(open + 1..outline.partner(open));
     let Some(comma) = arguments.find(|&index| outline.text(index) == ",") else { return };
     let name = outline.text(comma - 1);
     let lane = ["xyzw", "rgba"].iter().find_map(|names| names.find(name));
-    if let Some(lane) = lane.filter(|_| name.len() == 1 && outline.text(comma - 2) == ".")
-        && !is_field(outline, name)
-    {
-        edits.append(open, "__lanes(__builtin_addressof(");
+    if let Some(lane) = lane.filter(|_| name.len() == 1 && outline.text(comma - 2) == ".") {
+        if is_field(outline, name) {
+            return;
+        }
         edits.replace(comma - 2, "))");
         edits.replace(comma - 1, &format!("[{lane}]"));
+    } else if name == "]" && subscripts_vector(outline, open + 1..comma) {
+        edits.prepend(outline.partner(comma - 1), "))");
+    } else {
+        return;
     }
+    edits.append(open, "__lanes(__builtin_addressof(");
+}
+
+/// Whether `place` is a variable of vectors, with one subscript more than it has dimensions.
+fn subscripts_vector(outline: &Outline, place: Range<usize>) -> bool {
+    let mut subscripts = outline.outer(place.start + 1..place.end).map(|index| outline.text(index));
+    let count = subscripts.clone().count();
+    let variable = outline.declarations.iter().rfind(|declaration| {
+        declaration.scope == Scope::Global
+            && outline.text(declaration.name) == outline.text(place.start)
+    });
+    subscripts.all(|subscript| subscript == "[")
+        && variable.is_some_and(|variable| {
+            let is_buffer = outline.words(variable).any(|word| word.starts_with("RW"));
+            let after_name = outline.outer(variable.name + 1..variable.end);
+            let dimensions = after_name.filter(|&index| outline.text(index) == "[").count();
+            variable.types.is_empty() && count == dimensions + usize::from(is_buffer) + 1
+        })
 }
 
 /// `buffer.GetDimensions(count, stride)`: clang loses the stride of a structured buffer.

@@ -88,6 +88,8 @@ pub struct Signature<'a> {
     /// For each end of each entry point, its semantics' numbers in the order of clang's locations.
     pub ports: Vec<(Port, Vec<usize>)>,
     pub modes: Vec<ExecutionMode>,
+    /// The declarations of the vertex and pixel shaders.
+    pub entry_points: Vec<usize>,
 }
 
 /// Numbers the semantics. Each number is that of its declaration.
@@ -128,14 +130,15 @@ impl Signature<'_> {
         let (mut inputs, mut outputs) = (Vec::new(), Vec::new());
         flatten(outline, function, &self.semantics, &mut outputs);
         for &parameter in &outline.declarations[function].children {
-            let has = |word| outline.has_word(&outline.declarations[parameter], word);
-            if has("out") || has("inout") {
-                flatten(outline, parameter, &self.semantics, &mut outputs);
-            }
-            if has("in") || !has("out") {
+            let (is_input, is_output) = outline.directions(&outline.declarations[parameter]);
+            if is_input {
                 flatten(outline, parameter, &self.semantics, &mut inputs);
             }
+            if is_output {
+                flatten(outline, parameter, &self.semantics, &mut outputs);
+            }
         }
+        self.entry_points.push(function);
         self.ports.extend([(input, inputs), (output, outputs)]);
     }
 }

@@ -40,15 +40,21 @@ T frexp(A a, out B exponent) {
 
 //@ asuint
 template <class A, class B> void asuint(A a, out B low, out B high) {
-  if constexpr (__shape<A>::rows != 0) {
-    [unroll] for (int i = 0; i != __shape<A>::rows * __shape<A>::lanes; i++) {
-      uint2 words = __builtin_bit_cast(uint2, (double)a[i / __shape<A>::lanes][i % __shape<A>::lanes]);
-      low[i / __shape<A>::lanes][i % __shape<A>::lanes] = words.x;
-      high[i / __shape<A>::lanes][i % __shape<A>::lanes] = words.y;
+  const int rows = __shape<A>::rows, lanes = __shape<A>::lanes;
+  if constexpr (rows != 0) {
+    [unroll] for (int i = 0; i != rows * lanes; i++) {
+      uint2 words = __builtin_bit_cast(uint2, (double)a[i / lanes][i % lanes]);
+      low[i / lanes][i % lanes] = words.x;
+      high[i / lanes][i % lanes] = words.y;
     }
   } else {
-    __like<uint, A> first, second;
-    __builtin_hlsl_elementwise_splitdouble((__like<double, A>)a, first, second);
+    vector<double, lanes> whole = a;
+    vector<uint, lanes> first, second;
+    [unroll] for (int i = 0; i != lanes; i++) {
+      uint2 words = __builtin_bit_cast(uint2, (double)whole[i]);
+      first[i] = words.x;
+      second[i] = words.y;
+    }
     low = first;
     high = second;
   }

@@ -26,65 +26,65 @@ const fn family(
     Family { names, domain, signature, body }
 }
 
-/// A body may call only the functions above it. `__llspv_NAME` is the back end's `llvm.spv.NAME`.
+/// A body may call only the functions above it. `R` is the result's type.
 #[rustfmt::skip]
 const FAMILIES: &[Family] = &[
     family("acos asin atan cos cosh sin sinh tan tanh exp exp2 log log2 log10 sqrt", "floats", "T(a)", "__builtin_elementwise_$(a)"),
     family("ceil floor trunc round=roundeven", "floats", "T(a)", "__builtin_elementwise_$(a)"),
     family("atan2 pow fmod", "floats", "T(a, b)", "__builtin_elementwise_$(a, b)"),
-    family("degrees radians frac rsqrt", "floats", "T(a)", "__builtin_hlsl_elementwise_$(a)"),
-    family("saturate", "reals", "T(a)", "__builtin_hlsl_elementwise_$(a)"),
+    family("degrees radians frac rsqrt", "floats", "T(a)", "__clang_hlsl_elementwise_$<R>(a)"),
+    family("saturate", "reals", "T(a)", "__clang_hlsl_elementwise_$<R>(a)"),
     family("rcp", "reals", "T(a)", "(E)1 / a"),
     family("min max", "numbers", "T(a, b)", "__builtin_elementwise_$(a, b)"),
     family("abs", "numbers", "T(a)", "__magnitude(a)"),
-    family("sign", "numbers", "int#(a)", "__builtin_hlsl_elementwise_sign(a)"),
-    family("clamp", "numbers", "T(a, b, c)", "__builtin_hlsl_elementwise_clamp(a, b, c)"),
-    family("mad", "numbers", "T(a, b, c)", "__builtin_hlsl_mad(a, b, c)"),
+    family("sign", "numbers", "int#(a)", "__clang_hlsl_elementwise_sign<R>(a)"),
+    family("clamp", "numbers", "T(a, b, c)", "__clang_hlsl_elementwise_clamp<R>(a, b, c)"),
+    family("mad", "numbers", "T(a, b, c)", "__clang_hlsl_mad<R>(a, b, c)"),
     family("fma", "reals", "T(a, b, c)", "__builtin_elementwise_fma(a, b, c)"),
-    family("lerp", "floats", "T(a, b, c)", "__builtin_hlsl_lerp(a, b, c)"),
-    family("step", "floats", "T(a, b)", "__builtin_hlsl_step(a, b)"),
-    family("smoothstep", "floats", "T(a, b, c)", "__builtin_spirv_smoothstep(a, b, c)"),
+    family("lerp", "floats", "T(a, b, c)", "__clang_hlsl_lerp<R>(a, b, c)"),
+    family("step", "floats", "T(a, b)", "__clang_hlsl_step<R>(a, b)"),
+    family("smoothstep", "floats", "T(a, b, c)", "__clang_spirv_smoothstep<R>(a, b, c)"),
     family("ldexp", "floats", "T(a, b)", "a * exp2(b)"),
-    family("isinf isnan", "floats", "bool#(a)", "__builtin_hlsl_elementwise_$(a)"),
+    family("isinf isnan", "floats", "bool#(a)", "__clang_hlsl_elementwise_$<R>(a)"),
     family("isfinite", "floats", "bool#(a)", "isinf(a) == isnan(a)"),
-    family("ddx ddy fwidth", "floats", "T(a)", "__builtin_spirv_$(a)"),
-    family("ddx_coarse ddx_fine ddy_coarse ddy_fine", "floats", "T(a)", "__builtin_hlsl_elementwise_$(a)"),
+    family("ddx ddy fwidth", "floats", "T(a)", "__clang_spirv_$<R>(a)"),
+    family("ddx_coarse ddx_fine ddy_coarse ddy_fine", "floats", "T(a)", "__clang_hlsl_elementwise_$<R>(a)"),
 
-    family("and or", "truths", "T(a, b)", "__builtin_hlsl_$(a, b)"),
+    family("and or", "truths", "T(a, b)", "__clang_hlsl_$<R>(a, b)"),
     family("countbits", "integers", "uint#(a)", "__builtin_elementwise_popcount(a)"),
-    family("firstbithigh firstbitlow", "integers", "uint#(a)", "__builtin_hlsl_elementwise_$(a)"),
+    family("firstbithigh firstbitlow", "integers", "uint#(a)", "__clang_hlsl_elementwise_$<R>(a)"),
     family("reversebits", "integers", "T(a)", "__builtin_elementwise_bitreverse(a)"),
-    family("asfloat", "words", "float#(a)", "__builtin_bit_cast(__like<float, T>, a)"),
-    family("asint", "words", "int#(a)", "__builtin_bit_cast(__like<int, T>, a)"),
-    family("asuint", "words", "uint#(a)", "__builtin_bit_cast(__like<uint, T>, a)"),
-    family("asfloat16", "halves", "half#(a)", "__builtin_bit_cast(__like<half, T>, a)"),
-    family("asint16", "halves", "min16int#(a)", "__builtin_bit_cast(__like<min16int, T>, a)"),
-    family("asuint16", "halves", "min16uint#(a)", "__builtin_bit_cast(__like<min16uint, T>, a)"),
-    family("asdouble", "unsigneds", "double#(a, b)", "__builtin_hlsl_asdouble(a, b)"),
-    family("f16tof32", "unsigneds", "float#(a)", "__builtin_hlsl_elementwise_f16tof32(a)"),
+    family("asfloat", "words", "float#(a)", "__builtin_bit_cast(R, a)"),
+    family("asint", "words", "int#(a)", "__builtin_bit_cast(R, a)"),
+    family("asuint", "words", "uint#(a)", "__builtin_bit_cast(R, a)"),
+    family("asfloat16", "halves", "half#(a)", "__builtin_bit_cast(R, a)"),
+    family("asint16", "halves", "min16int#(a)", "__builtin_bit_cast(R, a)"),
+    family("asuint16", "halves", "min16uint#(a)", "__builtin_bit_cast(R, a)"),
+    family("asdouble", "unsigneds", "double#(a, b)", "__clang_hlsl_asdouble<R>(a, b)"),
+    family("f16tof32", "unsigneds", "float#(a)", "__clang_hlsl_elementwise_f16tof32<R>(a)"),
     family("f32tof16", "singles", "uint#(a)", "__pack_halves(a)"),
 
-    family("all any", "elements", "bool(a)", "__builtin_hlsl_$(__flatten(a))"),
+    family("all any", "elements", "bool(a)", "__clang_hlsl_$<R>(__flatten(a))"),
     family("dot", "numbers", "E(a, b)", "__dot(a, b)"),
     family("length", "floats", "E(a)", "__length(a)"),
     family("distance", "floats", "E(a, b)", "__length(a - b)"),
-    family("normalize", "floats", "T(a)", "__builtin_hlsl_normalize(a)"),
+    family("normalize", "floats", "T(a)", "__clang_hlsl_normalize<R>(a)"),
     family("reflect", "floats", "T(a, b)", "__reflect(a, b)"),
-    family("refract", "floats", "T(a, b, float ratio)", "__builtin_spirv_refract(a, b, (E)ratio)"),
+    family("refract", "floats", "T(a, b, float ratio)", "__clang_spirv_refract<R>(a, b, (E)ratio)"),
     family("faceforward", "floats", "T(a, b, c)", "dot(b, c) < 0 ? a : -a"),
     family("cross", "floats", "vector<E, 3>(a, b)", "__cross((vector<E, 3>)a, (vector<E, 3>)b)"),
     family("dst", "numbers", "T(a, b)", "T(1, a.y * b.y, a.z, b.w)"),
     family("lit", "floats", "vector<E, 4>(a, b, c)", "vector<E, 4>(1, max(a, 0), a < 0 || b < 0 ? 0 : pow(b, c), 1)"),
-    family("AddUint64", "unsigneds", "T(a, b)", "__builtin_hlsl_adduint64(a, b)"),
+    family("AddUint64", "unsigneds", "T(a, b)", "__clang_hlsl_adduint64<R>(a, b)"),
 
-    family("WaveActiveSum=sum WaveActiveMin=min WaveActiveMax=max", "numbers", "T(a)", "__builtin_hlsl_wave_active_$(a)"),
-    family("WaveActiveProduct=product WavePrefixSum=prefix_sum WavePrefixProduct=prefix_product", "numbers", "T(a)", "__llspv_wave_$<T>(a)"),
-    family("WaveActiveBitAnd=and WaveActiveBitOr=or WaveActiveBitXor=xor", "integers", "T(a)", "__llspv_wave_reduce_$<T>(a)"),
-    family("WaveActiveAllEqual", "elements", "bool#(a)", "__llspv_wave_all_equal<__like<bool, T> >(a)"),
-    family("WaveReadLaneAt", "elements", "T(a, uint lane)", "__builtin_hlsl_wave_read_lane_at(a, lane)"),
-    family("WaveReadLaneFirst", "elements", "T(a)", "__llspv_wave_read_first<T>(a)"),
-    family("QuadReadAcrossX=x QuadReadAcrossY=y QuadReadAcrossDiagonal=diagonal", "elements", "T(a)", "__llspv_quad_read_across_$<T>(a)"),
-    family("QuadReadLaneAt", "elements", "T(a, uint lane)", "__llspv_quad_read_lane<T>(a, lane)"),
+    family("WaveActiveSum=sum WaveActiveMin=min WaveActiveMax=max", "numbers", "T(a)", "__clang_hlsl_wave_active_$<R>(a)"),
+    family("WaveActiveProduct=product WavePrefixSum=prefix_sum WavePrefixProduct=prefix_product", "numbers", "T(a)", "__llspv_wave_$<R>(a)"),
+    family("WaveActiveBitAnd=and WaveActiveBitOr=or WaveActiveBitXor=xor", "integers", "T(a)", "__llspv_wave_reduce_$<R>(a)"),
+    family("WaveActiveAllEqual", "elements", "bool#(a)", "__llspv_wave_all_equal<R>(a)"),
+    family("WaveReadLaneAt", "elements", "T(a, uint lane)", "__clang_hlsl_wave_read_lane_at<R>(a, lane)"),
+    family("WaveReadLaneFirst", "elements", "T(a)", "__llspv_wave_read_first<R>(a)"),
+    family("QuadReadAcrossX=x QuadReadAcrossY=y QuadReadAcrossDiagonal=diagonal", "elements", "T(a)", "__llspv_quad_read_across_$<R>(a)"),
+    family("QuadReadLaneAt", "elements", "T(a, uint lane)", "__llspv_quad_read_lane<R>(a, lane)"),
 ];
 
 /// One function of the table.
@@ -124,20 +124,22 @@ impl Function {
         let elements = list(|it| format!("{it}[i][j]"), |it| it.split(' ').nth(1));
         let body = body.replace('$', word);
         let shaped = result.strip_suffix('#').map(|element| format!("__like<{element}, T>"));
-        let statement = match shaped.as_deref().or((result == "T").then_some(result)) {
-            Some(result) => format!(
-                "if constexpr (__shape<T>::rows != 0) {{\n    {result} m;\n    \
+        let statement = if shaped.is_some() || result == "T" {
+            format!(
+                "if constexpr (__shape<T>::rows != 0) {{\n    R m;\n    \
                  [unroll] for (int i = 0; i != __shape<T>::rows; i++)\n      \
-                 [unroll] for (int j = 0; j != __shape<T>::lanes; j++) m[i][j] = {name}({elements});\n    \
+                 [unroll] for (int j = 0; j != __shape<T>::lanes; j++)\n        \
+                 m[i][j] = {name}({elements});\n    \
                  return m;\n  }} else return {body};"
-            ),
-            None => format!("return {body};"),
+            )
+        } else {
+            format!("return {body};")
         };
         let result = shaped.as_deref().unwrap_or(result);
         format!(
             "template <{type_parameters}, class T = __common<__{domain}, {types}>, \
-             class E = __element<T> >\n\
-             {result} {name}({declared}) {{\n  T {converted};\n  {statement}\n}}\n"
+             class E = __element<T>, class R = {result} >\n\
+             R {name}({declared}) {{\n  T {converted};\n  {statement}\n}}\n"
         )
     }
 }

@@ -128,7 +128,7 @@ pub fn needed_by(tokens: &[Token], settings: &Settings) -> String {
     let mut wanted: Vec<_> = wanted.iter().map(Cow::as_ref).collect();
     wanted.sort_unstable();
     let mut text = PREAMBLE.to_owned();
-    text.extend(wanted.iter().filter_map(|word| back_end_function(word)));
+    text.extend(wanted.iter().filter_map(|word| primitive(word)));
     _ = writeln!(
         text,
         "namespace hlsl {{\nenum {{ __has_unknown_formats = {}, __has_legacy_order = {} }};",
@@ -143,13 +143,20 @@ pub fn needed_by(tokens: &[Token], settings: &Settings) -> String {
     text + POSTAMBLE
 }
 
-/// Declares `word` if it is a function that the back end takes for an intrinsic. It accepts any
-/// arguments, and a call names the result's type.
-fn back_end_function(word: &str) -> Option<String> {
-    let name = word.strip_prefix("__llspv_").filter(|name| !name.ends_with("__"))?;
-    // Only sampled images are read this way, and nothing writes to those.
-    let is_pure = name.starts_with("resource_") || name.starts_with("pack");
-    let attribute = if is_pure { "const" } else { "convergent" };
+/// Declares `word` if it is a primitive. Those accept any arguments, and a call names the result's
+/// type. The back end takes `__llspv_NAME` for the intrinsic `llvm.spv.NAME`. `__clang_NAME` is
+/// `__builtin_NAME` with a prototype, without which a `float` would be passed as a `double`.
+fn primitive(word: &str) -> Option<String> {
+    let attribute = match word.strip_prefix("__")?.split_once('_')? {
+        (_, name) if name.ends_with('_') => return None,
+        ("clang", name) => format!("clang_builtin_alias(__builtin_{name}), convergent"),
+        // Only sampled images are read this way, and nothing writes to those.
+        ("llspv", name) if name.starts_with("resource") || name.starts_with("pack") => {
+            "const".into()
+        }
+        ("llspv", _) => "convergent".into(),
+        _ => return None,
+    };
     Some(format!("template <class R, class... A> __attribute__(({attribute})) R {word}(A...);\n"))
 }
 

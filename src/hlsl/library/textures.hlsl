@@ -49,20 +49,20 @@ struct __texture {
   }
   __type_pack_element<IsWritable, T, __reference<__like<Scalar, T> > > operator[](Position at) const {
     if constexpr (IsWritable) return __llspv_resource_getpointer<__pointer<__like<Scalar, T> > >(it, at)[0];
-    else return fetch(at, 0);
+    else return this.fetch(at, 0);
   }
 
 //@ Load in __texture
   T Load(typename __build<int, 0, axes + IsArray + has_levels>::type at) const {
-    if constexpr (has_levels) return Load(at, 0);
-    else return (T)operator[](at);
+    if constexpr (has_levels) return this.Load(at, 0);
+    else return (T)this[at];
   }
   template <bool Holds = has_levels, when<Holds> = 0>
   T Load(vector<int, axes + IsArray + 1> at, Offset offset) const {
-    return fetch((Position)at, at[axes + IsArray], offset);
+    return this.fetch((Position)at, at[axes + IsArray], offset);
   }
   template <bool Holds = IsMultisampled, when<Holds> = 0>
-  T Load(Position at, int sample, Offset offset = 0) const { return fetch(at, sample, offset); }
+  T Load(Position at, int sample, Offset offset = 0) const { return this.fetch(at, sample, offset); }
 
 //@ __level in __texture
   // What `mips[level]` and `sample[index]` are respelled to.
@@ -147,7 +147,7 @@ struct __texture {
     return __llspv_resource_gather_cmp<float4>(it, s.it, at, depth, offset);
   }
   float4 GatherCmpRed(__sampler<true> s, Coordinate at, float depth, int2 offset = 0) const {
-    return GatherCmp(s, at, depth, offset);
+    return this.GatherCmp(s, at, depth, offset);
   }
 
 //@ CalculateLevelOfDetail in __texture
@@ -174,26 +174,26 @@ struct __texture {
     return numbers;
   }
   template <class X, int N = sizes, when<N == 1> = 0>
-  void GetDimensions(out X x) const { x = measure(0).x; }
+  void GetDimensions(out X x) const { x = this.measure(0).x; }
   template <class X, class Y, int N = sizes + IsMultisampled, when<N == 2> = 0>
-  void GetDimensions(out X x, out Y y) const { uint4 n = measure(0); x = n.x; y = n.y; }
+  void GetDimensions(out X x, out Y y) const { uint4 n = this.measure(0); x = n.x; y = n.y; }
   template <class X, class Y, class Z, int N = sizes + IsMultisampled, when<N == 3> = 0>
-  void GetDimensions(out X x, out Y y, out Z z) const { uint4 n = measure(0); x = n.x; y = n.y; z = n.z; }
+  void GetDimensions(out X x, out Y y, out Z z) const { uint4 n = this.measure(0); x = n.x; y = n.y; z = n.z; }
   template <class X, class Y, class Z, class W, int N = sizes + IsMultisampled, when<N == 4> = 0>
   void GetDimensions(out X x, out Y y, out Z z, out W w) const {
-    uint4 n = measure(0);
+    uint4 n = this.measure(0);
     x = n.x; y = n.y; z = n.z; w = n.w;
   }
   template <class X, class Y, int N = sizes * has_levels, when<N == 1> = 0>
-  void GetDimensions(uint level, out X x, out Y y) const { uint4 n = measure(level); x = n.x; y = n.y; }
+  void GetDimensions(uint level, out X x, out Y y) const { uint4 n = this.measure(level); x = n.x; y = n.y; }
   template <class X, class Y, class Z, int N = sizes * has_levels, when<N == 2> = 0>
   void GetDimensions(uint level, out X x, out Y y, out Z z) const {
-    uint4 n = measure(level);
+    uint4 n = this.measure(level);
     x = n.x; y = n.y; z = n.z;
   }
   template <class X, class Y, class Z, class W, int N = sizes * has_levels, when<N == 3> = 0>
   void GetDimensions(uint level, out X x, out Y y, out Z z, out W w) const {
-    uint4 n = measure(level);
+    uint4 n = this.measure(level);
     x = n.x; y = n.y; z = n.z; w = n.w;
   }
 //@ * in __texture
