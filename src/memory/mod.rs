@@ -52,12 +52,12 @@ pub(crate) fn run(module: &mut Module, options: &Options, report: &mut Report) -
         survey::run(&mut module.pool, &module.functions[id], addresses, &mut objects)?;
     }
     objects.settle(module, options.testing.force_word_arrays, report);
+    objects.retype(module);
 
     for (&id, addresses) in functions.iter().zip(addresses) {
         let function = &mut module.functions[id];
         emit::run(&mut module.pool, function, &addresses, &objects)?;
         remove_dead_code(function);
     }
-    objects.retype(module);
     bindings::assign(module, &options.bindings, report)
 }
