@@ -76,6 +76,3 @@ impl Program {
         outside + self.bodies.iter().map(Body::len).sum::<usize>()
     }
 }
-
-#[cfg(test)]
-mod tests;

@@ -5,7 +5,7 @@
 
 use std::fmt::{self, Write};
 
-use rspirv::binary::Disassemble;
+use rspirv::binary::{Assemble, Disassemble};
 use rspirv::dr::{Instruction, Operand};
 use spirv::{Op, Word};
 
@@ -53,6 +53,8 @@ fn line(text: &mut String, parser: &Parser<'_>, instruction: &Instruction) -> fm
                 Some(extended) => text.push_str(extended.opname),
                 None => write!(text, "{number}")?,
             },
+            // After one raw word, the assembler takes no more names.
+            _ if instruction.op() == Op::ExtInst => write!(text, "!{}", operand.assemble()[0])?,
             _ => text.push_str(&enumerant(operand)),
         }
     }

@@ -28,10 +28,8 @@ pub(super) fn run(program: &mut Program) -> bool {
         // Inner constructs come later in the order, and may make way for those around them.
         cfg.order().iter().rev().for_each(|&block| _ = layout.flatten(block));
         cfg.order().iter().for_each(|&block| layout.merge_successors(block));
-        for &block in cfg.order() {
-            layout.bypass_empty_targets(block);
-            layout.merge_successors(block);
-        }
+        cfg.order().iter().for_each(|&block| layout.bypass_empty_targets(block));
+        cfg.order().iter().for_each(|&block| layout.merge_successors(block));
     });
     pruned || reshaped
 }
