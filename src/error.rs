@@ -71,7 +71,7 @@ struct Details {
 }
 
 impl Error {
-    fn new(kind: ErrorKind, message: String) -> Self {
+    pub(crate) fn new(kind: ErrorKind, message: String) -> Self {
         Self(Box::new(Details { kind, message, origin: Origin::NONE, site: Site::default() }))
     }
 

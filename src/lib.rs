@@ -7,6 +7,7 @@ mod finish;
 mod graph;
 mod import;
 mod ir;
+mod limits;
 mod lower;
 mod memory;
 mod opt;
@@ -26,6 +27,7 @@ use pipeline::Pipeline;
 
 pub use error::{Error, ErrorKind, Position};
 pub use inkwell;
+pub use limits::MAX_INPUT_BYTES;
 pub use opt::Pass;
 pub use options::{Bindings, DebugInfo, Layout, OptimizeOptions, Options, Register, Shift};
 pub use output::Output;

@@ -1,29 +1,104 @@
-//! Reads LLVM IR.
+//! Reads LLVM IR, and leaves it in [imported form](crate::ir::Form::Imported).
+//!
+//! LLVM only parses. Everything that is a convention of LLVM or of clang (the data layout, address
+//! spaces, intrinsic names, attributes, metadata) becomes a plain fact of our IR here, so that no
+//! later stage knows of it. Only functions that an entry point, an export or a constructor reaches
+//! get a body.
+//!
+//! LLVM's verifier refuses some of clang's own output, so it is not run. This stage refuses what it
+//! cannot represent, and [`verify`](crate::ir::verify) the rest of what is invalid.
 
-use inkwell::context::Context;
+mod addresses;
+mod body;
+mod cbuffers;
+mod constants;
+mod data_layout;
+mod debug;
+mod dialect;
+mod entry_points;
+mod extensions;
+mod field_numbers;
+mod functions;
+mod globals;
+mod instructions;
+mod intrinsics;
+mod llvm;
+mod nesting;
+mod parse;
+mod triple;
+mod types;
+
 use inkwell::module::Module as LlvmModule;
+use rustc_hash::FxHashMap;
 
-use crate::error::{Error, Result};
-use crate::ir::Module;
+pub(crate) use debug::locate;
+pub(crate) use parse::parse;
+
+use crate::error::Result;
+use crate::ir::{Constant, Global, Module};
 use crate::options::Options;
 use crate::report::Report;
+use data_layout::DataLayout;
+use triple::Triple;
 
-/// A module that LLVM has parsed.
-pub(crate) struct Parsed<'context> {
-    pub module: LlvmModule<'context>,
-    /// The input's data layout string, where LLVM could not be given it.
-    pub data_layout: Option<String>,
+/// `data_layout` stands in for the module's own string.
+pub(crate) fn run(
+    input: &LlvmModule,
+    data_layout: Option<&str>,
+    options: &Options,
+    report: &mut Report,
+) -> Result<Module> {
+    let input = llvm::Module::new(input);
+    let triple = Triple::parse(options.triple.as_deref().unwrap_or(&input.triple()))?;
+    let mut importer = Importer {
+        input,
+        layout: DataLayout::parse(data_layout.unwrap_or(&input.data_layout()))?,
+        module: Module { target: options.target_env.unwrap_or(triple.target), ..Module::default() },
+        types: types::TypeTable::default(),
+        constants: FxHashMap::default(),
+        globals: FxHashMap::default(),
+        cbuffers: cbuffers::ConstantBuffers::read(input)?,
+        misnumbered: field_numbers::Misnumbered::default(),
+        functions: functions::FunctionTable::new(input),
+        debug: debug::DebugInfo::new(input),
+        warnings: Vec::new(),
+    };
+    importer.declare_functions(triple.is_library)?;
+    let unfinished = importer.import_globals()?;
+    importer.find_constructors(&unfinished)?;
+    importer.define_functions()?;
+    report.warnings.append(&mut importer.warnings);
+    Ok(importer.module)
 }
 
-pub(crate) fn parse<'c>(_: &'c Context, _: &[u8], _: &Options) -> Result<Parsed<'c>> {
-    Err(Error::unsupported("LLVM IR cannot be read"))
+/// The state of one import. Each file of this stage adds the methods for its subject.
+struct Importer<'m> {
+    input: llvm::Module<'m>,
+    layout: DataLayout,
+    module: Module,
+    types: types::TypeTable<'m>,
+    constants: FxHashMap<llvm::Value<'m>, Option<Constant>>,
+    globals: FxHashMap<llvm::Variable<'m>, Global>,
+    cbuffers: cbuffers::ConstantBuffers<'m>,
+    misnumbered: field_numbers::Misnumbered<'m>,
+    functions: functions::FunctionTable<'m>,
+    debug: Option<debug::DebugInfo<'m>>,
+    warnings: Vec<String>,
 }
 
-pub(crate) fn run(_: &LlvmModule, _: Option<&str>, _: &Options, _: &mut Report) -> Result<Module> {
-    Err(Error::unsupported("LLVM IR cannot be read"))
-}
+impl Importer<'_> {
+    fn warn(&mut self, warning: String) {
+        if self.warnings.last() != Some(&warning) {
+            self.warnings.push(warning);
+        }
+    }
 
-/// Names the function, instruction and source line that `error` blames.
-pub(crate) fn locate(_: &LlvmModule, error: Error) -> Error {
-    error
+    /// Whether the module says that a clang whose version begins like this wrote it.
+    fn is_from_clang(&self, version: &str) -> bool {
+        let signature = format!("clang version {version}");
+        let producers = self.input.named_metadata(c"llvm.ident").into_iter();
+        producers
+            .filter_map(|node| node.operand(0)?.as_string())
+            .any(|name| name.contains(&signature))
+    }
 }

@@ -1,0 +1,244 @@
+//! A function's blocks: their order, their terminators, and the phis that become parameters.
+//!
+//! Blocks are imported in reverse post-order, so every definition that dominates a use has been
+//! met by then, and one that has not is an error. Phis alone may refer ahead; their operands are
+//! put on the edges at the end. Unreachable blocks stay empty.
+
+use cranelift_entity::EntityRef;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::functions::Source;
+use super::{Importer, llvm};
+use crate::error::{Error, Origin, Result};
+use crate::graph::Graph;
+use crate::ir::{Block, Builder, Edge, Function, Hints, Inst, Terminator, Transfer, Unroll, Value};
+
+pub(super) struct Body<'a, 'm> {
+    pub importer: &'a mut Importer<'m>,
+    pub function: &'a mut Function,
+    /// What each argument and instruction has become.
+    pub values: FxHashMap<llvm::Value<'m>, Value>,
+    /// The alignment that the input promises of a pointer into a byte address buffer.
+    pub alignments: FxHashMap<Value, u64>,
+    pub block: Block,
+    pub origin: Origin,
+    /// The convergence token of the call that is being imported.
+    pub token: Option<Inst>,
+    /// How deep and how large the constant expression that is being expanded has grown.
+    pub expansion: (usize, usize),
+}
+
+/// The input's blocks, under the numbers that ours have.
+struct Blocks<'m> {
+    list: Vec<(llvm::Block<'m>, Origin)>,
+    numbers: FxHashMap<llvm::Block<'m>, usize>,
+    graph: Graph,
+}
+
+/// A phi, and the block that has a parameter for it.
+type PendingPhi<'m> = (Block, llvm::Phi<'m>, Origin);
+
+impl<'m> Blocks<'m> {
+    fn new(source: Source<'m>) -> Result<Self> {
+        let mut next = source.start.0;
+        let list = source.function.blocks().map(|block| {
+            let start = next;
+            next += block.instructions().count() as u32;
+            (block, Origin(start))
+        });
+        let list: Vec<_> = list.collect();
+        let numbers: FxHashMap<_, _> = list.iter().map(|&(block, _)| block).zip(0..).collect();
+        let mut edges = Vec::with_capacity(2 * list.len());
+        for (from, &(block, _)) in list.iter().enumerate() {
+            for target in block.successors() {
+                match numbers.get(&target) {
+                    Some(&to @ 1..) => edges.push((from, to)),
+                    Some(_) => return Err(Error::invalid("a branch leads to the entry block")),
+                    None => return Err(Error::invalid("a branch leads out of the function")),
+                }
+            }
+        }
+        Ok(Self { graph: Graph::new(list.len(), &edges), list, numbers })
+    }
+}
+
+impl<'a, 'm> Body<'a, 'm> {
+    /// Builds into the entry block of `function`, which will have about `size` instructions.
+    pub fn new(importer: &'a mut Importer<'m>, function: &'a mut Function, size: usize) -> Self {
+        function.insts.reserve(size);
+        Self {
+            importer,
+            function,
+            values: FxHashMap::with_capacity_and_hasher(size, FxBuildHasher),
+            alignments: FxHashMap::default(),
+            block: Block::ENTRY,
+            origin: Origin::NONE,
+            token: None,
+            expansion: (0, 0),
+        }
+    }
+
+    pub fn builder(&mut self) -> Builder<'_> {
+        let (block, origin, token) = (self.block, self.origin, self.token);
+        Builder {
+            pool: &mut self.importer.module.pool,
+            function: self.function,
+            block,
+            origin,
+            token,
+        }
+    }
+
+    pub fn import(mut self, source: Source<'m>) -> Result<()> {
+        let parameters = self.function.parameters().iter().map(|&parameter| Value::from(parameter));
+        self.values.extend(source.function.parameters().zip(parameters));
+        let blocks = Blocks::new(source)?;
+        self.function.blocks.reserve(blocks.list.len());
+        for _ in 1..blocks.list.len() {
+            self.function.add_block();
+        }
+        let mut phis = Vec::new();
+        for number in blocks.graph.reverse_post_order(0) {
+            self.block = Block::new(number);
+            self.import_block(&blocks, &mut phis).map_err(|error| error.at(self.origin))?;
+        }
+        self.connect_phis(&blocks, &phis).map_err(|error| error.at(self.origin))
+    }
+
+    fn import_block(&mut self, blocks: &Blocks<'m>, phis: &mut Vec<PendingPhi<'m>>) -> Result<()> {
+        let (block, start) = blocks.list[self.block.index()];
+        let mut accepts_phi = self.block != Block::ENTRY;
+        for (instruction, origin) in block.instructions().zip(start.0..) {
+            self.origin = Origin(origin);
+            self.note_debug_info(instruction);
+            let operation = instruction.user().operation();
+            let value = if let llvm::Operation::Phi(phi) = operation {
+                if !accepts_phi {
+                    return Err(Error::invalid("a phi must begin a block that has predecessors"));
+                }
+                phis.push((self.block, phi, self.origin));
+                let ty = self.importer.value_type(instruction.value().ty())?;
+                let parameter = self.function.add_parameter(self.block, ty);
+                self.function.insts[parameter].origin = self.origin;
+                Some(parameter.into())
+            } else if let Some(transfer) = self.transfer(instruction, &operation)? {
+                self.terminate(instruction, transfer, blocks.graph.successors(self.block.index()));
+                return Ok(());
+            } else {
+                accepts_phi = false;
+                self.operation(instruction.user(), operation)?
+            };
+            if let Some(value) = value {
+                self.values.insert(instruction.value(), value);
+            }
+        }
+        Err(Error::invalid("a block does not end in a terminator"))
+    }
+
+    /// `None` unless the instruction is a terminator.
+    fn transfer(
+        &mut self,
+        instruction: llvm::Instruction<'m>,
+        operation: &llvm::Operation<'m>,
+    ) -> Result<Option<Transfer>> {
+        let mut first_operand = || {
+            let operand = instruction.user().operands().next();
+            operand.map(|operand| self.operand(operand)).transpose()
+        };
+        Ok(match operation {
+            llvm::Operation::Unreachable => Some(Transfer::Unreachable),
+            llvm::Operation::Return => Some(Transfer::Return(first_operand()?)),
+            llvm::Operation::Branch if instruction.user().operands().len() == 1 => {
+                Some(Transfer::Jump)
+            }
+            llvm::Operation::Branch => first_operand()?.map(Transfer::Branch),
+            llvm::Operation::Switch(switch) => {
+                let selector = first_operand()?;
+                let cases = switch.cases().map(|case| self.importer.constant(case));
+                let cases = cases.collect::<Result<Option<_>>>()?;
+                selector.zip(cases).map(|(selector, cases)| Transfer::Switch(selector, cases))
+            }
+            _ => None,
+        })
+    }
+
+    fn terminate(
+        &mut self,
+        instruction: llvm::Instruction<'m>,
+        transfer: Transfer,
+        targets: &[usize],
+    ) {
+        let edges = targets.iter().map(|&target| Edge::new(Block::new(target), &[])).collect();
+        let table = &self.importer.functions;
+        let hints = Hints {
+            flatten: instruction.metadata(table.branch_hint).and_then(flatten_hint),
+            unroll: instruction.metadata(table.loop_hint).and_then(unroll_hint),
+        };
+        self.builder().terminate(Terminator { hints, ..Terminator::new(transfer, edges) });
+    }
+
+    /// Gives each edge an argument for each phi of its target.
+    fn connect_phis(&mut self, blocks: &Blocks<'m>, phis: &[PendingPhi<'m>]) -> Result<()> {
+        if phis.is_empty() {
+            return Ok(());
+        }
+        let edges: Vec<(Block, usize, Block)> = (self.function.blocks.iter())
+            .flat_map(|(from, data)| {
+                data.terminator
+                    .edges
+                    .iter()
+                    .enumerate()
+                    .map(move |(at, edge)| (from, at, edge.target))
+            })
+            .collect();
+        let targets = edges.iter().enumerate().map(|(number, edge)| (edge.2.index(), number));
+        let edges_into = crate::graph::Adjacency::new(blocks.list.len(), targets);
+        // For each block, the last phi that named it: that phi's origin, its operand, and ours.
+        let mut offered: Vec<Option<(Origin, llvm::Value<'m>, Option<Value>)>> =
+            vec![None; blocks.list.len()];
+        let mismatch = || Error::invalid("a phi must have one value for each predecessor");
+        for &(block, phi, origin) in phis {
+            self.origin = origin;
+            if phi.incoming().len() != blocks.graph.predecessors(block.index()).len() {
+                return Err(mismatch());
+            }
+            for (from, operand) in phi.incoming() {
+                match &mut offered[*blocks.numbers.get(&from).ok_or_else(mismatch)?] {
+                    Some((by, earlier, _)) if *by == origin && *earlier != operand => {
+                        return Err(mismatch());
+                    }
+                    slot => *slot = Some((origin, operand, None)),
+                }
+            }
+            for &(from, at, _) in edges_into.of(block.index()).iter().map(|&number| &edges[number])
+            {
+                let offer = offered[from.index()].as_mut().filter(|offer| offer.0 == origin);
+                let (_, operand, known) = offer.ok_or_else(mismatch)?;
+                self.block = from;
+                let value = *known.insert(known.map_or_else(|| self.operand(*operand), Ok)?);
+                self.keep_traceable(value)?;
+                self.function.blocks[from].terminator.edges[at].args.push(value);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn flatten_hint(node: llvm::Metadata) -> Option<bool> {
+    match node.operand(1)?.as_u32()? {
+        1 => Some(false),
+        2 => Some(true),
+        _ => None,
+    }
+}
+
+fn unroll_hint(node: llvm::Metadata) -> Option<Unroll> {
+    node.operands()?.into_iter().flatten().find_map(|property| {
+        match &*property.operand(0)?.as_string()? {
+            "llvm.loop.unroll.enable" | "llvm.loop.unroll.full" => Some(Unroll::Enable),
+            "llvm.loop.unroll.disable" => Some(Unroll::Disable),
+            "llvm.loop.unroll.count" => property.operand(1)?.as_u32().map(Unroll::Count),
+            _ => None,
+        }
+    })
+}

@@ -1,0 +1,167 @@
+//! The `target("spirv...")` types: handles, padding, explicit layouts and types spelled in SPIR-V.
+
+use super::data_layout::POINTER_BYTES;
+use super::types::Converted;
+use super::{Importer, llvm};
+use crate::error::{Error, Result};
+use crate::ir::{BufferType, ForeignOperand, ForeignType, ImageType, Storage, Type, TypeKind};
+
+/// What LLVM allocates for a `spirv.Type` that states no size.
+const UNSIZED_BYTES: u32 = 4;
+
+impl<'m> Importer<'m> {
+    pub fn extension(&mut self, extension: llvm::Extension<'m>) -> Result<Converted> {
+        let (name, types, integers) = (extension.name(), extension.types(), extension.integers());
+        let converted = match (&*name, &types[..], &integers[..]) {
+            ("spirv.VulkanBuffer", &[contents], &[class, writable]) => {
+                self.buffer(contents, class, writable != 0)?.map(|kind| self.handle(kind))
+            }
+            ("spirv.Image" | "spirv.SignedImage", &[sampled], operands) => {
+                let sampled = self.convert(sampled)?.ty;
+                self.image(sampled, name == "spirv.SignedImage", operands)
+                    .map(|kind| self.handle(kind))
+            }
+            ("spirv.Sampler", [], []) => Some(self.handle(TypeKind::Sampler)),
+            ("spirv.Padding", [], &[size]) => {
+                Some(Converted { ty: self.empty(), size: size.into(), align: 1, depth: 0 })
+            }
+            ("spirv.Layout", &[structure], [_size, offsets @ ..]) => {
+                self.placed(structure, offsets)?
+            }
+            ("spirv.Type", operands, &[opcode, size, align]) => {
+                self.spelled(operands, opcode, size, align)?
+            }
+            _ => None,
+        };
+        converted
+            .ok_or_else(|| Error::unsupported(format!("the type {extension} is not supported")))
+    }
+
+    fn handle(&mut self, kind: TypeKind) -> Converted {
+        let ty = self.module.pool.types.intern(kind);
+        self.leaf(ty, POINTER_BYTES)
+    }
+
+    fn buffer(
+        &mut self,
+        contents: llvm::Type<'m>,
+        class: u32,
+        writable: bool,
+    ) -> Result<Option<TypeKind>> {
+        let (storage, contents) = match spirv::StorageClass::from_u32(class) {
+            Some(spirv::StorageClass::StorageBuffer) => {
+                (Storage::StorageBuffer, self.convert(contents)?.ty)
+            }
+            Some(spirv::StorageClass::Uniform) => {
+                (Storage::Uniform, self.constant_buffer(contents)?)
+            }
+            _ => return Ok(None),
+        };
+        let types = &self.module.pool.types;
+        let is_data =
+            !types.holds_opaque(contents) && !matches!(contents, Type::VOID | Type::TOKEN);
+        Ok(is_data.then_some(TypeKind::Buffer(BufferType { contents, storage, writable })))
+    }
+
+    /// `operands` are those of `OpTypeImage` after the sampled type.
+    fn image(&self, sampled: Type, signed: bool, operands: &[u32]) -> Option<TypeKind> {
+        let &[dim, depth @ ..=2, arrayed, multisampled, usage @ (1 | 2), format] = operands else {
+            return None;
+        };
+        let sampled = self.module.pool.types.scalar(sampled);
+        let image = ImageType {
+            sampled,
+            signed,
+            dim: spirv::Dim::from_u32(dim)?,
+            depth: depth as u8,
+            arrayed: arrayed != 0,
+            multisampled: multisampled != 0,
+            writable: usage == 2,
+            format: spirv::ImageFormat::from_u32(format)?,
+        };
+        matches!(self.module.pool.types.bits(sampled), 16 | 32 | 64)
+            .then_some(TypeKind::Image(image))
+    }
+
+    /// `spirv.Layout`: a struct, and the host's offset for each of its fields.
+    fn placed(&mut self, ty: llvm::Type<'m>, offsets: &[u32]) -> Result<Option<Converted>> {
+        let Some(structure) = ty.as_struct().filter(|it| it.len() as usize == offsets.len()) else {
+            return Ok(None);
+        };
+        let converted = self.convert(ty)?;
+        let mut kept = Vec::new();
+        for (field, &offset) in structure.fields().zip(offsets) {
+            let field = self.convert(field)?.ty;
+            kept.extend(Some(offset).filter(|_| !self.is_empty(field)));
+        }
+        let ty = self.edit_members(converted.ty, |index, member| member.pinned = Some(kept[index]));
+        Ok(Some(Converted { ty, ..converted }))
+    }
+
+    /// `spirv.Type`: an opcode and its operands. Images and samplers become the usual handles.
+    fn spelled(
+        &mut self,
+        operands: &[llvm::Type<'m>],
+        opcode: u32,
+        size: u32,
+        align: u32,
+    ) -> Result<Option<Converted>> {
+        let operands = operands.iter().map(|&operand| self.spelled_operand(operand));
+        let operands = operands.collect::<Result<Box<[_]>>>()?;
+        let Some(opcode) = spirv::Op::from_u32(opcode) else { return Ok(None) };
+        let (size, align) =
+            if size.min(align) == 0 { (UNSIZED_BYTES, UNSIZED_BYTES) } else { (size, align) };
+        let kind = match opcode {
+            spirv::Op::TypeImage => self.spelled_image(&operands),
+            spirv::Op::TypeSampler => Some(TypeKind::Sampler),
+            _ => {
+                let ty =
+                    self.module.pool.types.foreign(ForeignType { opcode, operands, size, align });
+                return Ok(Some(self.leaf(ty, align.into())));
+            }
+        };
+        let handle = kind.map(|kind| self.handle(kind));
+        Ok(handle.map(|handle| Converted { size: size.into(), align: align.into(), ..handle }))
+    }
+
+    fn spelled_operand(&mut self, operand: llvm::Type<'m>) -> Result<ForeignOperand> {
+        if let Some(extension) = operand.as_extension() {
+            match (&*extension.name(), &extension.types()[..], &extension.integers()[..]) {
+                ("spirv.Literal", [], &[word]) => return Ok(ForeignOperand::Literal(word)),
+                ("spirv.IntegralConstant", &[ty], words)
+                    if matches!(ty.kind(), llvm::TypeKind::Int(_)) =>
+                {
+                    let ty = self.convert(ty)?.ty;
+                    return Ok(ForeignOperand::Constant(self.module.pool.limbs(ty, words)));
+                }
+                _ => {}
+            }
+        }
+        Ok(ForeignOperand::Type(self.convert(operand)?.ty))
+    }
+
+    fn spelled_image(&mut self, operands: &[ForeignOperand]) -> Option<TypeKind> {
+        let (&ForeignOperand::Type(sampled), rest) = operands.split_first()? else { return None };
+        let types = &mut self.module.pool.types;
+        let (sampled, signed) = match types.kind(sampled) {
+            // LLVM has no other way to say that an integer is signed.
+            TypeKind::Foreign(id) if types.foreign_type(id).opcode == spirv::Op::TypeInt => {
+                let &[bits @ ..=64, signed] = &literals(&types.foreign_type(id).operands)?[..]
+                else {
+                    return None;
+                };
+                (types.int(bits), signed != 0)
+            }
+            _ => (sampled, false),
+        };
+        self.image(sampled, signed, &literals(rest)?)
+    }
+}
+
+fn literals(operands: &[ForeignOperand]) -> Option<Vec<u32>> {
+    let words = operands.iter().map(|operand| match *operand {
+        ForeignOperand::Literal(word) => Some(word),
+        ForeignOperand::Type(_) | ForeignOperand::Constant(_) => None,
+    });
+    words.collect()
+}

@@ -1,0 +1,249 @@
+//! Functions: their linkage, their signatures, and the constructors that run before entry points.
+//!
+//! Functions keep the input's order. One is filled in when something first reaches it.
+
+use rustc_hash::FxHashMap;
+
+use super::body::Body;
+use super::globals::{self, Unfinished};
+use super::intrinsics::{self, Intrinsic};
+use super::{Importer, entry_points, llvm};
+use crate::error::{Error, Origin, Result, Site};
+use crate::ir::{
+    Block, Func, Function, Inlining, InstData, Linkage, Op, Pointee, Terminator, Transfer, Type,
+};
+
+#[derive(Clone, Copy)]
+pub(super) enum Callee {
+    Intrinsic(Intrinsic),
+    Function(Func),
+}
+
+pub(super) struct FunctionTable<'m> {
+    callees: FxHashMap<llvm::Function<'m>, Callee>,
+    /// The input of each function that nothing has reached yet.
+    unreached: Vec<Option<Source<'m>>>,
+    pending: Vec<(Func, Source<'m>)>,
+    is_library: bool,
+    /// The constructors that each entry point must call, unless it does already.
+    prologue: Vec<Func>,
+    pub loop_hint: llvm::MetadataKind,
+    pub branch_hint: llvm::MetadataKind,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Source<'m> {
+    pub function: llvm::Function<'m>,
+    /// The origin of its first instruction.
+    pub start: Origin,
+    pub instruction_count: usize,
+}
+
+impl FunctionTable<'_> {
+    pub fn new(input: llvm::Module) -> Self {
+        Self {
+            callees: FxHashMap::default(),
+            unreached: Vec::new(),
+            pending: Vec::new(),
+            is_library: false,
+            prologue: Vec::new(),
+            loop_hint: input.metadata_kind("llvm.loop"),
+            branch_hint: input.metadata_kind("hlsl.controlflow.hint"),
+        }
+    }
+}
+
+impl<'m> Importer<'m> {
+    /// Without a word from the triple, a module is a library if it has no entry point.
+    pub fn declare_functions(&mut self, is_library: Option<bool>) -> Result<()> {
+        let has_entry_point = self.input.functions().any(entry_points::is_entry_point);
+        self.functions.is_library = is_library.unwrap_or(!has_entry_point);
+        let mut next_origin = 0;
+        for function in self.input.functions() {
+            let instruction_count = function.blocks().flat_map(llvm::Block::instructions).count();
+            let source = Source { function, start: Origin(next_origin), instruction_count };
+            next_origin += instruction_count as u32;
+            self.declare(source).map_err(|error| in_function(function, error))?;
+        }
+        if self.functions.pending.is_empty() && is_library != Some(true) {
+            return Err(Error::invalid(
+                r#"there is no entry point; give a function the "hlsl.shader" attribute, or use a triple that ends in -library"#,
+            ));
+        }
+        if self.debug.is_some() {
+            self.module.lines = vec![None; next_origin as usize];
+        }
+        Ok(())
+    }
+
+    fn declare(&mut self, source: Source<'m>) -> Result<()> {
+        let (input, name) = (source.function, source.function.name());
+        if let Some(intrinsic) = (!input.has_body()).then(|| intrinsics::find(&name)).flatten() {
+            self.functions.callees.insert(input, Callee::Intrinsic(intrinsic));
+            return Ok(());
+        }
+        let mut function = Function::new(name.into_owned(), Type::VOID);
+        if entry_points::is_entry_point(input) {
+            function.linkage = Linkage::EntryPoint(entry_points::read(input)?);
+        } else if self.functions.is_library && input.has_body() && input.is_visible() {
+            function.linkage = Linkage::Export;
+        }
+        let is_root = function.linkage != Linkage::Internal;
+        let id = self.module.functions.push(function);
+        self.functions.callees.insert(input, Callee::Function(id));
+        self.functions.unreached.push(Some(source));
+        if is_root { self.callee(input).map(drop) } else { Ok(()) }
+    }
+
+    /// What a call to `input` means. A function of ours is thereby reached.
+    pub fn callee(&mut self, input: llvm::Function<'m>) -> Result<Callee> {
+        let table = &mut self.functions;
+        let callee = *table
+            .callees
+            .get(&input)
+            .ok_or_else(|| Error::invalid("the callee is in another module"))?;
+        if let Callee::Function(id) = callee
+            && let Some(source) = table.unreached[id.as_u32() as usize].take()
+        {
+            let name = input.name();
+            if intrinsics::is_reserved(&name) && !input.has_body() {
+                return Err(Error::unsupported(format!("the intrinsic @{name} is not supported")));
+            } else if !input.has_body() && !table.is_library {
+                return Err(Error::invalid(format!(
+                    "@{name} is called but never defined, which only a library may do"
+                )));
+            }
+            table.pending.push((id, source));
+        }
+        Ok(callee)
+    }
+
+    /// Lists the constructors. Ours comes first, and stores what is left of initialisers.
+    pub fn find_constructors(&mut self, unfinished: &[Unfinished<'m>]) -> Result<()> {
+        if !unfinished.is_empty() {
+            let function = self.initializing_function(unfinished)?;
+            self.module.constructors.push(self.module.functions.push(function));
+        }
+        let ours = self.module.constructors.len();
+        let listed = listed_constructors(self.input).ok_or_else(|| {
+            Error::invalid(
+                "@llvm.global_ctors must list priorities and functions without parameters",
+            )
+        })?;
+        for function in listed {
+            if let Callee::Function(id) = self.callee(function)? {
+                self.module.constructors.push(id);
+            }
+        }
+        // clang inlines the constructors into each entry point, but still lists them in a library.
+        let are_inlined = self.input.triple().ends_with("library") && self.is_from_clang("");
+        let constructors = &self.module.constructors;
+        self.functions.prologue =
+            if are_inlined { &constructors[..ours] } else { constructors }.to_vec();
+        Ok(())
+    }
+
+    fn initializing_function(&mut self, unfinished: &[Unfinished<'m>]) -> Result<Function> {
+        let mut function = Function::new("initialize_globals".to_owned(), Type::VOID);
+        function.add_block();
+        let mut body = Body::new(self, &mut function, 0);
+        for &(global, value) in unfinished {
+            let value = body.operand(value)?;
+            let mut builder = body.builder();
+            let address = builder.pool.address(global);
+            builder.store(address.into(), value);
+        }
+        body.builder()
+            .terminate(Terminator { transfer: Transfer::Return(None), ..Terminator::default() });
+        Ok(function)
+    }
+
+    /// Fills in every function that has been reached, and those that they reach.
+    pub fn define_functions(&mut self) -> Result<()> {
+        let mut done = 0;
+        while let Some(&(id, source)) = self.functions.pending.get(done) {
+            done += 1;
+            let placeholder = Function::new(String::new(), Type::VOID);
+            let mut function = std::mem::replace(&mut self.module.functions[id], placeholder);
+            self.define(&mut function, source)
+                .map_err(|error| in_function(source.function, error))?;
+            self.module.functions[id] = function;
+        }
+        Ok(())
+    }
+
+    fn define(&mut self, function: &mut Function, source: Source<'m>) -> Result<()> {
+        let input = source.function;
+        function.result = self.value_type(input.result())?;
+        if input.has_attribute("alwaysinline") {
+            function.inlining = Inlining::Always;
+        } else if input.has_attribute("noinline") {
+            function.inlining = Inlining::Never;
+        }
+        function.add_block();
+        for (parameter, index) in input.parameters().zip(0..) {
+            function.add_parameter(Block::ENTRY, self.value_type(parameter.ty())?);
+            let space = parameter.ty().address_space();
+            function
+                .pointees
+                .push(space.map(|space| self.pointee(input, index, space)).transpose()?);
+        }
+        if !input.has_body() {
+            function.linkage = Linkage::Import;
+            return Ok(());
+        }
+        Body::new(self, function, source.instruction_count).import(source)?;
+        if matches!(function.linkage, Linkage::EntryPoint(_)) {
+            self.call_constructors(function);
+        }
+        Ok(())
+    }
+
+    fn pointee(&mut self, function: llvm::Function<'m>, index: u32, space: u32) -> Result<Pointee> {
+        let attribute = |name| function.parameter_attribute(index, name);
+        let by_value = attribute("byval");
+        let ty = by_value.or_else(|| attribute("sret")).and_then(llvm::Attribute::ty);
+        let ty = ty.map(|ty| self.convert(ty)).transpose()?;
+        let size = ty.map(|ty| ty.size).or_else(|| attribute("dereferenceable")?.integer());
+        Ok(Pointee {
+            storage: globals::storage(space)?,
+            ty: ty.map(|converted| converted.ty),
+            size: size.filter(|&size| size <= crate::limits::MAX_OBJECT_BYTES),
+            by_value: by_value.is_some(),
+            exclusive: attribute("noalias").is_some(),
+        })
+    }
+
+    fn call_constructors(&self, entry_point: &mut Function) {
+        let Function { blocks, insts, .. } = entry_point;
+        let start = &mut blocks[Block::ENTRY].insts;
+        let calls = self.functions.prologue.iter().map(|&constructor| Op::Call(constructor));
+        let missing: Vec<Op> =
+            calls.filter(|&call| start.iter().all(|&inst| insts[inst].op != call)).collect();
+        start.splice(
+            ..0,
+            missing
+                .into_iter()
+                .map(|call| insts.push(InstData::new(call, Type::VOID, &[], Origin::NONE))),
+        );
+    }
+}
+
+/// The functions of `@llvm.global_ctors`, in the order that they run.
+fn listed_constructors(input: llvm::Module) -> Option<Vec<llvm::Function>> {
+    let list = input.variable(c"llvm.global_ctors").and_then(llvm::Variable::initializer);
+    let entries =
+        (0..).map_while(|index| list?.part(index)).map(|entry| match entry.part(1)?.kind() {
+            llvm::ValueKind::Function(function) if function.parameters().next().is_none() => {
+                Some((entry.part(0)?.bits()?, function))
+            }
+            _ => None,
+        });
+    let mut entries: Vec<_> = entries.collect::<Option<_>>()?;
+    entries.sort_by_key(|&(priority, _)| priority);
+    Some(entries.into_iter().map(|(_, function)| function).collect())
+}
+
+fn in_function(function: llvm::Function, error: Error) -> Error {
+    error.with_site(Site { function: Some(function.name().into_owned()), ..Site::default() })
+}

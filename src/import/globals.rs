@@ -1,0 +1,153 @@
+//! Global variables: their storage classes, decorations and initialisers.
+
+use super::{Importer, llvm};
+use crate::error::{Error, Result};
+use crate::ir::{Constant, ConstantKind, Decoration, Global, GlobalData, Storage};
+
+/// A global whose initialiser holds an address or an expression, so that code must store it.
+pub(super) type Unfinished<'m> = (Global, llvm::Value<'m>);
+
+/// The storage class that an address space stands for.
+pub(super) fn storage(address_space: u32) -> Result<Storage> {
+    Ok(match address_space {
+        0 => Storage::Function,
+        3 => Storage::Workgroup,
+        7 => Storage::Input,
+        8 => Storage::Output,
+        10 => Storage::Private,
+        11 => Storage::StorageBuffer,
+        12 => Storage::Uniform,
+        13 => Storage::PushConstant,
+        other => {
+            return Err(Error::unsupported(format!("Vulkan has no address space {other}")));
+        }
+    })
+}
+
+impl<'m> Importer<'m> {
+    /// Imports the variables that are in use, in their order.
+    pub fn import_globals(&mut self) -> Result<Vec<Unfinished<'m>>> {
+        let mut unfinished = Vec::new();
+        for variable in self.input.variables() {
+            let is_output = matches!(storage(variable.address_space()), Ok(Storage::Output));
+            if is_output || variable.is_used() {
+                let global = self.global(variable)?;
+                let rest = self.initialize(global, variable);
+                let rest = rest.map_err(|error| in_variable(variable, &error))?;
+                unfinished.extend(rest.map(|value| (global, value)));
+            }
+        }
+        Ok(unfinished)
+    }
+
+    pub fn global(&mut self, variable: llvm::Variable<'m>) -> Result<Global> {
+        if let Some(&global) = self.globals.get(&variable) {
+            return Ok(global);
+        }
+        let data = self.declare_global(variable).map_err(|error| in_variable(variable, &error))?;
+        let is_uniform = data.storage == Storage::Uniform;
+        let global = self.module.globals.push(data);
+        self.globals.insert(variable, global);
+        if is_uniform {
+            self.join_constant_buffer(global, variable)?;
+            self.note_field_numbers(global, variable);
+        }
+        Ok(global)
+    }
+
+    fn declare_global(&mut self, variable: llvm::Variable<'m>) -> Result<GlobalData> {
+        let storage = match storage(variable.address_space())? {
+            Storage::Function => Storage::Private,
+            Storage::StorageBuffer => {
+                return Err(Error::unsupported(
+                    "a storage buffer must be reached through a handle",
+                ));
+            }
+            other => other,
+        };
+        let converted = self.convert(variable.value_type())?;
+        let types = &self.module.pool.types;
+        if storage != Storage::Private && types.holds_opaque(converted.ty) {
+            return Err(Error::unsupported(format!(
+                "{storage:?} memory cannot hold pointers or handles"
+            )));
+        }
+        let decorations = variable.metadata(self.input.metadata_kind("spirv.Decorations"));
+        let decorations =
+            decorations.map_or(Some(Vec::new()), read_decorations).ok_or_else(|| {
+                Error::invalid(
+                    "!spirv.Decorations must list nodes of a decoration's number and operands",
+                )
+            })?;
+        Ok(GlobalData {
+            name: variable.name().into_owned(),
+            storage,
+            ty: converted.ty,
+            size: converted.size.max(types.size(converted.ty)),
+            initializer: None,
+            is_constant: variable.is_constant(),
+            decorations,
+            member_of: None,
+        })
+    }
+
+    /// Sets the initialiser, or else gives it back.
+    fn initialize(
+        &mut self,
+        global: Global,
+        variable: llvm::Variable<'m>,
+    ) -> Result<Option<llvm::Value<'m>>> {
+        // clang 22 gives `groupshared` memory a zero initialiser that the source does not have.
+        if !matches!(storage(variable.address_space())?, Storage::Function | Storage::Private) {
+            return Ok(None);
+        }
+        let Some(value) = variable.initializer() else {
+            self.warn(format!(
+                "@{} is never defined, so it starts without a value",
+                variable.name()
+            ));
+            return Ok(None);
+        };
+        let constant = self.constant(value)?.filter(|&constant| !self.holds_address(constant));
+        let data = &mut self.module.globals[global];
+        data.initializer = constant.filter(|&constant| !self.module.pool.is_undef(constant.into()));
+        data.is_constant &= constant.is_some();
+        Ok(constant.is_none().then_some(value))
+    }
+
+    fn holds_address(&self, constant: Constant) -> bool {
+        let pool = &self.module.pool;
+        match pool.constants.kind(constant) {
+            ConstantKind::Address(_) => true,
+            ConstantKind::Composite(parts) => {
+                pool.types.holds_opaque(pool.constants.ty(constant))
+                    && parts.iter().any(|&part| self.holds_address(part))
+            }
+            ConstantKind::Undef | ConstantKind::Zero | ConstantKind::Bits(_) => false,
+        }
+    }
+}
+
+fn in_variable(variable: llvm::Variable, error: &Error) -> Error {
+    Error::new(error.kind(), format!("@{}: {}", variable.name(), error.message()))
+}
+
+fn read_decorations(list: llvm::Metadata) -> Option<Vec<Decoration>> {
+    list.operands()?.into_iter().map(|node| read_decoration(node?)).collect()
+}
+
+fn read_decoration(node: llvm::Metadata) -> Option<Decoration> {
+    use rspirv::grammar::OperandKind::{BuiltIn, LiteralInteger};
+    let words = node.operands()?.into_iter().map(|operand| operand?.as_u32());
+    let words: Vec<u32> = words.collect::<Option<_>>()?;
+    let (&number, literals) = words.split_first()?;
+    let kind = spirv::Decoration::from_u32(number)?;
+    let expected = rspirv::dr::Operand::Decoration(kind).additional_operands();
+    let fits = expected.len() == literals.len()
+        && expected.iter().zip(literals).all(|(operand, &word)| match operand.kind {
+            LiteralInteger => true,
+            BuiltIn => spirv::BuiltIn::from_u32(word).is_some(),
+            _ => false,
+        });
+    fits.then(|| Decoration { kind, literals: literals.to_vec() })
+}

@@ -1,0 +1,191 @@
+//! Instructions and their operands. A constant expression becomes instructions where it is used.
+//!
+//! LLVM's readers check the operand types of everything that the builder folds, so those
+//! instructions go straight to it.
+
+use super::body::Body;
+use super::llvm::{self, Operation};
+use super::types::check_nesting;
+use crate::error::{Error, Result};
+use crate::ir::{
+    Atomic, Barrier, Builder, Flags, IntPredicate, Op, Operands, Ordering, Type, Value,
+};
+use crate::limits::MAX_EXPRESSION_SIZE;
+
+impl<'m> Body<'_, 'm> {
+    pub fn operand(&mut self, operand: llvm::Value<'m>) -> Result<Value> {
+        if let llvm::ValueKind::Local = operand.kind() {
+            let undominated =
+                || Error::invalid("the definition of an operand does not dominate this use");
+            return self.values.get(&operand).copied().ok_or_else(undominated);
+        }
+        match self.importer.constant(operand)? {
+            Some(constant) => Ok(constant.into()),
+            None => self.expand(operand),
+        }
+    }
+
+    pub fn operands(
+        &mut self,
+        operands: impl Iterator<Item = llvm::Value<'m>>,
+    ) -> Result<Operands> {
+        let mut values = Operands::new();
+        for operand in operands {
+            values.push(self.operand(operand)?);
+        }
+        Ok(values)
+    }
+
+    /// Computes a constant that is or holds an expression.
+    fn expand(&mut self, constant: llvm::Value<'m>) -> Result<Value> {
+        let (depth, size) = self.expansion;
+        check_nesting(depth)?;
+        // In bitcode, expressions can share operands, and so double at each level.
+        if depth > 0 && size > MAX_EXPRESSION_SIZE {
+            let message =
+                format!("a constant exceeds the limit of {MAX_EXPRESSION_SIZE} expressions");
+            return Err(Error::limit(message));
+        }
+        self.expansion = (depth + 1, if depth == 0 { 1 } else { size + 1 });
+        let value = if let llvm::ValueKind::Expression(user) = constant.kind() {
+            self.operation(user, user.operation())?.expect("an expression has a value")
+        } else {
+            let ty = self.importer.value_type(constant.ty())?;
+            let parts = self.importer.parts(constant, ty)?;
+            let parts = self.operands(parts.into_iter())?;
+            self.builder().construct(ty, &parts)
+        };
+        self.expansion.0 = depth;
+        Ok(value)
+    }
+
+    /// Imports anything but a phi or a terminator, and gives its value if it has one.
+    pub fn operation(
+        &mut self,
+        user: llvm::User<'m>,
+        operation: Operation<'m>,
+    ) -> Result<Option<Value>> {
+        let ty = self.importer.value_type(user.ty())?;
+        let value = match operation {
+            Operation::Call(call) => self.call(call, ty)?,
+            Operation::IntToPointer => {
+                return Err(Error::unsupported("Vulkan cannot make a pointer from an integer"));
+            }
+            Operation::Other => return Err(Error::unsupported("this operation is not supported")),
+            operation => {
+                let args = self.operands(user.operands())?;
+                self.on_operands(user, operation, ty, &args)?
+            }
+        };
+        Ok((ty != Type::VOID).then_some(value))
+    }
+
+    fn on_operands(
+        &mut self,
+        user: llvm::User<'m>,
+        operation: Operation<'m>,
+        ty: Type,
+        args: &[Value],
+    ) -> Result<Value> {
+        Ok(match (operation, args) {
+            (Operation::Plain(op, flags), _) => {
+                if (op, ty) == (Op::Select, Type::POINTER) {
+                    args.iter().try_for_each(|&arg| self.keep_traceable(arg))?;
+                }
+                self.builder().emit_with(op, ty, args, flags)
+            }
+            (Operation::Truth(holds), _) => self.builder().bits(ty, holds.into()),
+            (Operation::AddressSpaceCast, &[pointer]) => pointer,
+            (Operation::Shuffle(shuffle), &[a, b]) => self.builder().shuffle(a, b, &shuffle.mask()),
+            (Operation::ExtractValue(indices), &[whole]) => match self.path(user, indices)? {
+                Some(path) => {
+                    path.into_iter().fold(whole, |at, index| self.builder().extract(at, index))
+                }
+                None => self.builder().undef(ty),
+            },
+            (Operation::InsertValue(indices), &[whole, part]) => match self.path(user, indices)? {
+                Some(path) => insert_at(&mut self.builder(), whole, &path, part),
+                None => whole,
+            },
+            (Operation::Alloca(allocated), &[count]) => self.alloca(allocated, count)?,
+            (Operation::Gep(source, flags), _) => self.gep(source, args, flags)?,
+            (Operation::Load(access), &[pointer]) => self.load(&access, ty, pointer)?,
+            (Operation::Store(access), &[value, pointer]) => self.store(&access, pointer, value)?,
+            (Operation::CompareExchange(atomic, flags), &[_, _, _]) => {
+                compare_exchange(&mut self.builder(), atomic, flags, ty, args)
+            }
+            (Operation::Fence(ordering, scope), []) => fence(&mut self.builder(), ordering, scope),
+            _ => return Err(Error::invalid("the instruction is malformed")),
+        })
+    }
+
+    /// Our indices for the part that LLVM's `indices` name in the first operand, unless it is empty.
+    fn path(&mut self, user: llvm::User<'m>, indices: &[u32]) -> Result<Option<Vec<u32>>> {
+        let mut part = user.operands().next().expect("the aggregate is an operand").ty();
+        let (mut ty, mut offset) = (self.importer.convert(part)?.ty, 0);
+        for &index in indices {
+            let (inner, start) = self.importer.llvm_part(part, index.into())?;
+            (part, offset) = (inner, offset + start.cast_unsigned());
+        }
+        let wanted = self.importer.convert(part)?.ty;
+        if self.importer.is_empty(wanted) {
+            return Ok(None);
+        }
+        let (types, mut path) = (&self.importer.module.pool.types, Vec::new());
+        while ty != wanted {
+            let index = match types.kind(ty) {
+                crate::ir::TypeKind::Array { stride, .. } => offset / u64::from(stride),
+                crate::ir::TypeKind::Struct(id) => {
+                    types.struct_type(id).members.partition_point(|it| it.offset <= offset) as u64
+                        - 1
+                }
+                _ => return Err(Error::unsupported("part of a peeled array is used as a value")),
+            };
+            let (inner, start) = types.part(ty, index as u32);
+            path.push(index as u32);
+            (ty, offset) = (inner, offset - start);
+        }
+        Ok(Some(path))
+    }
+}
+
+fn insert_at(builder: &mut Builder, whole: Value, path: &[u32], part: Value) -> Value {
+    let part = match *path {
+        [] => return part,
+        [_] => part,
+        [index, ref rest @ ..] => {
+            let inner = builder.extract(whole, index);
+            insert_at(builder, inner, rest, part)
+        }
+    };
+    builder.insert(whole, path[0], part)
+}
+
+/// The old value, and whether it was the expected one.
+fn compare_exchange(
+    builder: &mut Builder,
+    atomic: Atomic,
+    flags: Flags,
+    ty: Type,
+    args: &[Value],
+) -> Value {
+    let old = builder.emit_with(Op::Atomic(atomic), builder.ty(args[1]), args, flags);
+    let succeeded = builder.compare(IntPredicate::Eq, old, args[1]);
+    builder.construct(ty, &[old, succeeded])
+}
+
+fn fence(builder: &mut Builder, ordering: Ordering, scope: Option<spirv::Scope>) -> Value {
+    let scope = scope.unwrap_or(spirv::Scope::Device);
+    if scope == spirv::Scope::Invocation {
+        // An invocation sees its own accesses in order.
+        return builder.undef(Type::VOID);
+    }
+    let barrier = Barrier {
+        synchronizes: false,
+        orders_workgroup_memory: true,
+        orders_device_memory: true,
+        ordering,
+        scope,
+    };
+    builder.emit(Op::Barrier(barrier), Type::VOID, &[])
+}

@@ -1,0 +1,180 @@
+//! Calls. Most are to intrinsics, which [`table`] lists and this file builds.
+//!
+//! A declaration can have any signature, so each operation is checked against the IR's own typing
+//! rules before it is built.
+
+mod names;
+mod resources;
+mod table;
+
+pub(super) use names::{find, is_reserved};
+pub(super) use table::Intrinsic;
+
+use super::body::Body;
+use super::functions::Callee;
+use super::llvm;
+use crate::error::{Error, Result};
+use crate::ir::{Binary, Cast, Flags, Math, Op, Type, Value};
+
+impl<'m> Body<'_, 'm> {
+    pub fn call(&mut self, call: llvm::Call<'m>, ty: Type) -> Result<Value> {
+        let llvm::ValueKind::Function(function) = call.callee().kind() else {
+            return Err(Error::unsupported(
+                "Vulkan has neither indirect calls nor inline assembly",
+            ));
+        };
+        let intrinsic = match self.importer.callee(function)? {
+            Callee::Intrinsic(Intrinsic::Ignored) => return Ok(self.builder().undef(ty)),
+            Callee::Intrinsic(intrinsic) => intrinsic,
+            Callee::Function(id) => Intrinsic::Direct(Op::Call(id)),
+        };
+        let args = self.operands(call.arguments())?;
+        self.token =
+            call.token().map(|token| self.operand(token)).transpose()?.and_then(Value::as_inst);
+        let value = self.intrinsic(intrinsic, call, ty, &args);
+        self.token = None;
+        value.ok_or_else(|| {
+            Error::invalid(format!("the arguments or the result do not suit @{}", function.name()))
+        })
+    }
+
+    /// Builds an operation, if it is well typed.
+    fn checked(&mut self, op: Op, ty: Type, args: &[Value]) -> Option<Value> {
+        let mut builder = self.builder();
+        builder
+            .function
+            .is_well_typed(builder.pool, op, ty, args)
+            .then(|| builder.emit(op, ty, args))
+    }
+
+    fn type_of(&self, value: Value) -> Type {
+        self.function.type_of(&self.importer.module.pool, value)
+    }
+
+    fn immediate<T: TryFrom<u64>>(&self, value: Value) -> Option<T> {
+        self.importer.module.pool.as_bits(value)?.try_into().ok()
+    }
+
+    /// `None` if the call does not have the intrinsic's signature.
+    fn intrinsic(
+        &mut self,
+        intrinsic: Intrinsic,
+        call: llvm::Call<'m>,
+        ty: Type,
+        args: &[Value],
+    ) -> Option<Value> {
+        let types = &self.importer.module.pool.types;
+        match (intrinsic, args) {
+            (Intrinsic::Direct(op), _) => self.checked(op, ty, args),
+            (Intrinsic::Flagged(op), &[value, _]) => self.checked(Op::Math(op), ty, &[value]),
+            (Intrinsic::ByType(int, float), _) => {
+                self.checked(if types.is_int(ty) { int } else { float }, ty, args)
+            }
+            (Intrinsic::Identity, &[value, ..]) => {
+                Some(value).filter(|&value| self.type_of(value) == ty)
+            }
+            (Intrinsic::Constant(bits), _) if types.is_int(ty) => {
+                Some(self.builder().bits(ty, bits))
+            }
+            (Intrinsic::RoundToInteger(op), &[value]) => {
+                let rounded = self.checked(Op::Math(op), self.type_of(value), args)?;
+                self.checked(Op::Cast(Cast::FloatToSigned), ty, &[rounded])
+            }
+            (Intrinsic::Pair(first, second), &[value]) => {
+                let [first, second] =
+                    [first, second].map(|op| self.checked(Op::Math(op), self.type_of(value), args));
+                self.checked(Op::Construct, ty, &[first?, second?])
+            }
+            (Intrinsic::SplitWhole, &[value]) => self.split_whole(ty, value),
+            (Intrinsic::Classify, &[value, mask]) => {
+                self.checked(Op::Math(Math::IsClass(self.immediate(mask)?)), ty, &[value])
+            }
+            (Intrinsic::MatrixMultiply, &[a, b, rows, inner, columns]) => {
+                let [rows, inner, columns] =
+                    [rows, inner, columns].map(|size| self.immediate(size));
+                let op = Math::MatrixMultiply { rows: rows?, inner: inner?, columns: columns? };
+                self.checked(Op::Math(op), ty, &[a, b])
+            }
+            (Intrinsic::MatrixTranspose, &[matrix, rows, columns]) => {
+                let (rows, columns): (u32, u32) = (self.immediate(rows)?, self.immediate(columns)?);
+                self.permute(ty, matrix, rows.checked_mul(columns)?, |at| {
+                    at % columns * rows + at / columns
+                })
+            }
+            (Intrinsic::ReverseLanes, &[vector]) => {
+                let lanes = types.lanes(ty);
+                self.permute(ty, vector, lanes, |at| lanes - 1 - at)
+            }
+            (Intrinsic::Copy { may_overlap }, &[to, from, _, _]) => {
+                let align = self
+                    .argument_alignment(call, 0, to)
+                    .min(self.argument_alignment(call, 1, from));
+                self.memory_intrinsic(Op::Copy { align, may_overlap }, ty, args)
+            }
+            (Intrinsic::Fill, &[to, _, _, _]) => self.memory_intrinsic(
+                Op::Fill { align: self.argument_alignment(call, 0, to) },
+                ty,
+                args,
+            ),
+            (Intrinsic::Component(built_in), &[index]) => self.component(built_in, ty, index),
+            (Intrinsic::SpecConstant, &[id, default]) => {
+                self.checked(Op::SpecConstant(self.immediate(id)?), ty, &[default])
+            }
+            (Intrinsic::Resource(resource), _) => self.resource(resource, call, ty, args),
+            _ => None,
+        }
+    }
+
+    fn split_whole(&mut self, ty: Type, value: Value) -> Option<Value> {
+        let float = self.type_of(value);
+        let whole = self.checked(Op::Math(Math::Trunc), float, &[value])?;
+        let mut builder = self.builder();
+        let difference = builder.binary(Binary::FSub, value, whole);
+        // An infinity has no fraction, although the difference is NaN.
+        let flag = builder.pool.types.with_element(float, Type::BOOL);
+        let (is_infinite, zero) =
+            (builder.emit(Op::Math(Math::IsInf), flag, &[value]), builder.zero(float));
+        let fraction = builder.select(is_infinite, zero, difference);
+        let fraction = builder.math(Math::CopySign, &[fraction, value]);
+        self.checked(Op::Construct, ty, &[fraction, whole])
+    }
+
+    /// The vector whose lane `i` is lane `source(i)` of `vector`.
+    fn permute(
+        &mut self,
+        ty: Type,
+        vector: Value,
+        lanes: u32,
+        source: impl Fn(u32) -> u32,
+    ) -> Option<Value> {
+        let mut builder = self.builder();
+        let fits = builder.ty(vector) == ty
+            && builder.types().bits(ty) > 0
+            && builder.types().lanes(ty) == lanes;
+        let mask = fits.then(|| (0..lanes).map(source).map(Some).collect::<Vec<_>>())?;
+        Some(builder.shuffle(vector, vector, &mask))
+    }
+
+    fn argument_alignment(&self, call: llvm::Call<'m>, index: u32, pointer: Value) -> u8 {
+        let stated = call.argument_attribute(index, "align").and_then(llvm::Attribute::integer);
+        self.alignment(pointer, stated.unwrap_or(1))
+    }
+
+    /// The last of the four arguments says whether it is volatile.
+    fn memory_intrinsic(&mut self, op: Op, ty: Type, args: &[Value]) -> Option<Value> {
+        let value = self.checked(op, ty, &args[..3])?;
+        let is_volatile = self.immediate::<u8>(args[3])? != 0;
+        self.function.insts[value.as_inst()?].flags.set(Flags::VOLATILE, is_volatile);
+        Some(value)
+    }
+
+    fn component(&mut self, built_in: spirv::BuiltIn, ty: Type, index: Value) -> Option<Value> {
+        let mut builder = self.builder();
+        let vector = builder.pool.types.vector(Type::I32, 3);
+        let vector = builder.emit(Op::BuiltIn(built_in), vector, &[]);
+        let component = self.checked(Op::ExtractLane, Type::I32, &[vector, index])?;
+        let mut builder = self.builder();
+        let is_integer = builder.types().is_int(ty) && !builder.types().is_vector(ty);
+        is_integer.then(|| builder.resize(component, ty, Cast::ZeroExtend))
+    }
+}

@@ -1,0 +1,119 @@
+//! Measures how deeply IR text nests, before LLVM's parser recurses that deep.
+//!
+//! Nesting is written with brackets, or with named types that contain each other.
+
+use rustc_hash::FxHashMap;
+
+use crate::graph::Graph;
+use crate::limits::MAX_NESTING;
+
+/// Brackets that hold a type or constant without being part of it: a body, a call and an attribute.
+const SURROUNDING_BRACKETS: usize = 4;
+
+/// The bytes that the scan stops at.
+const IS_MARK: [bool; 256] = {
+    let (mut table, mut marks) = ([false; 256], b"\";([{)]}%".as_slice());
+    while let [mark, rest @ ..] = marks {
+        table[*mark as usize] = true;
+        marks = rest;
+    }
+    table
+};
+
+/// The position of something that nests too deeply, if there is any.
+pub(super) fn find_excess(text: &[u8]) -> Option<usize> {
+    let mut types = NamedTypes::default();
+    let (mut at, mut depth) = (0, 0);
+    // The named type whose definition is being read.
+    let mut defining = None;
+    while let Some(skipped) = text[at..].iter().position(|&byte| IS_MARK[usize::from(byte)]) {
+        let mark = at + skipped;
+        at = mark + 1;
+        match text[mark] {
+            b'"' => at = after(text, at, b'"'),
+            b';' => at = after(text, at, b'\n'),
+            b'%' if depth == 0 || defining.is_some() => {
+                let name = name(text, at);
+                at += name.len();
+                if depth == 0 && starts_definition(&text[at..]) {
+                    defining = Some(types.id(name, mark));
+                } else if let Some(outer) = defining {
+                    let inner = types.id(name, mark);
+                    types.contains.push((outer, inner));
+                }
+            }
+            b'%' => {}
+            b'(' | b'[' | b'{' if depth == MAX_NESTING + SURROUNDING_BRACKETS => return Some(mark),
+            b'(' | b'[' | b'{' => {
+                depth += 1;
+                if let Some(id) = defining {
+                    types.own_depths[id] = types.own_depths[id].max(depth);
+                }
+            }
+            _ => {
+                depth = depth.saturating_sub(1);
+                defining = defining.filter(|_| depth > 0);
+            }
+        }
+    }
+    types.find_excess()
+}
+
+/// The position after the next `end`.
+fn after(text: &[u8], at: usize, end: u8) -> usize {
+    text[at..].iter().position(|&byte| byte == end).map_or(text.len(), |len| at + len + 1)
+}
+
+/// The name after a `%`.
+fn name(text: &[u8], at: usize) -> &[u8] {
+    if text.get(at) == Some(&b'"') {
+        return &text[at..after(text, at + 1, b'"')];
+    }
+    let is_in_name = |byte: &&u8| byte.is_ascii_alphanumeric() || b"_.-$".contains(byte);
+    &text[at..][..text[at..].iter().take_while(is_in_name).count()]
+}
+
+fn starts_definition(rest: &[u8]) -> bool {
+    let body =
+        || rest.trim_ascii_start().strip_prefix(b"=")?.trim_ascii_start().strip_prefix(b"type");
+    body().is_some_and(|body| !body.trim_ascii_start().starts_with(b"opaque"))
+}
+
+#[derive(Default)]
+struct NamedTypes<'a> {
+    ids: FxHashMap<&'a [u8], usize>,
+    /// Where each is first mentioned.
+    positions: Vec<usize>,
+    /// How deep the brackets of each definition go.
+    own_depths: Vec<usize>,
+    contains: Vec<(usize, usize)>,
+}
+
+impl<'a> NamedTypes<'a> {
+    fn id(&mut self, name: &'a [u8], position: usize) -> usize {
+        *self.ids.entry(name).or_insert_with(|| {
+            self.positions.push(position);
+            self.own_depths.push(0);
+            self.positions.len() - 1
+        })
+    }
+
+    fn find_excess(mut self) -> Option<usize> {
+        let root = self.positions.len();
+        if self.own_depths.iter().sum::<usize>() <= MAX_NESTING {
+            return None;
+        }
+        self.contains.extend((0..root).map(|id| (root, id)));
+        let graph = Graph::new(root + 1, &self.contains);
+        let mut depths = vec![0; root];
+        // Inner types come first. The parser refuses a cycle, but only after it has gone round.
+        for id in graph.reverse_post_order(root).into_iter().skip(1).rev() {
+            let inner = graph.successors(id).iter().map(|&inner| depths[inner]).max();
+            depths[id] = inner.map_or(self.own_depths[id], |inner: usize| inner + 1);
+            if depths[id] > MAX_NESTING {
+                return Some(self.positions[id]);
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,167 @@
+//! From the bytes of a file to an LLVM module, or to a message that says why they are not one.
+
+use std::borrow::Cow;
+
+use inkwell::context::Context;
+use inkwell::module::Module as LlvmModule;
+
+use super::{dialect, llvm, nesting};
+use crate::error::{Error, Position, Result, Site};
+use crate::limits::{MAX_INPUT_BYTES, MAX_NESTING};
+use crate::options::Options;
+
+/// The major version of the LLVM that is linked.
+const LLVM_VERSION: u32 = if cfg!(feature = "llvm23") { 23 } else { 22 };
+
+/// How much of a long line an excerpt shows on each side of the caret, in bytes.
+const EXCERPT_REACH: usize = 100;
+
+/// A module that LLVM has parsed.
+pub(crate) struct Parsed<'context> {
+    pub module: LlvmModule<'context>,
+    /// The input's data layout string, where LLVM could not be given it.
+    pub data_layout: Option<String>,
+}
+
+pub(crate) fn parse<'c>(context: &'c Context, ir: &[u8], options: &Options) -> Result<Parsed<'c>> {
+    if ir.len() > MAX_INPUT_BYTES {
+        let limit = MAX_INPUT_BYTES >> 20;
+        return Err(Error::limit(format!("the input exceeds the limit of {limit} MiB")));
+    }
+    let text = match ir {
+        [b'B', b'C', 0xC0, 0xDE, ..] | [0xDE, 0xC0, 0x17, 0x0B, ..] => return bitcode(context, ir),
+        [0x03, 0x02, 0x23, 0x07, ..] | [0x07, 0x23, 0x02, 0x03, ..] => {
+            return Err(Error::invalid(
+                "this is SPIR-V, not LLVM IR; to optimise it, use `llspv opt`",
+            ));
+        }
+        [b'D', b'X', b'B', b'C', ..] => {
+            return Err(Error::invalid(
+                "this is a DXIL or DXBC container, not LLVM IR for Vulkan; compile the HLSL source",
+            ));
+        }
+        [0xEF, 0xBB, 0xBF, rest @ ..] => Cow::Borrowed(rest),
+        [0xFF, 0xFE, rest @ ..] => from_utf16(rest, u16::from_le_bytes)?.into(),
+        [0xFE, 0xFF, rest @ ..] => from_utf16(rest, u16::from_be_bytes)?.into(),
+        _ => Cow::Borrowed(ir),
+    };
+    Text { bytes: &text, name: &options.input_name }.parse(context)
+}
+
+fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<Vec<u8>> {
+    let (pairs, []) = bytes.as_chunks() else {
+        return Err(Error::invalid("the UTF-16 text is truncated in the middle of a character"));
+    };
+    let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
+    Ok(String::from_utf16_lossy(&units).into_bytes())
+}
+
+fn bitcode<'c>(context: &'c Context, ir: &[u8]) -> Result<Parsed<'c>> {
+    let module = llvm::parse(context, ir).map_err(|message| {
+        let cause = message.split_once("error: ").map_or(&*message, |(_, cause)| cause).trim();
+        match producer_version(ir).filter(|&version| version > LLVM_VERSION) {
+            Some(version) => Error::unsupported(format!(
+                "this bitcode is from LLVM {version}, which is newer than the LLVM {LLVM_VERSION} \
+                 that llspv was built with; give the IR as text instead"
+            )),
+            None => Error::invalid(format!("the bitcode is truncated or corrupt: {cause}")),
+        }
+    })?;
+    Ok(Parsed { module, data_layout: None })
+}
+
+/// The major version of the LLVM that wrote some bitcode.
+///
+/// The first block holds a string such as `LLVM23.1.0`, as characters of six bits, or of seven
+/// where it needs more than letters, digits and dots. They may begin at any bit.
+fn producer_version(bitcode: &[u8]) -> Option<u32> {
+    const SIX_BIT: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._";
+    const BITS_SEARCHED: usize = 512;
+    let read = |start: usize, width: usize| -> Option<String> {
+        let characters = (0..6).map(|index| {
+            let at = start + index * width;
+            let window = u16::from_le_bytes(*bitcode.get(at / 8..)?.first_chunk()?);
+            let code = usize::from(window >> (at % 8)) % (1 << width);
+            Some(char::from(if width == 6 { SIX_BIT[code] } else { code as u8 }))
+        });
+        characters.collect()
+    };
+    let places = (0..BITS_SEARCHED).flat_map(|start| [(start, 6), (start, 7)]);
+    places
+        .into_iter()
+        .find_map(|(start, width)| read(start, width)?.strip_prefix("LLVM")?.parse().ok())
+}
+
+struct Text<'a> {
+    bytes: &'a [u8],
+    name: &'a str,
+}
+
+impl Text<'_> {
+    fn parse<'c>(&self, context: &'c Context) -> Result<Parsed<'c>> {
+        if self.bytes.trim_ascii().is_empty() {
+            return Err(Error::invalid("the input is empty"));
+        }
+        if let Some(offset) = nesting::find_excess(self.bytes) {
+            let message = format!("types or constants nest deeper than the limit of {MAX_NESTING}");
+            return Err(self.blame(offset, Error::limit(message)));
+        }
+        if let Ok(module) = llvm::parse(context, self.bytes) {
+            return Ok(Parsed { module, data_layout: None });
+        }
+        // clang 23's text fails at its data layout, so the first attempt costs it little.
+        let dialect::Respelled { text, data_layout } = dialect::respell(self.bytes);
+        let module = llvm::parse(context, &text)
+            .map_err(|message| Text { bytes: &text, ..*self }.explain(&message))?;
+        Ok(Parsed { module, data_layout })
+    }
+
+    /// Turns LLVM's `:line:column: error: cause` into our error.
+    fn explain(&self, message: &str) -> Error {
+        let headline = message.lines().next().unwrap_or_default();
+        let (place, cause) = headline.split_once(": error: ").unwrap_or(("", headline));
+        let Some(offset) = self.offset(place) else { return Error::invalid(cause) };
+        let is_last_line = !self.bytes[offset..].trim_ascii_end().contains(&b'\n');
+        let message = if self.bytes.contains(&0) {
+            "this is neither LLVM bitcode nor text in UTF-8, or in UTF-16 with a byte order mark"
+                .to_owned()
+        } else if offset == self.bytes.len() || is_last_line && !self.bytes.ends_with(b"\n") {
+            format!("{cause}; the input ends here, and may be truncated")
+        } else {
+            cause.to_owned()
+        };
+        self.blame(offset, Error::invalid(message))
+    }
+
+    /// The offset of the place that ends in `:line:column`.
+    fn offset(&self, place: &str) -> Option<usize> {
+        let mut numbers =
+            place.rsplit(':').map(|number| number.parse::<usize>().ok()?.checked_sub(1));
+        let (column, line) = (numbers.next()??, numbers.next()??);
+        let lines = self.bytes.split_inclusive(|&byte| byte == b'\n');
+        Some((lines.take(line).map(<[u8]>::len).sum::<usize>() + column).min(self.bytes.len()))
+    }
+
+    /// Gives `error` a position, and shows that line with a caret.
+    fn blame(&self, offset: usize, error: Error) -> Error {
+        let (before, after) = self.bytes.split_at(offset);
+        let is_newline = |byte: &u8| *byte == b'\n';
+        let line = before.iter().filter(|byte| is_newline(byte)).count() as u32 + 1;
+        let before = before.rsplit(is_newline).next().unwrap_or_default();
+        let after = after.split(is_newline).next().unwrap_or_default();
+        let position =
+            Position { file: self.name.to_owned(), line, column: before.len() as u32 + 1 };
+        let before = printable(&before[before.len().saturating_sub(EXCERPT_REACH)..]);
+        let after = printable(after[..after.len().min(EXCERPT_REACH)].trim_ascii_end());
+        let excerpt = format!("{before}{after}\n{}^", " ".repeat(before.chars().count()));
+        error.with_site(Site {
+            position: Some(position),
+            excerpt: Some(excerpt),
+            ..Site::default()
+        })
+    }
+}
+
+fn printable(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes).replace(char::is_control, " ")
+}

@@ -1,0 +1,77 @@
+//! The signatures of the pure intrinsics.
+
+use super::typing::{Rules, all_are};
+use crate::ir::{Math, Reduction, Type};
+
+impl Rules<'_> {
+    pub fn math(self, math: Math, ty: Type, args: &[Type]) -> bool {
+        use Math::*;
+        let types = self.0;
+        let Some(&first) = args.first() else { return false };
+        let floats = |count| types.is_float(first) && all_are(args, count, first);
+        let ints = |count| types.is_int(first) && all_are(args, count, first);
+        let is_same = ty == first;
+        let is_lane = ty == types.scalar(first);
+        let gives_each = |element| self.is_shaped(ty, first, element);
+        let is_integer_like =
+            |other| types.is_int(other) && types.lanes(other) == types.lanes(first);
+        let pairs_with = |is_second: &dyn Fn(Type) -> bool| {
+            self.part(ty, 1)
+                .is_some_and(|second| is_second(second) && self.has_parts(ty, &[first, second]))
+        };
+        let is_float_pair = |ty| types.is_float(ty) && types.lanes(ty) == 2;
+        match math {
+            FNeg | FAbs | FSign | Floor | Ceil | Trunc | Round | RoundEven | Fract | Sqrt
+            | InverseSqrt | Sin | Cos | Tan | Asin | Acos | Atan | Sinh | Cosh | Tanh | Asinh
+            | Acosh | Atanh | Exp | Exp2 | Exp10 | Log | Log2 | Log10 | Degrees | Radians
+            | Normalize | Saturate => floats(1) && is_same,
+            Atan2 | Pow | NMin | NMax | Minimum | Maximum | Step | Reflect | CopySign => {
+                floats(2) && is_same
+            }
+            Fma | MulAdd | NClamp | Mix | SmoothStep | FaceForward => floats(3) && is_same,
+            Cross => floats(2) && is_same && types.lanes(ty) == 3,
+            Refract => {
+                matches!(*args, [_, normal, ratio] if is_same && normal == ty && types.is_float(ty) && types.is_float(ratio) && !types.is_vector(ratio))
+            }
+            Ldexp | PowInt => {
+                matches!(*args, [_, power] if is_same && types.is_float(ty) && types.is_int(power) && [1, types.lanes(ty)].contains(&types.lanes(power)))
+            }
+            Frexp => floats(1) && pairs_with(&is_integer_like),
+            IsNan | IsInf | IsClass(_) => floats(1) && gives_each(Type::BOOL),
+            Length => floats(1) && is_lane,
+            Distance | FDot => floats(2) && is_lane,
+            PackHalf => floats(1) && is_float_pair(first) && ty == Type::I32,
+            UnpackHalf => args == [Type::I32] && is_float_pair(ty),
+            SaturatingToSigned | SaturatingToUnsigned => floats(1) && is_integer_like(ty),
+            SAbs | SSign | BitCount | BitReverse | LeadingZeros | TrailingZeros => {
+                ints(1) && is_same
+            }
+            ByteSwap => ints(1) && is_same && types.scalar_bits(ty).is_multiple_of(16),
+            SMin | SMax | UMin | UMax | Saturating { .. } => ints(2) && is_same,
+            SClamp | UClamp | FunnelLeft | FunnelRight => ints(3) && is_same,
+            FindLsb | FindUMsb | FindSMsb => ints(1) && gives_each(Type::I32),
+            Sign => (ints(1) || floats(1)) && gives_each(Type::I32),
+            All | Any => (ints(1) || floats(1)) && ty == Type::BOOL,
+            AddCarry | SubBorrow | UMulExtended | SMulExtended => {
+                ints(2) && pairs_with(&|it| it == first)
+            }
+            Overflowing { .. } => {
+                ints(2) && pairs_with(&|it| self.is_shaped(it, first, Type::BOOL))
+            }
+            ThreeWay { .. } => ints(2) && is_integer_like(ty) && types.scalar_bits(ty) > 1,
+            IntDot => ints(2) && is_lane,
+            PackedDot { .. } => all_are(args, 3, Type::I32) && is_same,
+            Reduce(Reduction::FAdd | Reduction::FMul) => {
+                matches!(*args, [_, vector] if is_same && types.is_float(ty) && types.scalar(vector) == ty)
+            }
+            Reduce(reduction) => args.len() == 1 && is_lane && self.reduces(reduction, ty),
+            MatrixMultiply { rows, inner, columns } => {
+                let is_matrix = |it, rows: u8, columns: u8| {
+                    types.scalar(it) == types.scalar(ty)
+                        && types.lanes(it) == u32::from(rows) * u32::from(columns)
+                };
+                matches!(*args, [a, b] if types.bits(ty) > 0 && is_matrix(a, rows, inner) && is_matrix(b, inner, columns) && is_matrix(ty, rows, columns))
+            }
+        }
+    }
+}
