@@ -15,6 +15,7 @@ mod options;
 mod output;
 mod pipeline;
 mod prepare;
+mod reflect;
 mod report;
 mod spv;
 mod structure;

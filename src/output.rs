@@ -2,7 +2,7 @@
 
 use crate::error::Result;
 use crate::report::Report;
-use crate::spv;
+use crate::{reflect, spv};
 
 /// A SPIR-V module, and the report of how it was made.
 #[derive(Clone, Debug)]
@@ -25,6 +25,12 @@ impl Output {
     /// The module as text that `spirv-as` accepts.
     pub fn to_assembly(&self) -> Result<String> {
         spv::disassemble(&self.words)
+    }
+
+    /// JSON that gives the module's entry points, bindings and constants, and the Vulkan features
+    /// and extensions that it needs.
+    pub fn reflection(&self) -> Result<String> {
+        reflect::json(&self.to_bytes())
     }
 
     /// Warnings and measurements.

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
 use llspv::{Layout, Options, Output, Register, Shift, TargetEnv};
 
@@ -44,7 +44,9 @@ impl BackendArgs {
         files: &[(&Path, &[u8])],
     ) -> Result<()> {
         self.statistics.print(&name, output.report());
-        files::write_all(files)
+        let Some(path) = &self.reflect else { return files::write_all(files) };
+        let reflection = output.reflection().with_context(|| name.to_string())?;
+        files::write_all(&[files, &[(path, reflection.as_bytes())]].concat())
     }
 }
 

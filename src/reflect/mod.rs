@@ -1,0 +1,258 @@
+//! Describes a finished module for the program that loads it, as JSON.
+//!
+//! Everything is read from the SPIR-V, so the description cannot disagree with it.
+//! `docs/from-dxc.md` gives the format.
+
+mod layout;
+mod needs;
+mod types;
+
+use rspirv::dr::{Instruction, Operand};
+use serde::Serialize;
+use spirv::{Decoration, Dim, ExecutionMode, ExecutionModel, Op, StorageClass, Word};
+
+use self::needs::Needs;
+use self::types::{Describer, Shape};
+use crate::error::{Error, Result};
+use crate::spv::{self, Index, Inspect, Program, Type};
+
+#[derive(Serialize)]
+struct Reflection<'m> {
+    spirv_version: String,
+    entry_points: Vec<EntryPoint<'m>>,
+    bindings: Vec<Binding<'m>>,
+    push_constants: Vec<PushConstants<'m>>,
+    specialization_constants: Vec<SpecializationConstant<'m>>,
+    #[serde(flatten)]
+    needs: Needs<'m>,
+}
+
+#[derive(Serialize)]
+struct EntryPoint<'m> {
+    name: &'m str,
+    stage: String,
+    workgroup_size: Option<[u64; 3]>,
+    inputs: Vec<StageVariable<'m>>,
+    outputs: Vec<StageVariable<'m>>,
+}
+
+#[derive(Serialize)]
+struct StageVariable<'m> {
+    name: Option<&'m str>,
+    location: Option<u32>,
+    built_in: Option<String>,
+    #[serde(flatten)]
+    shape: Shape<'m>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    interpolation: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Binding<'m> {
+    set: u32,
+    binding: u32,
+    name: Option<&'m str>,
+    kind: &'static str,
+    /// `None` for an array whose length the pipeline sets.
+    count: Option<u32>,
+    writable: bool,
+    #[serde(flatten)]
+    image: Option<Image>,
+    #[serde(flatten)]
+    shape: Option<Shape<'m>>,
+}
+
+#[derive(Serialize)]
+struct Image {
+    dimension: String,
+    arrayed: bool,
+    multisampled: bool,
+    format: String,
+}
+
+#[derive(Serialize)]
+struct PushConstants<'m> {
+    name: Option<&'m str>,
+    #[serde(flatten)]
+    shape: Shape<'m>,
+}
+
+#[derive(Serialize)]
+struct SpecializationConstant<'m> {
+    id: u32,
+    name: Option<&'m str>,
+    #[serde(flatten)]
+    shape: Shape<'m>,
+    default: serde_json::Value,
+}
+
+/// Describes the module `bytes`.
+pub(crate) fn json(bytes: &[u8]) -> Result<String> {
+    let program = Program::open(spv::read(bytes)?);
+    let index = &program.index;
+    let describer = Describer::new(index);
+    let globals = &index.module.types_global_values;
+    let variables = || globals.iter().filter(|it| it.op() == Op::Variable).map(Inspect::result);
+
+    let entry_points = index.module.entry_points.iter().map(|it| entry_point(&describer, it));
+    let bindings = variables().filter_map(|variable| binding(&describer, variable).transpose());
+    let mut bindings: Vec<_> = bindings.collect::<Result<_>>()?;
+    bindings.sort_by_key(|binding| (binding.set, binding.binding));
+    let push_constants = variables().filter_map(|variable| {
+        let (StorageClass::PushConstant, ty) = index.pointer(variable)? else { return None };
+        let name = describer.name(variable);
+        Some(describer.shape(ty).map(|shape| PushConstants { name, shape }))
+    });
+    let constants = globals.iter().filter_map(|it| specialization_constant(&describer, it));
+    let (major, minor) = index.version();
+    let reflection = Reflection {
+        spirv_version: format!("{major}.{minor}"),
+        entry_points: entry_points.collect::<Result<_>>()?,
+        push_constants: push_constants.collect::<Result<_>>()?,
+        specialization_constants: constants.collect::<Result<_>>()?,
+        needs: needs::of(&program, &describer, bindings.iter().any(|binding| binding.writable)),
+        bindings,
+    };
+    let text = serde_json::to_string_pretty(&reflection);
+    Ok(text.map_err(|error| Error::internal(error.to_string()))? + "\n")
+}
+
+fn entry_point<'m>(describer: &Describer<'m>, entry: &'m Instruction) -> Result<EntryPoint<'m>> {
+    let index = describer.index;
+    let variables = |wanted| {
+        let in_class = |&id: &Word| index.pointer(id).is_some_and(|(class, _)| class == wanted);
+        let variables = entry.ids().filter(in_class).map(|id| stage_variable(describer, id));
+        let mut variables: Vec<_> = variables.collect::<Result<_>>()?;
+        variables.sort_by_key(|variable| variable.location);
+        Ok(variables)
+    };
+    let mut modes = index.module.execution_modes.iter().filter(|mode| mode.id(0) == entry.id(1));
+    Ok(EntryPoint {
+        name: entry.string(2),
+        stage: match entry.operands[0] {
+            Operand::ExecutionModel(ExecutionModel::GLCompute) => "compute".to_owned(),
+            ref model => model.to_string().to_lowercase(),
+        },
+        workgroup_size: modes.find_map(|mode| workgroup_size(index, mode)),
+        inputs: variables(StorageClass::Input)?,
+        outputs: variables(StorageClass::Output)?,
+    })
+}
+
+fn workgroup_size(index: &Index, mode: &Instruction) -> Option<[u64; 3]> {
+    let size = |axis| match mode.operands.get(1)? {
+        Operand::ExecutionMode(ExecutionMode::LocalSize) => mode.literal(axis).map(u64::from),
+        Operand::ExecutionMode(ExecutionMode::LocalSizeId) => bits(index.global(mode.id(axis))?),
+        _ => None,
+    };
+    Some([size(2)?, size(3)?, size(4)?])
+}
+
+fn stage_variable<'m>(describer: &Describer<'m>, variable: Word) -> Result<StageVariable<'m>> {
+    use Decoration::{Centroid, Flat, NoPerspective, Sample};
+    let index = describer.index;
+    let modifiers = [Flat, NoPerspective, Centroid, Sample].into_iter();
+    let modifiers = modifiers.filter(|&modifier| index.has(variable, modifier));
+    Ok(StageVariable {
+        name: describer.name(variable),
+        location: index.decoration_value(variable, Decoration::Location),
+        built_in: index.built_in(variable).map(|built_in| format!("{built_in:?}")),
+        shape: describer.shape(index.pointer(variable).map_or(0, |(_, pointee)| pointee))?,
+        interpolation: modifiers.map(|modifier| format!("{modifier:?}")).collect(),
+    })
+}
+
+fn binding<'m>(describer: &Describer<'m>, variable: Word) -> Result<Option<Binding<'m>>> {
+    let index = describer.index;
+    let number = |decoration| index.decoration_value(variable, decoration);
+    let (Some(binding), Some((class, whole))) =
+        (number(Decoration::Binding), index.pointer(variable))
+    else {
+        return Ok(None);
+    };
+    let ty = index.without_arrays(whole);
+    let definition = index.global(ty).ok_or_else(|| Error::invalid("a resource has no type"))?;
+    let kind = descriptor_kind(index, class, definition);
+    let is_block = definition.op() == Op::TypeStruct;
+    let read_only_members =
+        index.member_decorations(ty).filter(|&it| it == Decoration::NonWritable);
+    let is_read_only = index.has(variable, Decoration::NonWritable)
+        || is_block && read_only_members.count() == definition.operands.len();
+    Ok(Some(Binding {
+        set: number(Decoration::DescriptorSet).unwrap_or(0),
+        binding,
+        name: describer.name(variable),
+        kind,
+        count: if whole == ty { Some(1) } else { index.member_count(whole) },
+        writable: kind.starts_with("storage") && !is_read_only,
+        image: image(index, definition),
+        shape: is_block.then(|| describer.shape(ty)).transpose()?,
+    }))
+}
+
+/// The name of a `VkDescriptorType`.
+fn descriptor_kind(index: &Index, class: StorageClass, ty: &Instruction) -> &'static str {
+    let is_storage = ty.literal(5) == Some(2);
+    match (ty.op(), ty.operands.get(1)) {
+        (Op::TypeSampler, _) => "sampler",
+        (Op::TypeSampledImage, _) => match index.global(ty.id(0)).and_then(|it| it.operands.get(1))
+        {
+            Some(Operand::Dim(Dim::DimBuffer)) => "uniform_texel_buffer",
+            _ => "combined_image_sampler",
+        },
+        (Op::TypeImage, Some(Operand::Dim(Dim::DimSubpassData))) => "input_attachment",
+        (Op::TypeImage, Some(Operand::Dim(Dim::DimBuffer))) if is_storage => "storage_texel_buffer",
+        (Op::TypeImage, Some(Operand::Dim(Dim::DimBuffer))) => "uniform_texel_buffer",
+        (Op::TypeImage, _) if is_storage => "storage_image",
+        (Op::TypeImage, _) => "sampled_image",
+        (Op::TypeAccelerationStructureKHR, _) => "acceleration_structure",
+        _ if layout::is_uniform_block(index, class, ty.result()) => "uniform_buffer",
+        _ => "storage_buffer",
+    }
+}
+
+fn image(index: &Index, ty: &Instruction) -> Option<Image> {
+    let image = if ty.op() == Op::TypeSampledImage { index.global(ty.id(0))? } else { ty };
+    let [_, Operand::Dim(dim), _, _, _, _, format, ..] = &image.operands[..] else { return None };
+    Some(Image {
+        dimension: format!("{dim:?}").replace("Dim", ""),
+        arrayed: image.literal(3)? == 1,
+        multisampled: image.literal(4)? == 1,
+        format: format.to_string(),
+    })
+}
+
+fn specialization_constant<'m>(
+    describer: &Describer<'m>,
+    constant: &Instruction,
+) -> Option<Result<SpecializationConstant<'m>>> {
+    let index = describer.index;
+    let id = index.decoration_value(constant.result_id?, Decoration::SpecId)?;
+    // JSON has no infinity or NaN, so those become null.
+    let default = match (index.kind(constant.ty()), bits(constant)) {
+        (Type::Float { width: 16 }, Some(bits)) => {
+            half::f16::from_bits(bits as u16).to_f32().into()
+        }
+        (Type::Float { width: 32 }, Some(bits)) => f32::from_bits(bits as u32).into(),
+        (Type::Float { .. }, Some(bits)) => f64::from_bits(bits).into(),
+        (Type::Int { width, is_signed: true }, Some(bits)) => spv::sign_extend(bits, width).into(),
+        (_, Some(bits)) => bits.into(),
+        (_, None) => (constant.op() == Op::SpecConstantTrue).into(),
+    };
+    let name = describer.name(constant.result());
+    Some(describer.shape(constant.ty()).map(|shape| SpecializationConstant {
+        id,
+        name,
+        shape,
+        default,
+    }))
+}
+
+/// The literal of a number that is a constant, or that is by default.
+fn bits(constant: &Instruction) -> Option<u64> {
+    match constant.operands[..] {
+        [Operand::LiteralBit32(bits)] => Some(bits.into()),
+        [Operand::LiteralBit64(bits)] => Some(bits),
+        _ => None,
+    }
+}
