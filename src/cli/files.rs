@@ -9,6 +9,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use llspv::MAX_INPUT_BYTES;
 use tempfile::TempPath;
 
 use super::signals;
@@ -32,15 +33,22 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
 }
 
 fn read_bytes(path: &Path) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
     if is_standard_stream(path) {
-        io::stdin().read_to_end(&mut bytes)?;
-    } else {
-        let mut file = File::open(path)?;
-        let metadata = file.metadata()?;
-        ensure!(!metadata.is_dir(), "it is a directory; name the files in it instead");
-        file.read_to_end(&mut bytes)?;
+        return read_within_limit(io::stdin(), 0);
     }
+    let file = File::open(path)?;
+    let metadata = file.metadata()?;
+    ensure!(!metadata.is_dir(), "it is a directory; name the files in it instead");
+    read_within_limit(file, metadata.len())
+}
+
+/// Stops just past the limit, as a device or a pipe may never end.
+fn read_within_limit(input: impl Read, expected_size: u64) -> Result<Vec<u8>> {
+    let most = MAX_INPUT_BYTES as u64 + 1;
+    let mut bytes = Vec::with_capacity(expected_size.min(most) as usize);
+    input.take(most).read_to_end(&mut bytes)?;
+    let limit = MAX_INPUT_BYTES >> 20;
+    ensure!(bytes.len() <= MAX_INPUT_BYTES, "it exceeds the limit of {limit} MiB");
     Ok(bytes)
 }
 

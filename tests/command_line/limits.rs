@@ -1,0 +1,79 @@
+//! Past a limit, the refusal is quick and clear. Each test runs under caps on memory and time.
+
+use std::fmt::Write;
+
+use crate::sandbox::{CAPS, SHADER, Sandbox, shader_ending_with, shader_with};
+
+/// A shader that stores into and loads from a variable of type `ty`, at dynamic offsets.
+fn shader_with_variable(ty: &str) -> String {
+    shader_ending_with(&format!(
+        "%variable = alloca {ty}
+         store {ty} zeroinitializer, ptr %variable
+         %word = getelementptr i32, ptr %variable, i32 %thread
+         %loaded = load i32, ptr %word
+         store i32 %loaded, ptr addrspace(11) %slot"
+    ))
+}
+
+#[test]
+fn an_endless_input() {
+    let sandbox = Sandbox::new();
+    for command in ["llspv", "llspv opt"] {
+        let outcome = sandbox.run(&format!("{CAPS}; {command} /dev/zero -o out.spv"));
+        outcome.fails(1, &["/dev/zero", "limit"]);
+    }
+}
+
+#[test]
+fn deeply_nested_types() {
+    let ty = format!("{}i32{}", "[1 x ".repeat(100_000), "]".repeat(100_000));
+    Sandbox::refuses(shader_with_variable(&ty), &["nest", "limit"]);
+}
+
+#[test]
+fn deeply_nested_named_types() {
+    let mut ir = "%t0 = type { i32 }\n".to_owned();
+    for depth in 1..=100_000 {
+        writeln!(ir, "%t{depth} = type {{ %t{} }}", depth - 1).unwrap();
+    }
+    Sandbox::refuses(ir + &shader_with_variable("%t100000"), &["nest", "limit"]);
+}
+
+#[test]
+fn deeply_nested_constants() {
+    let (open, close) = ("getelementptr (i8, ptr ".repeat(100_000), ", i32 1)".repeat(100_000));
+    let ir = format!("{SHADER}@deep = constant ptr {open}@Out.str{close}\n");
+    Sandbox::refuses(ir, &["nest", "limit"]);
+}
+
+#[test]
+fn a_very_wide_integer() {
+    let wide = "%wide = zext i32 %thread to i8388608
+        %square = mul i8388608 %wide, %wide
+        %scaled = trunc i8388608 %square to i32";
+    Sandbox::refuses(shader_with("%scaled = mul i32 %thread, 3", wide), &["8388608", "limit"]);
+}
+
+#[test]
+fn a_very_long_vector() {
+    Sandbox::refuses(shader_with_variable("<100000000 x i32>"), &["100000000", "limit"]);
+}
+
+#[test]
+fn a_very_long_array() {
+    Sandbox::refuses(shader_with_variable("[1000000000 x i32]"), &["limit"]);
+}
+
+#[test]
+fn a_call_tree_that_doubles_when_inlined() {
+    // The callers pass pointers into different places, so no function can be kept.
+    let mut ir = shader_ending_with("call void @f60(ptr addrspace(11) %slot)");
+    ir +=
+        "define void @f0(ptr addrspace(11) %p) { store i32 1, ptr addrspace(11) %p\n ret void }\n";
+    for level in 1..=60 {
+        let call = format!("call void @f{}(ptr addrspace(11) %p)\n", level - 1);
+        writeln!(ir, "define void @f{level}(ptr addrspace(11) %p) {{ {call}{call} ret void }}")
+            .unwrap();
+    }
+    Sandbox::refuses(ir, &["inlining", "more than"]);
+}
