@@ -211,7 +211,7 @@ impl Body<'_, '_> {
     }
 
     pub(super) fn store(&mut self, data: &InstData) -> Result<()> {
-        let mut destination = self.writable(data.args[0])?;
+        let mut destination = self.reference(data.args[0])?;
         let (ty, rules) = self.referent(self.type_of(data.args[0]));
         let mut value = self.value(data.args[1]);
         if self.module.ty(ty) != destination.pointee {
@@ -220,17 +220,6 @@ impl Body<'_, '_> {
         let operands = memory_operands(&[self.pointer(&mut destination), value], data.flags);
         self.statement(Op::Store, operands);
         Ok(())
-    }
-
-    /// The reference that `value` is, unless Vulkan forbids writes through it.
-    pub(super) fn writable(&self, value: Value) -> Result<Reference> {
-        let memory = match self.module.pool.types.referent(self.type_of(value)) {
-            Some((Storage::Input, _)) => "a stage input",
-            Some((Storage::Uniform, _)) => "a constant buffer",
-            Some((Storage::PushConstant, _)) => "a push constant",
-            _ => return self.reference(value),
-        };
-        Err(Error::invalid(format!("{memory} cannot be written")))
     }
 
     /// Copies an aggregate from the type that one set of rules gives it to `result`, which the

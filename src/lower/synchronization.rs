@@ -42,10 +42,7 @@ impl Body<'_, '_> {
 
     pub(super) fn atomic(&mut self, atomic: Atomic, data: &InstData) -> Result<Option<Word>> {
         let op = opcode(atomic.op)?;
-        let mut place = match op {
-            Op::AtomicLoad => self.reference(data.args[0])?,
-            _ => self.writable(data.args[0])?,
-        };
+        let mut place = self.reference(data.args[0])?;
         let is_workgroup = place.class == StorageClass::Workgroup;
         let widest = if is_workgroup { Scope::Workgroup } else { Scope::Device };
         let scope = self.memory_scope(atomic.scope.unwrap_or(widest));
