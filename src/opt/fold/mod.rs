@@ -8,6 +8,7 @@ mod composite;
 mod evaluate;
 mod identities;
 mod select;
+mod signedness;
 
 pub(super) use identities::is_commutative;
 use rspirv::dr::{Instruction, Operand};
@@ -139,10 +140,9 @@ impl<'a> Folder<'a> {
                 self.build(instruction)
             }
             Op::VectorExtractDynamic | Op::VectorInsertDynamic => self.dynamic_lane(instruction),
-            _ => self
-                .evaluate(instruction)
-                .map(Outcome::Value)
-                .or_else(|| self.identity(instruction)),
+            _ => (self.evaluate(instruction).map(Outcome::Value))
+                .or_else(|| self.identity(instruction))
+                .or_else(|| self.without_sign_casts(instruction)),
         }
     }
 
