@@ -102,7 +102,12 @@ impl Arithmetic<'_> {
 
     pub(super) fn intrinsic(&mut self, ty: Type) -> Value {
         let (name, count, flag) = self.dice.pick(&INTRINSICS);
-        let ty = if name == "bswap" { ty.with_width(ty.width().next_multiple_of(16)) } else { ty };
+        let ty = ty.with_width(match name {
+            "bswap" => ty.width().next_multiple_of(16),
+            // LLVM's own back ends cannot compile wider ones.
+            "fshl" | "fshr" => ty.width().min(128),
+            _ => ty.width(),
+        });
         let operands: Vec<_> = (0..count).map(|_| self.operand(ty)).collect();
         Value { name: self.call(name, ty, &operands, flag), ty }
     }
