@@ -9,6 +9,9 @@ use anyhow::Result;
 
 use crate::generators::Generator;
 
+/// Runs its arguments within 4 GB, so that a runaway compiler fails alone.
+const WITH_MEMORY_LIMIT: &str = "ulimit -v 4000000 && exec \"$@\"";
+
 /// Programs of one generator with consecutive seeds.
 #[derive(Clone)]
 pub struct Batch {
@@ -79,7 +82,8 @@ impl fmt::Display for Failure {
 impl Batch {
     /// Runs a worker, which keeps the files of a failed program below `folder`.
     pub fn run(&self, folder: &Path) -> Result<Outcome> {
-        let mut worker = Command::new(env::current_exe()?);
+        let mut worker = Command::new("sh");
+        worker.args(["-c", WITH_MEMORY_LIMIT, "sh"]).arg(env::current_exe()?);
         worker.args(["--worker", "--generator", &self.generator.to_string()]);
         worker.arg(format!("--seed={}", self.seeds.start));
         worker.arg(format!("--count={}", self.seeds.end - self.seeds.start));

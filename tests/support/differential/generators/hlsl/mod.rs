@@ -60,7 +60,7 @@ pub fn generate(dice: &Dice) -> Program {
         Hlsl { dice, declarations, types, functions, scope, depth: 0, is_in_loop: false };
     hlsl.declare("Data[lane]", element.clone(), Storage::Global);
     hlsl.declarations += "static uint lane;\n";
-    let globals = dice.steps(1..=2, || hlsl.global());
+    let globals = dice.steps(1..=2, || hlsl.global(clang));
     let functions = dice.steps(0..=2, || hlsl.function()).concat();
     let body = hlsl.entry_function();
 
@@ -94,7 +94,7 @@ pub fn generate(dice: &Dice) -> Program {
         )
     });
     let twin = format!(
-        "{declarations}{}uint In[] = {{ {} }}, Out[{LANES}];\n{element} Data[] = {{ {contents} }};\n\
+        "{declarations}{}uint In[] = {{ {} }}, Out[{LANES}];\n{element} Data[] = {contents};\n\
          {code}void run() {{\n  for (lane = 0; lane < {LANES}; lane++) {{\n{reset}{set_up}    \
          uint *in = In + 4 * lane;\n    Out[lane] = entry(uint4{{in[0], in[1], in[2], in[3]}});\n  }}\n  \
          write(1, In, sizeof In);\n  write(1, Out, sizeof Out);\n{}}}\n",
@@ -140,13 +140,14 @@ impl Hlsl<'_> {
         ty
     }
 
-    fn global(&mut self) -> Global {
+    fn global(&mut self, clang: &str) -> Global {
         let (dice, name, ty) = (self.dice, self.fresh_name("g"), self.some_type());
-        let value = format!("{{ {} }}", ty.initialiser(&mut |base| base.constant(dice).1));
+        let value = ty.initialiser(&mut |base| base.constant(dice).1);
         let assign = |target: &str| format!("  {{ {ty} first = {value}; {target} = first; }}\n");
         let (mut global, mut place, mut storage) =
             (Global::default(), name.clone(), Storage::Global);
-        match dice.below(3) {
+        // Clang 22 refuses structs in groupshared memory.
+        match dice.below(if clang == "clang-22" && ty.has_struct() { 2 } else { 3 }) {
             0 => {
                 self.declarations += &format!("static const {ty} {name} = {value};\n");
                 storage = Storage::ReadOnly;

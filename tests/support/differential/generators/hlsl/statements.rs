@@ -72,7 +72,7 @@ impl Hlsl<'_> {
                     true => self.converted(Vector(base, 1), 0),
                     false => base.constant(dice).1,
                 };
-                format!("{{ {} }}", ty.initialiser(&mut scalar))
+                ty.initialiser(&mut scalar)
             }
         };
         let text = self.line(&format!("{ty} {name} = {value};"));

@@ -132,12 +132,23 @@ impl Type {
         self == wanted || self.parts().iter().any(|(_, part)| part.holds(wanted))
     }
 
-    /// What goes between an initialiser's braces, in both languages.
+    pub fn has_struct(&self) -> bool {
+        matches!(self, Self::Struct { .. }) || self.parts().iter().any(|(_, part)| part.has_struct())
+    }
+
+    /// An initialiser, in both languages. Braces around a scalar would crash clang.
     pub fn initialiser(&self, scalar: &mut impl FnMut(Base) -> String) -> String {
+        match self {
+            Self::Vector(_) | Self::Matrix { .. } => self.flat_list(scalar),
+            Self::Array { .. } | Self::Struct { .. } => format!("{{ {} }}", self.flat_list(scalar)),
+        }
+    }
+
+    fn flat_list(&self, scalar: &mut impl FnMut(Base) -> String) -> String {
         if let Self::Vector(Vector(base, 1)) = self {
             return scalar(*base);
         }
-        let parts: Vec<_> = self.parts().iter().map(|(_, part)| part.initialiser(scalar)).collect();
+        let parts: Vec<_> = self.parts().iter().map(|(_, part)| part.flat_list(scalar)).collect();
         let list = parts.join(", ");
         match self {
             Self::Vector(_) | Self::Matrix { .. } => format!("CONSTRUCT({self}, {list})"),
