@@ -77,7 +77,7 @@ impl<'m> Importer<'m> {
 }
 
 /// The limbs of a wide integer, which the C API gives only as text such as `i128 -5`.
-fn limbs(text: &str, bits: u32) -> Vec<u32> {
+pub(super) fn limbs(text: &str, bits: u32) -> Vec<u32> {
     let number = text.rsplit(' ').next().unwrap_or_default();
     let sign = if number.starts_with('-') { -1 } else { 1 };
     let mut limbs = vec![0; bits.div_ceil(32) as usize];

@@ -25,6 +25,8 @@ mod intrinsics;
 mod llvm;
 mod nesting;
 mod parse;
+#[cfg(test)]
+mod tests;
 mod triple;
 mod types;
 
@@ -52,6 +54,7 @@ pub(crate) fn run(
     let triple = Triple::parse(options.triple.as_deref().unwrap_or(&input.triple()))?;
     let mut importer = Importer {
         input,
+        options,
         layout: DataLayout::parse(data_layout.unwrap_or(&input.data_layout()))?,
         module: Module { target: options.target_env.unwrap_or(triple.target), ..Module::default() },
         types: types::TypeTable::default(),
@@ -74,6 +77,7 @@ pub(crate) fn run(
 /// The state of one import. Each file of this stage adds the methods for its subject.
 struct Importer<'m> {
     input: llvm::Module<'m>,
+    options: &'m Options,
     layout: DataLayout,
     module: Module,
     types: types::TypeTable<'m>,

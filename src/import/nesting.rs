@@ -12,7 +12,7 @@ const SURROUNDING_BRACKETS: usize = 4;
 
 /// The bytes that the scan stops at.
 const IS_MARK: [bool; 256] = {
-    let (mut table, mut marks) = ([false; 256], b"\";([{)]}%".as_slice());
+    let (mut table, mut marks) = ([false; 256], b"\";([{<)]}>%".as_slice());
     while let [mark, rest @ ..] = marks {
         table[*mark as usize] = true;
         marks = rest;
@@ -42,10 +42,15 @@ pub(super) fn find_excess(text: &[u8]) -> Option<usize> {
                     types.contains.push((outer, inner));
                 }
             }
+            // The two brackets of a packed struct are one level.
+            b'<' if text[at..].starts_with(b"{") => {}
+            b'>' if text[..mark].ends_with(b"}") => {}
             b'%' => {}
-            b'(' | b'[' | b'{' if depth == MAX_NESTING + SURROUNDING_BRACKETS => return Some(mark),
-            b'(' | b'[' | b'{' => {
+            b'(' | b'[' | b'{' | b'<' => {
                 depth += 1;
+                if depth > MAX_NESTING + SURROUNDING_BRACKETS {
+                    return Some(mark);
+                }
                 if let Some(id) = defining {
                     types.own_depths[id] = types.own_depths[id].max(depth);
                 }

@@ -116,7 +116,7 @@ impl Text<'_> {
         Ok(Parsed { module, data_layout })
     }
 
-    /// Turns LLVM's `:line:column: error: cause` into our error.
+    /// Turns LLVM's `name:line:column: error: cause` into our error.
     fn explain(&self, message: &str) -> Error {
         let headline = message.lines().next().unwrap_or_default();
         let (place, cause) = headline.split_once(": error: ").unwrap_or(("", headline));

@@ -31,7 +31,12 @@ impl<'m> Body<'_, 'm> {
         let args = self.operands(call.arguments())?;
         self.token =
             call.token().map(|token| self.operand(token)).transpose()?.and_then(Value::as_inst);
-        let value = self.intrinsic(intrinsic, call, ty, &args);
+        let value = match intrinsic {
+            Intrinsic::StructuredGep | Intrinsic::StructuredAlloca if ty != Type::POINTER => None,
+            Intrinsic::StructuredGep => self.structured_gep(call, &args).transpose()?,
+            Intrinsic::StructuredAlloca => self.structured_alloca(call).transpose()?,
+            _ => self.intrinsic(intrinsic, call, ty, &args),
+        };
         self.token = None;
         value.ok_or_else(|| {
             Error::invalid(format!("the arguments or the result do not suit @{}", function.name()))
@@ -123,6 +128,19 @@ impl<'m> Body<'_, 'm> {
             (Intrinsic::Resource(resource), _) => self.resource(resource, call, ty, args),
             _ => None,
         }
+    }
+
+    fn structured_gep(&mut self, call: llvm::Call<'m>, args: &[Value]) -> Option<Result<Value>> {
+        let source = call.argument_attribute(0, "elementtype")?.ty()?;
+        let (&base, indices) = args.split_first()?;
+        let args = [&[base, self.builder().u32(0)], indices].concat();
+        Some(self.gep(source, &args, Flags::IN_BOUNDS))
+    }
+
+    fn structured_alloca(&mut self, call: llvm::Call<'m>) -> Option<Result<Value>> {
+        let allocated = call.result_attribute("elementtype")?.ty()?;
+        let count = self.builder().u32(1);
+        Some(self.alloca(allocated, count))
     }
 
     fn split_whole(&mut self, ty: Type, value: Value) -> Option<Value> {

@@ -6,7 +6,8 @@ use super::table::Resource;
 use crate::import::body::Body;
 use crate::import::llvm;
 use crate::ir::{
-    Atomic, AtomicOp, Binary, Cast, ImageOp, Op, Operands, Ordering, Type, TypeKind, Value,
+    Atomic, AtomicOp, Binary, Cast, HostLayout, ImageOp, Op, Operands, Ordering, Rules, Type,
+    TypeKind, Value,
 };
 
 impl<'m> Body<'_, 'm> {
@@ -30,6 +31,7 @@ impl<'m> Body<'_, 'm> {
                 TypeKind::Buffer(_) => self.checked(Op::BufferLength, ty, args),
                 _ => self.query(ImageOp::Size, ty, args),
             },
+            (Resource::Stride, &[handle]) if ty == Type::I32 => self.stride(handle),
             (Resource::SizeAnd(last), &[_, ..]) => self.size_and(last, ty, args),
             (Resource::LevelOfDetail(component), _) if ty == Type::F32 => {
                 let pair = self.importer.module.pool.types.vector(ty, 2);
@@ -114,6 +116,14 @@ impl<'m> Body<'_, 'm> {
         let sign = builder.binary_by(Binary::AShr, step, 31);
         let fall = builder.binary(Binary::And, step, sign);
         Some(builder.binary(Binary::Add, old, fall))
+    }
+
+    fn stride(&mut self, handle: Value) -> Option<Value> {
+        let TypeKind::Buffer(buffer) = self.kind_of(handle) else { return None };
+        let rules = Rules::new(self.importer.options.layout, buffer.storage);
+        let mut builder = self.builder();
+        let stride = HostLayout::default().of(builder.types(), buffer.contents, rules).stride;
+        (stride > 0).then(|| builder.bits(Type::I32, stride))
     }
 
     fn size_and(&mut self, last: ImageOp, ty: Type, args: &[Value]) -> Option<Value> {

@@ -36,6 +36,9 @@ pub(crate) enum Intrinsic {
         may_overlap: bool,
     },
     Fill,
+    /// `structured.gep`: an `inbounds` GEP without its first index.
+    StructuredGep,
+    StructuredAlloca,
     /// The argument chooses a component of the built-in.
     Component(BuiltIn),
     SpecConstant,
@@ -50,6 +53,8 @@ pub(crate) enum Resource {
     UpdateCounter,
     /// The length of a buffer, or the width of an image.
     Length,
+    /// The distance between a buffer's elements, in the host's layout.
+    Stride,
     /// An image's extents, and then the result of this query.
     SizeAnd(ImageOp),
     /// This component of [`ImageOp::LevelOfDetail`].
@@ -113,6 +118,8 @@ fn generic(name: &str) -> Option<Intrinsic> {
         "memcpy" | "memcpy.inline" => Copy { may_overlap: false },
         "memmove" => Copy { may_overlap: true },
         "memset" | "memset.inline" => Fill,
+        "structured.gep" => StructuredGep,
+        "structured.alloca" => StructuredAlloca,
         "experimental.convergence.entry" => Direct(Op::Token(Token::Entry)),
         "experimental.convergence.loop" => Direct(Op::Token(Token::Loop)),
         "experimental.convergence.anchor" => Direct(Op::Token(Token::Anchor)),
@@ -388,6 +395,7 @@ fn resource(name: &str) -> Option<Intrinsic> {
         "nonuniformindex" => Direct(Op::NonUniform),
         "getpointer" | "getbasepointer" => special(Resource::Pointer),
         "updatecounter" => special(Resource::UpdateCounter),
+        "getstride" => special(Resource::Stride),
         "getdimensions.x" => special(Resource::Length),
         "getdimensions.xy" | "getdimensions.xyz" | "query.size" | "query.size.lod" => plain(Size),
         "getdimensions.levels.x" | "getdimensions.levels.xy" | "getdimensions.levels.xyz" => {

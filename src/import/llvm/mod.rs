@@ -34,12 +34,12 @@ pub(super) use operation::{Access, Operation};
 pub(super) use types::{Extension, Struct, Type, TypeKind};
 pub(super) use values::{User, Value, ValueKind};
 
-/// Parses text or bitcode. An error is LLVM's message, which begins with a colon.
+/// Parses text or bitcode. An error is LLVM's own message.
 pub(super) fn parse<'c>(context: &'c Context, ir: &[u8]) -> Result<OwnedModule<'c>, String> {
     keep_parser_from_verifying();
     // The lexer needs a NUL just past the end. The copy is ours because inkwell never frees a buffer.
     let terminated = [ir, b"\0"].concat();
-    let buffer = MemoryBuffer::create_from_memory_range(&terminated[..ir.len()], "");
+    let buffer = MemoryBuffer::create_from_memory_range(&terminated[..ir.len()], "input");
     context.create_module_from_ir(buffer).map_err(|error| error.to_string_lossy().into_owned())
 }
 
