@@ -1,7 +1,6 @@
 ; A pixel shader's interface, execution modes, derivatives and discard.
 ; RUN: llspv -O0 %s -o - | FileCheck %s --implicit-check-not=Flat --implicit-check-not=OpFDiv
 ; RUN: llspv -O0 %s -o - -fvk-use-dx-position-w | FileCheck %s --check-prefix=DX-W
-; RUN: llspv %s -o - --target-env vulkan1.0 | FileCheck %s --check-prefix=EXTENSION
 ; RUN: llspv %s -o %t.spv -fvk-use-dx-position-w && %validate %t.spv
 ; RUN: llspv %s -o %t.spv --target-env vulkan1.0 && spirv-val --target-env vulkan1.0 %t.spv
 
@@ -17,7 +16,6 @@ target triple = "spirv1.6-unknown-vulkan1.3-pixel"
 @id = external addrspace(8) global i32, !spirv.Decorations !{!{i32 30, i32 1}}
 @unwritten = external addrspace(8) global float, !spirv.Decorations !{!{i32 30, i32 2}}
 
-; EXTENSION: OpExtension "SPV_EXT_demote_to_helper_invocation"
 ; CHECK: OpEntryPoint Fragment %[[#MAIN:]] "main"
 ; CHECK-DAG: OpExecutionMode %[[#MAIN]] OriginUpperLeft
 ; CHECK-DAG: OpExecutionMode %[[#MAIN]] DepthReplacing

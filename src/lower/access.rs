@@ -88,7 +88,9 @@ impl Body<'_, '_> {
         let data = &self.module.ir.globals[global];
         match data.storage {
             Storage::Workgroup => self.stages.restrict(Stages::COMPUTE, "groupshared memory")?,
-            Storage::Output => self.module.entries.add_output(self.func, global),
+            Storage::Input | Storage::Output | Storage::PushConstant => {
+                self.module.entries.add_to_interface(self.func, global)
+            }
             _ => {}
         }
         let mut reference = if data.storage.is_stage_variable() {

@@ -5,9 +5,9 @@ use rspirv::dr::Operand;
 use smallvec::SmallVec;
 use spirv::{BuiltIn, ExecutionMode, ExecutionModel, Word};
 
-use super::Lowering;
 use super::interface::built_in_of;
 use super::writer::{ids, statement, string};
+use super::{Lowering, locations};
 use crate::error::{Error, Result};
 use crate::ir::{EntryPoint, Func, Global, Linkage, Module, Op, Stage, Storage};
 use crate::report::Report;
@@ -49,8 +49,8 @@ impl Stages {
 struct Entry {
     func: Func,
     definition: EntryPoint,
-    /// The stage outputs that it mentions, in order and perhaps repeatedly.
-    outputs: Vec<Global>,
+    /// The inputs, outputs and push constants that it mentions.
+    interface: Vec<Global>,
 }
 
 pub(super) struct Entries {
@@ -73,7 +73,7 @@ impl Entries {
                     pending.extend(&callees[reached]);
                 }
             }
-            entries.all.push(Entry { func, definition: definition.clone(), outputs: Vec::new() });
+            entries.all.push(Entry { func, definition: definition.clone(), interface: Vec::new() });
         }
         entries
     }
@@ -83,10 +83,10 @@ impl Entries {
         self.reaching[func].iter().map(|&position| self.all[position as usize].definition.stage)
     }
 
-    /// Notes that `func` mentions a stage output.
-    pub fn add_output(&mut self, func: Func, output: Global) {
+    /// Notes that `func` mentions an input, an output or the push constants.
+    pub fn add_to_interface(&mut self, func: Func, global: Global) {
         for &position in &self.reaching[func] {
-            self.all[position as usize].outputs.push(output);
+            self.all[position as usize].interface.push(global);
         }
     }
 }
@@ -114,14 +114,19 @@ impl Lowering<'_> {
                 self.ir.globals.iter().filter(|(_, data)| {
                     data.storage == Storage::Output && built_in_of(data).is_none()
                 });
-            only.outputs.extend(outputs.map(|(global, _)| global));
+            only.interface.extend(outputs.map(|(global, _)| global));
         } else if let Some(name) = new_name.take() {
             let count = entries.len();
             report
                 .warnings
                 .push(format!("nothing is renamed '{name}': there are {count} entry points"));
         }
-        for entry in &entries {
+        for entry in &mut entries {
+            entry.interface.sort_unstable();
+            entry.interface.dedup();
+            let variables: Vec<_> =
+                entry.interface.iter().map(|&it| &self.ir.globals[it]).collect();
+            locations::check(&self.pool.types, &variables)?;
             let name = new_name.unwrap_or(&self.ir.functions[entry.func].name);
             self.declare_entry_point(entry, name)?;
             if let Some(size) = entry.definition.wave_size {
@@ -141,7 +146,9 @@ impl Lowering<'_> {
             Stage::Vertex => ExecutionModel::Vertex,
             Stage::Pixel => ExecutionModel::Fragment,
         };
-        let outputs = entry.outputs.iter();
+        // Only the outputs must stay in the interface if the passes remove their uses.
+        let globals = &self.ir.globals;
+        let outputs = entry.interface.iter().filter(|&&it| globals[it].storage == Storage::Output);
         let outputs = outputs.map(|&global| Ok(self.stage_variable(global, stage.into())?.id));
         let mut outputs = outputs.collect::<Result<Vec<_>>>()?;
         outputs.sort_unstable();
@@ -167,8 +174,8 @@ impl Lowering<'_> {
         if self.options.maximal_reconvergence {
             modes.push(ExecutionMode::MaximallyReconvergesKHR);
         }
-        for &output in &entry.outputs {
-            match built_in_of(&self.ir.globals[output]) {
+        for &global in &entry.interface {
+            match built_in_of(&self.ir.globals[global]) {
                 Some(BuiltIn::FragDepth) => modes.push(ExecutionMode::DepthReplacing),
                 Some(BuiltIn::FragStencilRefEXT) => {
                     modes.push(ExecutionMode::StencilRefReplacingEXT);

@@ -116,8 +116,12 @@ impl Body<'_, '_> {
         self.texel(op, operands, TEXEL_LANES, &access)
     }
 
+    fn is_no_offset(&self, offset: Value) -> bool {
+        self.module.pool.is_zero(offset) || self.module.pool.is_undef(offset)
+    }
+
     fn add_offset(&mut self, coordinate: Word, ty: Type, offset: Value) -> Word {
-        if self.module.pool.is_zero(offset) {
+        if self.is_no_offset(offset) {
             return coordinate;
         }
         let (ty, types) = (self.with_word_lanes(ty), &self.module.pool.types);
@@ -306,7 +310,10 @@ impl Body<'_, '_> {
             let is_gather = matches!(access.op, ImageOp::Gather | ImageOp::GatherCompare);
             mask |= match args[0].as_constant() {
                 _ if !ANY_OFFSET.contains(operand) => operand,
-                Some(_) if self.module.pool.is_zero(args[0]) => continue,
+                Some(_) if self.is_no_offset(args[0]) => continue,
+                _ if access.image.dim == Dim::DimCube => {
+                    return Err(Error::invalid("a cube texture takes no offset"));
+                }
                 Some(_) => ImageOperands::CONST_OFFSET,
                 None if is_gather => ImageOperands::OFFSET,
                 None => {

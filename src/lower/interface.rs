@@ -20,6 +20,8 @@ use crate::ir::{Global, GlobalData, Stage, Storage, Type, TypeKind};
 pub(super) enum Adapter {
     /// A boolean is read as an integer of this type.
     Widen(Type),
+    /// The same for `HelperInvocation`, whose variable sees a demotion only from SPIR-V 1.6 on.
+    IsHelper(Type),
     /// Direct3D gives a pixel shader `w`, where Vulkan gives its reciprocal.
     ReciprocalW,
 }
@@ -68,9 +70,13 @@ fn signature(built_in: BuiltIn) -> Option<(Shape, Stages, Stages)> {
     })
 }
 
+/// The number that a global's decoration of this kind gives.
+pub(super) fn literal_of(global: &GlobalData, kind: Decoration) -> Option<u32> {
+    global.decorations.iter().find(|each| each.kind == kind)?.literals.first().copied()
+}
+
 pub(super) fn built_in_of(global: &GlobalData) -> Option<BuiltIn> {
-    let decoration = global.decorations.iter().find(|each| each.kind == Decoration::BuiltIn)?;
-    BuiltIn::from_u32(*decoration.literals.first()?)
+    BuiltIn::from_u32(literal_of(global, Decoration::BuiltIn)?)
 }
 
 fn is_boolean(built_in: BuiltIn) -> bool {
@@ -88,7 +94,7 @@ impl Lowering<'_> {
         if let Some(variable) = self.variables.globals[global] {
             return Ok(variable);
         }
-        if !data.decorations.iter().any(|each| each.kind == Decoration::Location) {
+        if literal_of(data, Decoration::Location).is_none() {
             let name = &data.name;
             return Err(Error::invalid(format!("'{name}' has neither a location nor a built-in")));
         }
@@ -100,6 +106,9 @@ impl Lowering<'_> {
     pub(super) fn adapter(&self, global: &GlobalData) -> Option<Adapter> {
         match built_in_of(global)? {
             BuiltIn::FragCoord if self.options.dx_position_w => Some(Adapter::ReciprocalW),
+            BuiltIn::HelperInvocation if self.can_demote() && !self.has_spirv((1, 6)) => {
+                Some(Adapter::IsHelper(global.ty))
+            }
             other if is_boolean(other) && global.ty != Type::BOOL => {
                 Some(Adapter::Widen(global.ty))
             }
@@ -231,14 +240,22 @@ impl Body<'_, '_> {
         match adapter {
             Adapter::Widen(ty) => {
                 let condition = self.emit(Op::Load, Type::BOOL, &[variable]);
-                let [one, zero] = [1, 0].map(|bits| self.module.bits(ty, bits));
-                self.emit(Op::Select, ty, &[condition, one, zero])
+                self.widen(condition, ty)
+            }
+            Adapter::IsHelper(ty) => {
+                let condition = self.emit(Op::IsHelperInvocationEXT, Type::BOOL, &[]);
+                self.widen(condition, ty)
             }
             Adapter::ReciprocalW => {
                 let one = self.module.bits(Type::F32, 1_f32.to_bits().into());
                 self.map_lane(variable, 3, |body, w| body.emit(Op::FDiv, Type::F32, &[one, w]))
             }
         }
+    }
+
+    fn widen(&mut self, condition: Word, ty: Type) -> Word {
+        let [one, zero] = [1, 0].map(|bits| self.module.bits(ty, bits));
+        self.emit(Op::Select, ty, &[condition, one, zero])
     }
 
     /// Negates the `y` of the position, just before a vertex shader returns.

@@ -14,9 +14,11 @@ mod body;
 mod coalesce;
 mod constants;
 mod debug;
+mod discard;
 mod entry;
 mod image;
 mod interface;
+mod locations;
 mod synchronization;
 mod types;
 mod variables;
@@ -50,6 +52,7 @@ pub(crate) fn run(
         debug: debug::Sources::default(),
         functions: SecondaryMap::new(),
         mentioned: Vec::new(),
+        kill: None,
     };
     lowering.declare_sources();
     lowering.define_functions()?;
@@ -73,6 +76,8 @@ struct Lowering<'a> {
     functions: SecondaryMap<Func, Option<Word>>,
     /// The functions that have an id, in the order that they got it.
     mentioned: Vec<Func>,
+    /// The function that stands in for demotion, once one is needed.
+    kill: Option<Word>,
 }
 
 impl Lowering<'_> {
@@ -89,7 +94,7 @@ impl Lowering<'_> {
         }
         // SPIR-V wants declarations first. Otherwise the input's order stays.
         lowered.sort_by_key(|(func, function)| (!function.blocks.is_empty(), *func));
-        self.out.module.functions.extend(lowered.into_iter().map(|(_, function)| function));
+        self.out.module.functions.splice(..0, lowered.into_iter().map(|(_, function)| function));
         Ok(())
     }
 

@@ -1,4 +1,4 @@
-//! Operations across invocations: waves, quads, derivatives and discard.
+//! Operations across invocations: waves, quads and derivatives.
 
 use rspirv::dr::Operand;
 use spirv::{BuiltIn, GroupOperation, Op, Scope, Word};
@@ -80,13 +80,6 @@ impl Body<'_, '_> {
             Derivative::FineY => Op::DPdyFine,
         };
         Ok(self.emit_like(op, data))
-    }
-
-    /// HLSL's discarded pixels go on helping with derivatives, which `OpKill` would not.
-    pub(super) fn discard(&mut self) -> Result<()> {
-        self.stages.restrict(Stages::PIXEL, "discard")?;
-        self.statement(Op::DemoteToHelperInvocation, Vec::new());
-        Ok(())
     }
 }
 
