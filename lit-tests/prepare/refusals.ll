@@ -1,0 +1,42 @@
+; What Vulkan cannot express is refused, with the function and instruction.
+; RUN: split-file %s %t
+; RUN: not llspv %t/recursion.ll -o %t.spv 2>&1 | FileCheck %s --check-prefix RECURSION
+; RUN: not llspv %t/binding.ll -o %t.spv 2>&1 | FileCheck %s --check-prefix BINDING
+; RUN: not llspv %t/returned.ll -o %t.spv 2>&1 | FileCheck %s --check-prefix RETURNED
+
+; RECURSION: the call to @{{even|odd}} is recursive
+; RECURSION: in function @{{even|odd}}
+; RECURSION: call i32 @
+
+; BINDING: the set, binding, array size and name of a resource must be constants
+; BINDING: in function @main
+
+; RETURNED: the exported function @first takes a resource, or returns a pointer
+
+;--- recursion.ll
+target triple = "spirv-unknown-vulkan1.3-library"
+define i32 @even(i32 %n) {
+  %r = call i32 @odd(i32 %n)
+  ret i32 %r
+}
+define internal i32 @odd(i32 %n) {
+  %r = call i32 @even(i32 %n)
+  ret i32 %r
+}
+
+;--- binding.ll
+target triple = "spirv-unknown-vulkan1.3-compute"
+%Out = type target("spirv.VulkanBuffer", [0 x i32], 12, 1)
+define void @main() "hlsl.numthreads"="1,1,1" "hlsl.shader"="compute" {
+  %t = call i32 @llvm.spv.thread.id(i32 0)
+  %out = call %Out @llvm.spv.resource.handlefrombinding(i32 0, i32 %t, i32 1, i32 0, ptr null)
+  %p = call ptr addrspace(11) @llvm.spv.resource.getpointer(%Out %out, i32 0)
+  store i32 1, ptr addrspace(11) %p
+  ret void
+}
+
+;--- returned.ll
+target triple = "spirv-unknown-vulkan1.3-library"
+define ptr @first(ptr %p) {
+  ret ptr %p
+}

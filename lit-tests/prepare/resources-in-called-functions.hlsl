@@ -1,0 +1,23 @@
+// A function that only uses a resource stays a function. One that takes a resource is inlined.
+// RUN: run-shader %s -T cs_6_0
+// RUN: llspv dxc -T cs_6_0 -Od %s -Fc - | FileCheck %s
+// CHECK-COUNT-2: OpFunctionCall
+// CHECK-NOT: OpFunctionCall
+// BUFFER: 0 u32 1 2 3
+// BUFFER: 1 u32 0*2
+// BUFFER: 2 u32 0*2
+// EXPECT: 1 u32 1 2
+// EXPECT: 2 u32 2 3
+
+StructuredBuffer<uint> Source : register(t0);
+RWStructuredBuffer<uint> Even : register(u1);
+RWStructuredBuffer<uint> Odd : register(u2);
+
+[noinline] uint fetch(uint i) { return Source[i]; }
+[noinline] void keep(RWStructuredBuffer<uint> buffer, uint i, uint value) { buffer[i] = value; }
+
+[numthreads(2, 1, 1)]
+void main(uint t : SV_GroupIndex) {
+  keep(Even, t, fetch(t));
+  keep(Odd, t, fetch(t + 1));
+}
