@@ -95,6 +95,17 @@ impl Addresses {
         &self.lengths[&copy]
     }
 
+    /// Replaces the indices in the address or length that `inst` gave rise to.
+    pub fn update(&mut self, inst: Inst, current: impl Fn(Value) -> Value) {
+        let offset = match self.of_inst[inst] {
+            0 => self.lengths.get_mut(&inst),
+            index => Some(&mut self.table[index as usize].offset),
+        };
+        for term in offset.into_iter().flat_map(|offset| &mut offset.terms) {
+            term.index = current(term.index);
+        }
+    }
+
     fn add(&mut self, address: Address) -> u32 {
         self.table.push(address);
         self.table.len() as u32 - 1

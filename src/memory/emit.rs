@@ -1,5 +1,7 @@
 //! Rewrites each access in the form that its object has settled on.
 
+use cranelift_entity::SecondaryMap;
+
 use super::access::{Direction, Plan};
 use super::address::{Address, Addresses, Root, bound_handle};
 use super::atomic::Request;
@@ -21,15 +23,25 @@ const MAX_LEAVES: u64 = 1 << 16;
 pub(super) fn run(
     pool: &mut Pool,
     function: &mut Function,
-    addresses: &Addresses,
+    addresses: Addresses,
     objects: &Objects,
 ) -> Result<()> {
     let mut emitter = Emitter { addresses, objects, anchors: Anchors::default() };
-    rewrite(pool, function, |builder, inst| emitter.instruction(builder, inst))
+    // Addresses were worked out beforehand, and an index in one may be a load that is now gone.
+    let mut replaced: SecondaryMap<Inst, Option<Value>> = SecondaryMap::new();
+    rewrite(pool, function, |builder, inst| {
+        let current = |value: Value| value.as_inst().and_then(|old| replaced[old]).unwrap_or(value);
+        emitter.addresses.update(inst, current);
+        let edit = emitter.instruction(builder, inst)?;
+        if let Edit::Replace(value) = edit {
+            replaced[inst] = Some(value);
+        }
+        Ok(edit)
+    })
 }
 
 pub(super) struct Emitter<'a> {
-    addresses: &'a Addresses,
+    addresses: Addresses,
     pub objects: &'a Objects,
     anchors: Anchors,
 }

@@ -56,7 +56,7 @@ pub(crate) fn run(module: &mut Module, options: &Options, report: &mut Report) -
 
     for (&id, addresses) in functions.iter().zip(addresses) {
         let function = &mut module.functions[id];
-        emit::run(&mut module.pool, function, &addresses, &objects)?;
+        emit::run(&mut module.pool, function, addresses, &objects)?;
         remove_dead_code(function);
     }
     bindings::assign(module, &options.bindings, report)

@@ -32,6 +32,8 @@ impl Texel {
         let known = match channels(image.format) {
             Some(channels) => channels,
             None if size > 0 => u64::from(size) / lane,
+            // A double takes two channels.
+            None if image.sampled == Type::F64 => 2,
             None => 4,
         };
         let lanes = known.max(reach.div_ceil(lane)).clamp(1, 4) as u32;
