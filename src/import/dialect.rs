@@ -1,8 +1,8 @@
 //! Respells the text that clang 23 writes so that LLVM 22 can parse it.
 //!
-//! One lexical pass rewrites the float literals that only LLVM 23 reads, and removes attributes and
-//! flags that LLVM 22 lacks and that we would ignore. It also takes `ve` out of the data layout, and
-//! hands back the original string. Strings, names, labels and comments are never touched, float
+//! One lexical pass rewrites the literals and calls that only LLVM 23 reads, and removes attributes
+//! and flags that LLVM 22 lacks and that we would ignore. It also takes `ve` out of the data layout,
+//! and hands back the original string. Strings, names, labels and comments are never touched, float
 //! values stay exact, every line keeps its number, and text that LLVM 22 wrote stays as it is.
 //!
 //! The file depends on nothing else in the crate, so that a fuzz target can include it.
@@ -104,6 +104,7 @@ impl Pass<'_> {
             {
                 return self.remove(start);
             }
+            b"tail" | b"call" if self.structured_alloca(start).is_some() => {}
             b"dead_on_return" | b"denormal_fpenv" if self.arguments().is_some() => {
                 return self.remove(start);
             }
@@ -120,6 +121,19 @@ impl Pass<'_> {
         if BEFORE.contains(&self.previous) && matches!(punctuation, Some(b'(' | b',')) {
             self.replace(start, "target_mem0:");
         }
+    }
+
+    /// LLVM 22 cannot put a type on a call's result, but this call is just an `alloca`.
+    fn structured_alloca(&mut self, start: usize) -> Option<()> {
+        const END: &str = ") ptr @llvm.structured.alloca.p0()";
+        let call = &self.input[start..];
+        let rest =
+            call.strip_prefix(b"tail ").unwrap_or(call).strip_prefix(b"call elementtype(")?;
+        let line = rest.split(|&byte| byte == b'\n').next()?;
+        let (ty, _) = str::from_utf8(line).ok()?.split_once(END)?;
+        self.at = self.input.len() - rest.len() + ty.len() + END.len();
+        self.replace(start, &format!("alloca {ty}"));
+        Some(())
     }
 
     /// Passes over a list of words in parentheses on this line, and gives what is between them.

@@ -133,7 +133,8 @@ impl Type {
     }
 
     pub fn has_struct(&self) -> bool {
-        matches!(self, Self::Struct { .. }) || self.parts().iter().any(|(_, part)| part.has_struct())
+        matches!(self, Self::Struct { .. })
+            || self.parts().iter().any(|(_, part)| part.has_struct())
     }
 
     /// An initialiser, in both languages. Braces around a scalar would crash clang.
