@@ -15,6 +15,10 @@ use super::Settings;
 /// The names to look for on `PATH`, best first. The library refuses a `clang` that is too old.
 const NAMES: [&str; 3] = ["clang-23", "clang-22", "clang"];
 
+/// No flag turns this off, and the user cannot act on it.
+const OLD_LANGUAGE_WARNING: &str = "warning: support for HLSL language version hlsl2018 is \
+    incomplete, recommend using hlsl202x instead\n";
+
 /// What clang is to compile.
 pub enum Input {
     /// The shader's own files, after this library.
@@ -52,7 +56,9 @@ pub fn compile(
     };
     let (clang, child) = start(settings.clang.as_deref(), &arguments)?;
     let finished = communicate(child, text).with_context(|| format!("cannot run {clang}"))?;
-    report(&String::from_utf8_lossy(&finished.stderr));
+    let diagnostics = String::from_utf8_lossy(&finished.stderr);
+    let diagnostics = diagnostics.strip_prefix(OLD_LANGUAGE_WARNING).unwrap_or(&diagnostics);
+    report(diagnostics.strip_prefix("1 warning generated.\n").unwrap_or(diagnostics));
     let name = &settings.name;
     match finished.status.code() {
         Some(0) => {}
@@ -83,6 +89,10 @@ fn language_arguments(settings: &Settings, mode: Mode) -> Vec<OsString> {
     add("-Wno-hlsl-implicit-binding -Wno-hlsl-explicit-binding -Wno-builtin-macro-redefined");
     add("-Wno-sign-conversion -Wno-float-conversion -Wno-implicit-float-conversion");
     add("-Wno-implicit-int-conversion -Wno-shorten-64-to-32 -Wno-literal-conversion");
+    // Before 2021, `&&` and `||` took vectors.
+    if settings.year < 2021 {
+        add("-std=hlsl2018");
+    }
     if mode.is_row_major {
         add("-fmatrix-memory-layout=row-major");
     }

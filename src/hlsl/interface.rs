@@ -153,7 +153,8 @@ impl<'s> Variable<'s> {
         let Semantic { name, place, index, .. } = *self.semantic;
         let is_named = |wanted: &str| name.eq_ignore_ascii_case(wanted);
         let is_system_value = name.get(..3).is_some_and(|start| start.eq_ignore_ascii_case("SV_"));
-        let is_passed_on = is_named("SV_Position") || is_named("SV_InstanceID");
+        let is_known = BUILT_INS.iter().any(|row| is_named(row.0));
+        let is_passed_on = is_named("SV_InstanceID") || is_known && self.port == VertexIn;
         let is_target = is_named("SV_Target") && self.port == PixelOut;
         if self.semantic.built_in.is_some() || is_system_value && !is_passed_on && !is_target {
             let name = self.semantic.built_in.unwrap_or(name);

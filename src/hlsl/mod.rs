@@ -45,6 +45,8 @@ pub struct Settings {
     /// Each is `NAME` or `NAME=VALUE`. They start with [`Profile::macros`].
     pub defines: Vec<String>,
     pub include_directories: Vec<PathBuf>,
+    /// The version of the language.
+    pub year: u32,
     /// clang's optimisation level.
     pub level: u8,
     pub is_row_major: bool,
@@ -113,7 +115,13 @@ impl<'a> Shader<'a> {
 
         let mode = Mode { is_row_major, is_exact };
         let ir = clang::compile(settings, mode, &self.input(&edits), report)?;
-        let ir = interface::decorate(ir, &signature, is_row_major, &mut edits.warnings)?;
+        let ir = interface::decorate(
+            library::unwrap_images(&ir),
+            &signature,
+            is_row_major,
+            &mut edits.warnings,
+        )?;
+        let ir = ir + &resources::packoffset_metadata(&outline);
         options.exact_floats |= is_exact;
         if settings.has_debug_info {
             let sources = self.source.files.iter().map(|file| (file.name.into(), file.text.into()));

@@ -63,10 +63,39 @@ pub fn bind<'a>(
         attributes(outline, declaration, binder.edits)?;
         if is_external(outline, declaration) {
             binder.declare(declaration, holding);
+        } else if let Holding::Resource(class) = holding
+            && library::CLASSES.contains(&class)
+            && (declaration.form, declaration.end) == (Form::Variable, declaration.name + 1)
+            && outline.has_word(declaration, "static")
+        {
+            let name = outline.text(declaration.name);
+            binder.edits.append(declaration.name, &format!(" = __unset<__decltype({name})>()"));
         }
     }
     binder.assign();
     Ok(())
+}
+
+/// Metadata that names the constant buffers whose members are placed by hand. In clang 22's IR,
+/// their padding looks like that which it adds by mistake.
+pub fn packoffset_metadata(outline: &Outline) -> String {
+    let has = |declaration: &Declaration, name| {
+        outline.find_note(&declaration.annotations, name).is_some()
+    };
+    let is_placed = |&member: &usize| has(&outline.declarations[member], "packoffset");
+    let externals = outline.declarations.iter().filter(|it| is_external(outline, it));
+    let names = externals.filter_map(|declaration| match declaration.form {
+        Form::Buffer => {
+            declaration.children.iter().any(is_placed).then(|| outline.text(declaration.name))
+        }
+        _ => {
+            let register = outline.find_note(&declaration.annotations, "register")?;
+            outline.text(register.arguments.start).starts_with(['c', 'C']).then_some("$Globals")
+        }
+    });
+    let names: Vec<_> = names.map(|name| format!("!\"{name}\"")).collect();
+    // clang numbers its own nodes from 0.
+    format!("!llspv.packoffset = !{{!{0}}}\n!{0} = !{{{1}}}\n", i32::MAX, names.join(", "))
 }
 
 /// What a type has to do with resources.

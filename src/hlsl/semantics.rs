@@ -27,15 +27,9 @@ const INTERPOLATION: [(&str, Option<Decoration>); 5] = [
     ("sample", Some(Decoration::Sample)),
 ];
 
-/// What clang is left to handle.
-const KEPT: [&str; 6] = [
-    "register",
-    "packoffset",
-    "SV_DispatchThreadID",
-    "SV_GroupID",
-    "SV_GroupThreadID",
-    "SV_GroupIndex",
-];
+/// The semantics of compute shaders, which are left to clang.
+pub const THREAD_IDS: [&str; 4] =
+    ["SV_DispatchThreadID", "SV_GroupID", "SV_GroupThreadID", "SV_GroupIndex"];
 
 /// How a stage variable gets its location.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,7 +82,7 @@ pub struct Signature<'a> {
     /// For each end of each entry point, its semantics' numbers in the order of clang's locations.
     pub ports: Vec<(Port, Vec<usize>)>,
     pub modes: Vec<ExecutionMode>,
-    /// The declarations of the vertex and pixel shaders.
+    /// The declarations of the entry points.
     pub entry_points: Vec<usize>,
 }
 
@@ -117,6 +111,7 @@ pub fn number<'a>(
             "pixel" => signature.add_entry_point(outline, number, Port::PixelIn, Port::PixelOut),
             _ => {}
         }
+        signature.entry_points.extend((!stage.is_empty()).then_some(number));
         if let Some(attribute) = outline.find_note(&declaration.attributes, "earlydepthstencil") {
             signature.modes.extend((stage == "pixel").then_some(ExecutionMode::EarlyFragmentTests));
             edits.delete(attribute.extent.clone());
@@ -138,7 +133,6 @@ impl Signature<'_> {
                 flatten(outline, parameter, &self.semantics, &mut outputs);
             }
         }
-        self.entry_points.push(function);
         self.ports.extend([(input, inputs), (output, outputs)]);
     }
 }
@@ -167,7 +161,8 @@ fn read<'a>(
     edits: &mut Edits,
 ) -> Result<Option<Semantic<'a>>> {
     let decorations = interpolation(outline, declaration, edits);
-    let is_kept = |word: &str| KEPT.iter().any(|kept| kept.eq_ignore_ascii_case(word));
+    let kept = THREAD_IDS.iter().chain(&["register", "packoffset"]);
+    let is_kept = |word: &str| kept.clone().any(|kept| kept.eq_ignore_ascii_case(word));
     let mut annotations = declaration.annotations.iter();
     let Some(annotation) = annotations.find(|note| !is_kept(outline.text(note.name))) else {
         return Ok(None);

@@ -71,7 +71,7 @@ pub struct Arguments {
 #[derive(Args, Debug)]
 #[command(next_help_heading = "Language")]
 struct LanguageArgs {
-    /// The value of __HLSL_VERSION. clang's rules are those of 2021 in any case
+    /// The version of the language
     #[arg(long = "HV", value_name = "YEAR", default_value = "2021")]
     #[arg(value_parser = ["2016", "2017", "2018", "2021", "202x"])]
     year: String,
@@ -198,6 +198,7 @@ impl Arguments {
             profile,
             entry_point: self.entry_point.clone(),
             defines,
+            year,
             include_directories: self.include_directories.clone(),
             // clang's optimiser deletes the resources that no code uses.
             level: if options.bindings.preserve { 0 } else { self.level() },

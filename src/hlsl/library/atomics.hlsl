@@ -1,6 +1,16 @@
 // The `Interlocked` functions. A reference's type cannot be deduced, so each is declared for every
 // element, in buffers and images and in groupshared memory. The order is relaxed, as in DXC.
 
+//@ __retype __lanes
+// A pointer to an `E` at the same place.
+template <class E, class Pointer, class T = __decltype(__make<Pointer>()[0] + 0),
+          class Result = __type_pack_element<__is_same(Pointer, __pointer<T>),
+              __decltype(__builtin_addressof(__workgroup<E>::variable)), __pointer<E> > >
+Result __retype(Pointer place) { return __builtin_bit_cast(Result, place); }
+// The lanes of a vector in memory, as an array.
+template <class Pointer, class E = __element<__decltype(__make<Pointer>()[0] + 0)> >
+__decltype(__retype<E>(__make<Pointer>())) __lanes(Pointer place) { return __retype<E>(place); }
+
 //@ __INTEGERS __UPDATE __COMPARE
 #define __EVERYWHERE(declare, T, ...) \
   declare(T, __reference<T>, __VA_ARGS__) declare(T, __shared<T>, __VA_ARGS__)
@@ -38,17 +48,8 @@ __INTEGERS(__UPDATE, InterlockedMax, __atomic_fetch_max)
 //@ InterlockedExchange
 __INTEGERS(__UPDATE, InterlockedExchange, __atomic_exchange_n)
 template <class Pointer> float __exchange_float(Pointer place, float value, int order) {
-  float old;
-  __atomic_exchange(place, __builtin_addressof(value), __builtin_addressof(old), 0);
-  return old;
+  return asfloat(__atomic_exchange_n(__retype<uint>(place), asuint(value), 0));
 }
 __EVERYWHERE(__UPDATE, float, InterlockedExchange, __exchange_float)
 //@ InterlockedCompareExchange InterlockedCompareStore
 __INTEGERS(__COMPARE, InterlockedCompareExchange, InterlockedCompareStore)
-
-//@ __lanes
-// The lanes of a vector in memory, as an array.
-template <class Pointer, class T = __decltype(__make<Pointer>()[0] + 0), class E = __element<T>,
-          class Lanes = __type_pack_element<__is_same(Pointer, __pointer<T>),
-              __decltype(__builtin_addressof(__workgroup<E>::variable)), __pointer<E> > >
-Lanes __lanes(Pointer place) { return __builtin_bit_cast(Lanes, place); }

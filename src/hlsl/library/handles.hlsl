@@ -22,13 +22,27 @@ template <class T> using __reference = __decltype(__make<__pointer<T> >()[0]);
 template <class T> struct __workgroup { static groupshared T variable; };
 template <class T> using __shared = __decltype((__workgroup<T>::variable));
 
+//@ __unset
+// The initialiser of a static resource that has none, on which clang 23 crashes.
+template <class T> T __unset() { T resource; return resource; }
+
 //@ __RESOURCE
+// clang 22 crashes without these, and clang 23 refuses them.
+#if __clang_major__ == 22
+#define __SPECIAL_MEMBERS(Name) Name() {} void operator=(Name other) { this.it = other.it; }
+#else
+#define __SPECIAL_MEMBERS(Name)
+#endif
 // Makes a resource of `Base`, whose handle is `it`. clang takes a class for one if its own first
 // field is a `__handle`, and calls these two methods to initialise it. That handle is never used:
-// it only says which registers the class takes.
+// it only says which registers the class takes. Being private, it keeps initialiser lists from
+// taking the class apart.
 #define __RESOURCE(Name, ...)                                                                  \
   template <class Base> struct Name : Base {                                                   \
+  private:                                                                                     \
     __hlsl_resource_t __VA_ARGS__ __handle;                                                    \
+  public:                                                                                      \
+    __SPECIAL_MEMBERS(Name)                                                                    \
     typedef typename Base::Handle Handle;                                                      \
     typedef __decltype(+"") Text;                                                              \
     static Name __createFromBinding(uint binding, uint set, int size, uint index, Text name) { \

@@ -143,6 +143,21 @@ pub fn needed_by(tokens: &[Token], settings: &Settings) -> String {
     text + POSTAMBLE
 }
 
+/// Replaces each buffer of images in `ir` by the image type, which `textures.hlsl` hid in it.
+pub fn unwrap_images(ir: &str) -> String {
+    const OPENING: &str = r#"target("spirv.VulkanBuffer", [0 x "#;
+    const END_OF_IMAGE: &str = ", 25, 8, 8)";
+    const CLOSING: &str = ", 25, 8, 8)], 12, 0)";
+    let mut unwrapped = String::with_capacity(ir.len());
+    for piece in ir.split_inclusive(CLOSING) {
+        match piece.strip_suffix(CLOSING).and_then(|piece| piece.rsplit_once(OPENING)) {
+            Some((before, image)) => unwrapped.extend([before, image, END_OF_IMAGE]),
+            None => unwrapped.push_str(piece),
+        }
+    }
+    unwrapped
+}
+
 /// Declares `word` if it is a primitive. Those accept any arguments, and a call names the result's
 /// type. The back end takes `__llspv_NAME` for the intrinsic `llvm.spv.NAME`. `__clang_NAME` is
 /// `__builtin_NAME` with a prototype, without which a `float` would be passed as a `double`.

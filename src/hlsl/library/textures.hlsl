@@ -1,8 +1,8 @@
-// Textures and samplers, as SPIR-V's own image and sampler types.
+// Textures and samplers, with images as SPIR-V's own type for them.
 
 //@ __sampler
 template <bool Compares> struct __sampler_state {
-  typedef vk::SpirvOpaqueType<26> Handle;
+  typedef __hlsl_resource_t [[hlsl::resource_class(Sampler)]] [[hlsl::contained_type(float)]] Handle;
   Handle it;
 };
 template <bool Compares> using __sampler = __s_register<__sampler_state<Compares> >;
@@ -30,9 +30,13 @@ struct __texture {
   typedef __words<__rank<__element<T> >::value> Scalar;
   typedef __type_pack_element<__is_signed(Scalar) && __is_integral(Scalar), Scalar,
       vk::SpirvOpaqueType<21, __literal<8 * sizeof(Scalar)>, __literal<1> > > Sampled;
-  typedef vk::SpirvOpaqueType<25, Sampled, __literal<Dim>, __literal<2>, __literal<IsArray>,
+  typedef vk::SpirvType<25, 8, 8, Sampled, __literal<Dim>, __literal<2>, __literal<IsArray>,
       __literal<IsMultisampled>, __literal<IsWritable ? 2 : 1>,
-      __literal<!IsWritable ? 0 : (Format < 0) ? __format<T>() : Format> > Handle;
+      __literal<!IsWritable ? 0 : (Format < 0) ? __format<T>() : Format> > Image;
+  // clang crashes on a global that holds an `Image`, so it travels as a buffer of them, and
+  // `unwrap_images` takes it out of that.
+  typedef __hlsl_resource_t [[hlsl::resource_class(SRV)]] [[hlsl::raw_buffer]]
+      [[hlsl::contained_type(Image)]] Handle;
   typedef vector<Scalar, 4> Texel;
   typedef vector<__element<T>, 4> Gathered;
   typedef typename __build<float, 0, axes + IsArray>::type Coordinate;
