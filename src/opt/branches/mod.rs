@@ -1,6 +1,6 @@
 //! Simplifies control flow, and keeps it structured.
 //!
-//! [`prune`] removes the edges and blocks that are never taken. The other steps then work on one
+//! [`prune()`] removes the edges and blocks that are never taken. The other steps then work on one
 //! [`Layout`], which they keep up to date, so the graph is not rebuilt for each edit.
 //!
 //! Invocations reconverge at merge blocks and continue targets. No step moves an instruction that
@@ -11,6 +11,7 @@ mod flatten;
 mod merge;
 mod prune;
 
+pub(super) use prune::prune;
 use rspirv::dr::{Block, Instruction};
 use spirv::{Op, Word};
 
@@ -22,7 +23,7 @@ pub(super) fn run(program: &mut Program) -> bool {
         if body.blocks().len() == 1 {
             return;
         }
-        pruned |= prune::run(index, body);
+        pruned |= prune(index, body);
         let cfg = body.cfg(index);
         let mut layout = Layout::new(index, body);
         // Inner constructs come later in the order, and may make way for those around them.
@@ -108,7 +109,7 @@ impl<'a> Layout<'a> {
     }
 }
 
-fn branch(label: Word) -> Instruction {
+pub(super) fn branch(label: Word) -> Instruction {
     instruction(Op::Branch, None, None, id_operands([label]))
 }
 

@@ -1,8 +1,8 @@
 //! Turns branches that can only go one way into jumps, and removes unreachable blocks.
 //!
-//! A selection loses its merge instruction with its branch, so it is folded only if nothing inside
-//! breaks out to the merge block. A loop keeps its back edge, and each header its merge block and
-//! continue target, which shrink to stubs when they become unreachable.
+//! A selection loses its merge instruction with its branch, and a loop with its back edge, so they
+//! are folded only if nothing inside breaks out or continues early. A header that stays keeps its
+//! merge block and continue target, which shrink to stubs when they become unreachable.
 
 use std::cell::OnceCell;
 
@@ -12,7 +12,7 @@ use spirv::{Op, Word};
 use super::{branch, is_phi};
 use crate::spv::{self, Body, Cfg, Constructs, Index, Inspect, Site, instruction};
 
-pub(super) fn run(index: &mut Index, body: &mut Body) -> bool {
+pub(in crate::opt) fn prune(index: &mut Index, body: &mut Body) -> bool {
     fold_branches(index, body);
     let folded = body.commit(index);
     let cfg = body.cfg(index);
@@ -29,23 +29,23 @@ pub(super) fn run(index: &mut Index, body: &mut Body) -> bool {
 
 fn fold_branches(index: &Index, body: &mut Body) {
     let cfg = body.cfg(index);
-    let constructs = OnceCell::new();
+    let survey = Survey { index, body, cfg: &cfg, constructs: OnceCell::new() };
+    // By block, where it now jumps and how many of its last instructions that replaces.
     let mut folds = Vec::new();
-    for &number in cfg.order() {
-        let block = &body.blocks()[number];
-        let Some(taken) = taken_target(index, spv::terminator(block)) else { continue };
-        let selection =
-            spv::merge_instruction(block).filter(|merge| merge.op() == Op::SelectionMerge);
-        let is_lost_back_edge =
-            |&next: &usize| next != index.block(taken) && cfg.dominators.dominates(next, number);
-        let can_fold = !cfg.graph.successors(number).iter().any(is_lost_back_edge)
-            && selection.is_none_or(|merge| {
-                let constructs =
-                    constructs.get_or_init(|| Constructs::new(index, body.function(), &cfg));
-                has_no_breaks(body, &cfg, constructs, number, index.block(merge.id(0)))
-            });
-        if can_fold {
-            folds.push((number, taken, 1 + usize::from(selection.is_some())));
+    let mut is_unwrapped = vec![false; body.blocks().len()];
+    for &block in cfg.order() {
+        let Some(taken) = survey.only_target(block) else { continue };
+        let merge = spv::merge_instruction(&body.blocks()[block]);
+        let is_selection = merge.is_some_and(|merge| merge.op() == Op::SelectionMerge);
+        is_unwrapped[block] = merge.is_some_and(|merge| survey.can_unwrap(block, merge));
+        let loses_back_edge = cfg.graph.successors(block).iter().any(|&next| {
+            next != index.block(taken)
+                && cfg.dominators.dominates(next, block)
+                && !is_unwrapped[next]
+        });
+        let is_jump = spv::terminator(&body.blocks()[block]).op() == Op::Branch;
+        if is_unwrapped[block] || !is_selection && !is_jump && !loses_back_edge {
+            folds.push((block, taken, 1 + usize::from(is_unwrapped[block])));
         }
     }
     for (block, taken, replaced) in folds {
@@ -54,9 +54,55 @@ fn fold_branches(index: &Index, body: &mut Body) {
     }
 }
 
-fn taken_target(index: &Index, terminator: &Instruction) -> Option<Word> {
+struct Survey<'a> {
+    index: &'a Index,
+    body: &'a Body,
+    cfg: &'a Cfg,
+    constructs: OnceCell<Constructs>,
+}
+
+impl Survey<'_> {
+    fn only_target(&self, block: usize) -> Option<Word> {
+        only_target(self.index, spv::terminator(&self.body.blocks()[block]))
+    }
+
+    fn header(&self, block: usize) -> Option<usize> {
+        let build = || Constructs::new(self.index, self.body.function(), self.cfg);
+        self.constructs.get_or_init(build).header(block)
+    }
+
+    /// Whether a construct whose header goes one way is straight code: it never repeats, and none
+    /// of its blocks breaks out, continues early or falls through.
+    fn can_unwrap(&self, header: usize, merge: &Instruction) -> bool {
+        let Cfg { graph, dominators } = self.cfg;
+        let sources = |block| {
+            graph.predecessors(block).iter().copied().filter(|&from| dominators.is_reachable(from))
+        };
+        let repeats = |from| {
+            let leaves = self.only_target(from).is_some_and(|to| self.index.block(to) != header);
+            dominators.dominates(header, from) && !leaves
+        };
+        let runs_off_the_end = |from| {
+            let is_plain = spv::merge_instruction(&self.body.blocks()[from]).is_none();
+            from == header
+                || is_plain && self.only_target(from).is_some() && self.header(from) == Some(header)
+        };
+        let is_fallen_into = |&arm: &usize| {
+            self.header(arm) == Some(header)
+                && sources(arm).any(|from| from != header && !dominators.dominates(arm, from))
+        };
+        let mut ends =
+            spv::targets(merge).map(|label| self.index.block(label)).filter(|&end| end != header);
+        !sources(header).any(repeats)
+            && ends.all(|end| sources(end).all(runs_off_the_end))
+            && !graph.successors(header).iter().any(is_fallen_into)
+    }
+}
+
+/// The label that a terminator always goes to.
+fn only_target(index: &Index, terminator: &Instruction) -> Option<Word> {
     let mut targets = spv::targets(terminator);
-    let first = targets.next().filter(|_| terminator.op() != Op::Branch)?;
+    let first = targets.next()?;
     if targets.all(|other| other == first) {
         return Some(first);
     }
@@ -73,30 +119,6 @@ fn taken_target(index: &Index, terminator: &Instruction) -> Option<Word> {
         .chunks(2)
         .find(is_taken)
         .map_or(Some(first), |case| case[1].id_ref_any())
-}
-
-/// Whether a selection's arms only run off their ends: none breaks out early or falls through.
-fn has_no_breaks(
-    body: &Body,
-    cfg: &Cfg,
-    constructs: &Constructs,
-    header: usize,
-    merge: usize,
-) -> bool {
-    let is_jump = |block: usize| spv::terminator(&body.blocks()[block]).op() == Op::Branch;
-    let is_end_of_arm = |&from: &usize| {
-        from == header
-            || !cfg.dominators.is_reachable(from)
-            || is_jump(from) && constructs.header(from) == Some(header)
-    };
-    let is_fallen_into = |&arm: &usize| {
-        let is_from_other_arm =
-            |&from: &usize| from != header && !cfg.dominators.dominates(arm, from);
-        constructs.header(arm) == Some(header)
-            && cfg.graph.predecessors(arm).iter().any(is_from_other_arm)
-    };
-    cfg.graph.predecessors(merge).iter().all(is_end_of_arm)
-        && !cfg.graph.successors(header).iter().any(is_fallen_into)
 }
 
 fn remove_unreachable(index: &mut Index, body: &mut Body, cfg: &Cfg) {
