@@ -14,6 +14,7 @@ mod control;
 mod dead;
 mod fold;
 mod function;
+mod guards;
 mod layout;
 mod module;
 mod op;

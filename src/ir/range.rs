@@ -1,14 +1,17 @@
 //! Bounds on the values of integers.
 //!
 //! One pass in reverse post-order. A value that comes round a loop is unknown, unless it is a
-//! counter that the loop's own test bounds.
+//! counter that a test on the way round bounds.
+
+use std::cell::OnceCell;
 
 use cranelift_entity::SecondaryMap;
 
 use super::constants::low_mask;
+use super::guards::{Exit, Guard, Guards};
 use super::{
-    Binary, Block, Cast, Edge, Flags, Function, Inst, InstData, IntPredicate, Linkage, Math, Op,
-    Pool, Stage, Terminator, Transfer, Value,
+    Binary, Block, Cast, Flags, Function, Inst, InstData, IntPredicate, Linkage, Math, Op, Pool,
+    Stage, Value,
 };
 
 /// What holds for an integer read as unsigned, or for every lane of a vector. Nothing is known
@@ -46,23 +49,24 @@ impl Ranges {
     pub fn new(pool: &Pool, function: &Function) -> Self {
         let mut ranges = Self(SecondaryMap::with_capacity(function.insts.len()));
         let order = function.reverse_post_order();
-        let mut incoming: SecondaryMap<Block, Vec<(&Terminator, usize)>> = SecondaryMap::new();
-        for terminator in order.iter().map(|&block| &function.blocks[block].terminator) {
-            for (position, edge) in terminator.edges.iter().enumerate() {
+        let mut incoming: SecondaryMap<Block, Vec<Exit>> = SecondaryMap::new();
+        let guards = &OnceCell::new();
+        for &block in &order {
+            for (position, edge) in function.blocks[block].terminator.edges.iter().enumerate() {
                 if !edge.args.is_empty() {
-                    incoming[edge.target].push((terminator, position));
+                    incoming[edge.target].push((block, position));
                 }
             }
         }
         for &block in &order {
             let data = &function.blocks[block];
             for (position, &parameter) in data.parameters.iter().enumerate() {
-                let analysis = Analysis { pool, function, ranges: &ranges };
+                let analysis = Analysis { pool, function, ranges: &ranges, guards };
                 let range = analysis.parameter(block, position, &incoming[block]);
                 ranges.record(pool, function, parameter, range);
             }
             for &inst in &data.insts {
-                let analysis = Analysis { pool, function, ranges: &ranges };
+                let analysis = Analysis { pool, function, ranges: &ranges, guards };
                 let range = analysis.instruction(&function.insts[inst]);
                 ranges.record(pool, function, inst, range);
             }
@@ -93,13 +97,23 @@ impl Ranges {
     }
 }
 
-struct Analysis<'a> {
+struct Analysis<'a, 'function> {
     pool: &'a Pool,
-    function: &'a Function,
+    function: &'function Function,
     ranges: &'a Ranges,
+    guards: &'a OnceCell<Guards<'function>>,
 }
 
-impl Analysis<'_> {
+/// A block parameter that starts as `start` on the edge `entry`, and grows by `step` to `next`.
+struct Counter {
+    value: Value,
+    start: Value,
+    entry: Exit,
+    step: u64,
+    next: Value,
+}
+
+impl Analysis<'_, '_> {
     fn of(&self, value: Value) -> Range {
         self.ranges.of(self.pool, self.function, value)
     }
@@ -124,7 +138,16 @@ impl Analysis<'_> {
             Op::Cast(Cast::SignExtend) => Some(Range { zeros: arg(0).zeros, ..Range::UNKNOWN }),
             Op::Select => Some(arg(1).union(arg(2))),
             Op::Math(Math::UMin) => Some(Range::up_to(arg(0).max.min(arg(1).max))),
-            Op::Math(Math::UMax) => Some(arg(0).union(arg(1))),
+            Op::Math(Math::UMax) => {
+                Some(Range { min: arg(0).min.max(arg(1).min), ..arg(0).union(arg(1)) })
+            }
+            Op::Math(Math::SMax) => {
+                let floor = *data.args.iter().find(|&&arg| self.is_natural(arg))?;
+                Some(Range {
+                    min: self.of(floor).min,
+                    ..Range::up_to(low_mask(self.width(floor) - 1))
+                })
+            }
             Op::Math(Math::UClamp) => Some(Range::up_to(arg(2).max)),
             Op::Math(Math::BitCount | Math::LeadingZeros | Math::TrailingZeros) => {
                 Some(Range::up_to(self.width(data.args[0]).into()))
@@ -190,61 +213,95 @@ impl Analysis<'_> {
         Some(Range::up_to(count.checked_sub(1)?.into()))
     }
 
-    fn parameter(
-        &self,
-        block: Block,
-        position: usize,
-        incoming: &[(&Terminator, usize)],
-    ) -> Option<Range> {
+    fn parameter(&self, block: Block, position: usize, incoming: &[Exit]) -> Option<Range> {
         let parameter = self.function.blocks[block].parameters[position];
         if !self.pool.types.is_int(self.function.insts[parameter].ty) {
             return None;
         }
-        let arg = |&(terminator, edge): &(&Terminator, usize)| {
-            let Edge { args, .. } = &terminator.edges[edge];
-            args[position]
-        };
-        let is_known =
-            |value: Value| value.as_inst().is_none_or(|inst| self.ranges.0[inst].is_some());
-        match incoming {
-            [entry, latch] if !is_known(arg(latch)) && is_known(arg(entry)) => {
-                self.counter(parameter.into(), self.of(arg(entry)), arg(latch), *latch)
+        let arg =
+            |(block, edge): Exit| self.function.blocks[block].terminator.edges[edge].args[position];
+        match *incoming {
+            [entry, latch] if !self.is_visited(arg(latch)) && self.is_visited(arg(entry)) => {
+                let (value, start, next) = (parameter.into(), arg(entry), arg(latch));
+                let add = self.function.definition(next)?;
+                let (Op::Binary(Binary::Add), &[base, step]) = (add.op, &add.args[..]) else {
+                    return None;
+                };
+                let step = self.pool.as_bits(step).filter(|_| base == value)?;
+                self.counter(&Counter { value, start, entry, step, next }, latch)
             }
-            _ => incoming.iter().map(|edge| self.of(arg(edge))).reduce(Range::union),
+            _ => incoming.iter().map(|&edge| self.of(arg(edge))).reduce(Range::union),
         }
     }
 
-    /// The range of a `counter` that starts in `start` and becomes `next` on the back edge `latch`.
-    fn counter(
-        &self,
-        counter: Value,
-        start: Range,
-        next: Value,
-        (latch, edge): (&Terminator, usize),
-    ) -> Option<Range> {
-        let add = self.function.definition(next)?;
-        let (Op::Binary(Binary::Add), &[base, step]) = (add.op, &add.args[..]) else { return None };
-        let step = self.pool.as_bits(step).filter(|_| base == counter)?;
-        let Transfer::Branch(condition) = latch.transfer else { return None };
-        let test = self.function.definition(condition)?;
-        let (Op::IntCompare(predicate), &[tested, limit]) = (test.op, &test.args[..]) else {
-            return None;
+    fn is_visited(&self, value: Value) -> bool {
+        value.as_inst().is_none_or(|inst| self.ranges.0[inst].is_some())
+    }
+
+    fn guards(&self, exit: Exit) -> impl Iterator<Item = Guard> {
+        self.guards.get_or_init(|| Guards::new(self.function)).of(exit)
+    }
+
+    fn counter(&self, counter: &Counter, latch: Exit) -> Option<Range> {
+        let start = self.of(counter.start);
+        let max = self.guards(latch).filter_map(|guard| self.greatest(counter, guard)).min()?;
+        Some(Range { min: 0, max, zeros: start.zeros.min(counter.step.trailing_zeros()) })
+    }
+
+    /// The greatest value of a counter whose loop goes on only if `guard` holds.
+    fn greatest(&self, counter: &Counter, guard: Guard) -> Option<u64> {
+        use IntPredicate::{Ne, SLe, SLt, ULe, ULt};
+        let Guard { left, predicate, right: limit } = guard;
+        // How far the tested value is ahead of the counter.
+        let lead = if left == counter.value {
+            0
+        } else {
+            (left == counter.next).then_some(counter.step)?
         };
-        let limit = self.of(limit);
-        let stays_if_true = edge == 0;
-        // The greatest value that the tested one can have when the loop goes on.
-        let greatest = match (predicate, stays_if_true) {
-            (IntPredicate::ULt, true) | (IntPredicate::UGe, false) => limit.max.checked_sub(1)?,
-            (IntPredicate::ULe, true) | (IntPredicate::UGt, false) => limit.max,
-            (IntPredicate::Ne, true) | (IntPredicate::Eq, false)
-                if step == 1 && start.max < limit.min && limit.min == limit.max =>
+        let bound = match predicate {
+            ULt | ULe => self.of(limit).max,
+            SLt | SLe => self.signed_max(limit),
+            // It cannot step over a limit that is fixed and that it starts before.
+            Ne if counter.step == 1
+                && self.is_visited(limit)
+                && self.starts_before(counter, lead, limit) =>
             {
-                limit.max - 1
+                self.of(limit).max
             }
             _ => return None,
         };
-        let lag = if tested == next { 0 } else { (tested == counter).then_some(step)? };
-        let max = greatest.checked_add(lag)?.max(start.max);
-        Some(Range { min: 0, max, zeros: start.zeros.min(step.trailing_zeros()) })
+        let tested = bound.checked_sub(u64::from(!matches!(predicate, ULe | SLe)))?;
+        let greatest = tested.checked_add(counter.step - lead)?.max(self.of(counter.start).max);
+        let is_ever_negative = greatest.saturating_add(lead) > low_mask(self.width(left) - 1);
+        (!matches!(predicate, SLt | SLe) || !is_ever_negative).then_some(greatest)
+    }
+
+    /// The most that a value can be when it is read as signed.
+    fn signed_max(&self, value: Value) -> u64 {
+        let value = self.extended(value, Cast::SignExtend);
+        self.of(value).max.min(low_mask(self.width(value) - 1))
+    }
+
+    /// Whether a counter starts at least `gap`, which is zero or one, below `limit`.
+    fn starts_before(&self, counter: &Counter, gap: u64, limit: Value) -> bool {
+        let start = self.of(counter.start).max;
+        let [first, last] = [counter.start, limit].map(|end| self.extended(end, Cast::ZeroExtend));
+        let proves = |Guard { predicate, right, .. }| {
+            let is_start_or_more = right == first || self.of(right).min >= start;
+            match predicate {
+                IntPredicate::Ne => start == 0 && self.pool.is_zero(right),
+                IntPredicate::UGt => is_start_or_more,
+                IntPredicate::SGt => is_start_or_more && self.is_natural(right),
+                _ => false,
+            }
+        };
+        self.of(limit).min.checked_sub(gap).is_some_and(|room| start <= room)
+            || self.guards(counter.entry).filter(|guard| guard.left == last).any(proves)
+    }
+
+    /// What `value` is an extension of, or else `value`.
+    fn extended(&self, value: Value, extension: Cast) -> Value {
+        let cast = self.function.definition(value).filter(|data| data.op == Op::Cast(extension));
+        cast.map_or(value, |data| data.args[0])
     }
 }
