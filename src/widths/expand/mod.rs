@@ -11,7 +11,10 @@ mod overflow;
 mod vectors;
 mod waves;
 
+use std::cell::LazyCell;
+
 pub(super) use choice::has_odd_switch;
+use cranelift_entity::SecondaryMap;
 
 use super::lanes::MAX_LANES;
 use crate::error::{Error, Result};
@@ -30,6 +33,7 @@ pub(super) fn applies(
 ) -> bool {
     let (types, source) = (&pool.types, || function.type_of(pool, data.args[0]));
     match data.op {
+        Op::Math(Math::Pow) if floats::whole_number(pool, data.args[1]).is_some() => true,
         Op::Math(math) => !is_twin(types, math, source(), target),
         Op::Binary(Binary::SRem) | Op::ExtractLane | Op::InsertLane => true,
         Op::Select => types.bits(data.ty) == 0 || types.lanes(source()) != types.lanes(data.ty),
@@ -88,17 +92,15 @@ fn is_twin(types: &Types, math: Math, ty: Type, target: TargetEnv) -> bool {
 }
 
 pub(super) fn run(pool: &mut Pool, function: &mut Function, target: TargetEnv) -> Result<()> {
-    let expanded =
-        || function.instructions().filter(|(_, data)| applies(pool, function, data, target));
-    if expanded().next().is_none() && !has_odd_switch(pool, function) {
+    let is_expanded = |(_, data)| applies(pool, function, data, target);
+    if !function.instructions().any(is_expanded) && !has_odd_switch(pool, function) {
         return Ok(());
     }
-    let needs_ranges = expanded().any(|(_, data)| !bounded_operands(data).is_empty());
-    let bounds = Bounds::new(pool, function, needs_ranges);
+    let bounds = operand_bounds(pool, function);
     let order = function.reverse_post_order();
     let mut rewriter = Rewriter::new(pool, function);
     for block in order {
-        rewriter.block(block, |builder, inst| edit(builder, inst, &bounds, target))?;
+        rewriter.block(block, |builder, inst| edit(builder, inst, bounds[inst], target))?;
         choice::legalise_switch(&mut rewriter.builder);
     }
     rewriter.finish();
@@ -106,39 +108,28 @@ pub(super) fn run(pool: &mut Pool, function: &mut Function, target: TargetEnv) -
     Ok(())
 }
 
-/// The operands whose range can make an expansion shorter.
-fn bounded_operands(data: &InstData) -> &[Value] {
-    match data.op {
-        Op::Binary(Binary::SRem) => &data.args,
-        Op::ExtractLane | Op::InsertLane => &data.args[data.args.len() - 1..],
-        _ => &[],
+/// For each instruction, the most that those operands can be whose range may shorten its expansion.
+fn operand_bounds(pool: &Pool, function: &Function) -> SecondaryMap<Inst, u64> {
+    let ranges = LazyCell::new(|| Ranges::new(pool, function));
+    let mut bounds = SecondaryMap::new();
+    for (inst, data) in function.instructions() {
+        let operands = match data.op {
+            Op::Binary(Binary::SRem) => &data.args,
+            Op::ExtractLane | Op::InsertLane => &data.args[data.args.len() - 1..],
+            _ => continue,
+        };
+        let greatest = operands.iter().map(|&value| ranges.of(pool, function, value).max);
+        bounds[inst] = greatest.fold(0, u64::max);
     }
+    bounds
 }
 
-/// For each instruction that has [bounded operands](bounded_operands), the most that they can be.
-struct Bounds(cranelift_entity::SecondaryMap<Inst, Option<u64>>);
-
-impl Bounds {
-    fn new(pool: &Pool, function: &Function, needed: bool) -> Self {
-        let mut bounds = cranelift_entity::SecondaryMap::new();
-        if needed {
-            let ranges = Ranges::new(pool, function);
-            for (inst, data) in function.instructions() {
-                let operands = bounded_operands(data).iter();
-                bounds[inst] = operands.map(|&value| ranges.of(pool, function, value).max).max();
-            }
-        }
-        Self(bounds)
-    }
-}
-
-fn edit(builder: &mut Builder, inst: Inst, bounds: &Bounds, target: TargetEnv) -> Result<Edit> {
+fn edit(builder: &mut Builder, inst: Inst, bound: u64, target: TargetEnv) -> Result<Edit> {
     let data = &builder.function.insts[inst];
     if !applies(builder.pool, builder.function, data, target) {
         return Ok(Edit::Keep);
     }
     let InstData { op, ty, args, flags, .. } = data.clone();
-    let bound = bounds.0[inst].unwrap_or(u64::MAX);
     let first_new = builder.function.insts.len();
     let value = match op {
         Op::Math(math) => intrinsic(builder, math, ty, &args, flags)?,
@@ -190,6 +181,10 @@ fn intrinsic(
         MulAdd => floats::multiply_add(builder, fuses, first, args[1], args[2]),
         Round => floats::round(builder, first),
         PowInt => floats::integer_power(builder, first, args[1]),
+        Pow if let Some(exponent) = floats::whole_number(builder.pool, args[1]) => {
+            let exponent = builder.u32(exponent.cast_unsigned());
+            floats::integer_power(builder, first, exponent)
+        }
         CopySign => floats::copy_sign(builder, first, args[1]),
         Minimum | Maximum => floats::extreme(builder, math, first, args[1]),
         Saturate => floats::saturate(builder, first),
