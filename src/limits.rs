@@ -24,3 +24,13 @@ pub(crate) const MAX_VALUE_LEAVES: u64 = 1 << 16;
 
 /// The instructions that one constant expression expands to.
 pub(crate) const MAX_EXPRESSION_SIZE: usize = 1 << 16;
+
+/// The instructions that inlining adds to a module.
+pub(crate) const MAX_INLINING_GROWTH: u64 = 2_000_000;
+
+/// The size of an initialised variable that has to change its type.
+pub(crate) const MAX_REENCODED_BYTES: u64 = 1 << 24;
+
+/// The variables and resources of a function that keeps pointers in memory. One less than a power
+/// of two, as each has a tag in some bits of a word.
+pub(crate) const MAX_STORED_ORIGINS: usize = (1 << 12) - 1;

@@ -31,7 +31,7 @@ pub(crate) use function::{
     Block, BlockData, Edge, Flags, Function, Hints, Inst, InstData, Local, LocalData, Merge,
     Operands, Terminator, Transfer, Unroll, Value, ValueKind,
 };
-pub(crate) use layout::{HostLayout, Placement, Rules};
+pub(crate) use layout::{HostLayout, Rules};
 pub(crate) use module::{
     Binding, Decoration, EntryPoint, Func, Gep, GepData, Global, GlobalData, Inlining, Linkage,
     Module, Pointee, Pool, Resource, ResourceData, SourceLine, Stage, Subscript,
@@ -40,7 +40,7 @@ pub(crate) use op::{
     Atomic, AtomicOp, Barrier, Binary, Cast, Derivative, FloatPredicate, ImageOp, IntPredicate,
     Math, Op, Ordering, Reduction, Scan, Token, Wave,
 };
-pub(crate) use range::{Range, Ranges};
+pub(crate) use range::Ranges;
 pub(crate) use rewrite::{Edit, Rewriter, rewrite};
 pub(crate) use types::{
     BufferType, ForeignOperand, ForeignType, ImageType, Member, Storage, StructType, Type,

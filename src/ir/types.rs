@@ -419,16 +419,6 @@ impl Types {
         (0..self.part_count(ty)).map(move |index| self.part(ty, index))
     }
 
-    /// Calls `visit` with the type and offset of each leaf of a `ty` that lies at `offset`.
-    pub fn for_each_leaf(&self, ty: Type, offset: u64, visit: &mut impl FnMut(Type, u64)) {
-        if !self.is_aggregate(ty) {
-            return visit(ty, offset);
-        }
-        for (part, start) in self.parts(ty) {
-            self.for_each_leaf(part, offset + start, visit);
-        }
-    }
-
     /// The storage class and pointee of a reference.
     pub fn referent(&self, ty: Type) -> Option<(Storage, Type)> {
         match self.kind(ty) {

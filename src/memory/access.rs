@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::address::Address;
 use super::chains::Target;
-use super::objects::Object;
+use super::object::Object;
 use super::path::{Found, Part, Path, locate};
 use crate::ir::{Builder, Cast, Type, Types, Value};
 

@@ -61,6 +61,8 @@ fn used_resources(module: &Module, preserve: bool) -> Vec<Resource> {
         if let Op::Handle(id) | Op::Contents(id) | Op::Element(id) | Op::ElementCount(id) = data.op
         {
             is_used[id] = true;
+            // A buffer that is only counted in is bound all the same.
+            is_used[module.resources[id].counter_of.unwrap_or(id)] = true;
         }
     }
     let resources = module.resources.iter();

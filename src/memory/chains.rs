@@ -7,7 +7,7 @@
 use cranelift_entity::SecondaryMap;
 
 use super::address::{Address, Root};
-use super::objects::Object;
+use super::object::Object;
 use super::path::{Found, Index, Path, locate};
 use crate::ir::{Builder, Flags, Inst, Op, Operands, Resource, Type, TypeKind, Value};
 

@@ -5,7 +5,7 @@
 
 use super::access::{Direction, Plan};
 use super::address::Address;
-use super::objects::Object;
+use super::object::Object;
 use super::offset::{Offset, Term, UNBOUNDED, gcd};
 use super::path::{Found, Part, locate};
 use crate::ir::{Type, Types, Value};

@@ -6,7 +6,8 @@ use super::access::{Direction, Plan};
 use super::address::{Address, Addresses, Root, bound_handle};
 use super::atomic::Request;
 use super::chains::{Anchors, Target};
-use super::objects::{Object, Objects};
+use super::object::Object;
+use super::objects::Objects;
 use super::offset::{Offset, divide};
 use super::texel::Texel;
 use super::transfer::Source;
@@ -16,9 +17,6 @@ use crate::ir::{
     AtomicOp, Binary, Builder, Edit, Flags, Function, Inst, InstData, Op, Pool, Type, TypeKind,
     Value, rewrite,
 };
-
-/// The most leaves of an aggregate value that are moved one by one to or from words.
-const MAX_LEAVES: u64 = 1 << 16;
 
 pub(super) fn run(
     pool: &mut Pool,
@@ -59,12 +57,9 @@ pub(super) struct Site<'a> {
 impl Emitter<'_> {
     fn instruction(&mut self, builder: &mut Builder, inst: Inst) -> Result<Edit> {
         let data = &builder.function.insts[inst];
-        if !data.op.takes_pointers()
-            && !matches!(
-                data.op,
-                Op::Local(_) | Op::Image(..) | Op::ResourcePointer { .. } | Op::BufferLength
-            )
-        {
+        let concerns_resource =
+            matches!(data.op, Op::Image(..) | Op::ResourcePointer { .. } | Op::BufferLength);
+        if !data.op.takes_pointers() && !concerns_resource {
             return Ok(Edit::Keep);
         }
         let data = data.clone();
@@ -114,7 +109,7 @@ impl Emitter<'_> {
                     .try_for_each(|handle| bound_handle(builder.function, handle).map(drop))?;
                 Edit::Keep
             }
-            _ => Edit::Remove,
+            _ => Edit::Keep,
         })
     }
 
@@ -135,82 +130,75 @@ impl Emitter<'_> {
     }
 
     pub fn load(&self, builder: &mut Builder, site: Site, ty: Type) -> Result<Value> {
-        let Some(object) = self.objects.get(site.address.root) else {
-            let Some(texel) = texel(builder, site.address, ty)? else {
-                return Ok(builder.undef(ty));
-            };
+        if let Some(texel) = Texel::at(builder, site.address, ty)? {
             if let Some(offset) = site.address.offset.as_constant() {
                 return Ok(texel.load(builder, offset.max(0) as u64, ty));
             }
             let (object, whole) = (texel.as_object(builder), texel.read(builder, texel.ty));
-            let mut words = self.words(builder, &object, site);
-            words.shadow(builder, whole);
-            return Ok(words.load(builder, ty));
-        };
-        if object.words.is_none() {
-            let plan = plan(builder, object, site.address, ty, Direction::Read)?;
-            return Ok(plan.load(builder, &self.target(object, site), ty));
+            return Ok(self
+                .words(builder, &object, site)
+                .shadowed(builder, whole)
+                .load(builder, ty));
         }
-        Ok(self.open_words(builder, object, site, ty)?.load(builder, ty))
+        Ok(match self.objects.get(site.address.root) {
+            None => builder.undef(ty),
+            Some(object) if object.words.is_some() => {
+                self.open(builder, object, site)?.load(builder, ty)
+            }
+            Some(object) => {
+                let plan = plan(builder, object, site.address, ty, Direction::Read)?;
+                plan.load(builder, &self.target(object, site), ty)
+            }
+        })
     }
 
     pub fn store(&self, builder: &mut Builder, site: Site, value: Value) -> Result<()> {
         let ty = builder.ty(value);
-        let Some(object) = self.objects.get(site.address.root) else {
-            let Some(texel) = texel(builder, site.address, ty)? else { return Ok(()) };
+        if let Some(texel) = Texel::at(builder, site.address, ty)? {
             if let Some(offset) = site.address.offset.as_constant() {
                 return texel.store(builder, offset.max(0) as u64, value);
             }
             let (object, whole) = (texel.as_object(builder), texel.read(builder, texel.ty));
-            let mut words = self.words(builder, &object, site);
-            words.shadow(builder, whole);
+            let words = self.words(builder, &object, site).shadowed(builder, whole);
             words.store(builder, value);
             let whole = words.load_all(builder);
             return texel.write(builder, whole);
-        };
+        }
+        let Some(object) = self.objects.get(site.address.root) else { return Ok(()) };
         if object.words.is_none() {
             let plan = plan(builder, object, site.address, ty, Direction::Write)?;
             plan.store(builder, &self.target(object, site), value);
             return Ok(());
         }
-        let words = self.open_words(builder, object, site, ty)?;
+        let words = self.open(builder, object, site)?;
         words.store(builder, value);
         if object.storage.is_stage_variable() {
             let whole = words.load_all(builder);
-            whole_plan(builder, object, site.address, Direction::Write)?.store(
-                builder,
-                &words.target,
-                whole,
-            );
+            let plan = whole_plan(builder, object, site.address, Direction::Write)?;
+            plan.store(builder, &words.target, whole);
         }
         Ok(())
     }
 
     /// The words of an object. Those of a stage variable are a copy.
-    fn open_words<'a>(
+    fn open<'a>(
         &'a self,
         builder: &mut Builder,
         object: &'a Object,
         site: Site,
-        ty: Type,
     ) -> Result<WordAccess<'a>> {
-        if builder.types().leaf_count(ty) > MAX_LEAVES {
-            return Err(Error::limit(format!(
-                "a value of more than {MAX_LEAVES} scalars is accessed in memory of another type"
-            )));
+        let words = self.words(builder, object, site);
+        if !object.storage.is_stage_variable() {
+            return Ok(words);
         }
-        let mut words = self.words(builder, object, site);
-        if object.storage.is_stage_variable() {
-            let plan = whole_plan(builder, object, site.address, Direction::Read)?;
-            let whole = plan.load(builder, &words.target, object.shape);
-            words.shadow(builder, whole);
-        }
-        Ok(words)
+        let plan = whole_plan(builder, object, site.address, Direction::Read)?;
+        let whole = plan.load(builder, &words.target, object.shape);
+        Ok(words.shadowed(builder, whole))
     }
 
     fn atomic(&self, builder: &mut Builder, site: Site, request: Request) -> Result<Option<Value>> {
         let Site { address, .. } = site;
-        if let Some(texel) = texel(builder, address, request.ty)? {
+        if let Some(texel) = Texel::at(builder, address, request.ty)? {
             return texel.atomic(builder, address.offset.as_constant(), request);
         }
         let Some(object) =
@@ -265,13 +253,6 @@ impl Emitter<'_> {
         }
         Edit::Keep
     }
-}
-
-/// The texel at `address`, if it is in one, for an access of type `ty`.
-fn texel(builder: &mut Builder, address: &Address, ty: Type) -> Result<Option<Texel>> {
-    let Root::Texel(pointer) = address.root else { return Ok(None) };
-    let reach = address.offset.constant.max(0) as u64 + builder.types().size(ty);
-    Texel::new(builder, pointer, reach).map(Some)
 }
 
 fn plan(

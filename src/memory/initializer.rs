@@ -1,19 +1,24 @@
 //! Re-encodes the initial value of a variable whose type has changed.
 
-use super::objects::Object;
+use crate::error::{Error, Result};
 use crate::ir::{Constant, ConstantKind, Pool, Type};
+use crate::limits::MAX_REENCODED_BYTES;
 
-pub(super) fn convert(pool: &mut Pool, value: Constant, object: &Object) -> Constant {
-    let ty = object.declared_type(&mut pool.types);
+/// The constant of type `ty` that has the bytes of `value`.
+pub(super) fn convert(pool: &mut Pool, value: Constant, ty: Type) -> Result<Constant> {
+    let size = pool.types.size(ty).max(pool.types.size(pool.constants.ty(value)));
     match pool.constants.kind(value) {
-        _ if pool.constants.ty(value) == ty => value,
-        ConstantKind::Undef => pool.undef(ty),
-        ConstantKind::Zero => pool.zero(ty),
+        _ if pool.constants.ty(value) == ty => Ok(value),
+        ConstantKind::Undef => Ok(pool.undef(ty)),
+        ConstantKind::Zero => Ok(pool.zero(ty)),
+        _ if size > MAX_REENCODED_BYTES => Err(Error::limit(format!(
+            "a variable whose type must change has an initial value of more than \
+             {MAX_REENCODED_BYTES} bytes"
+        ))),
         _ => {
-            let size = pool.types.size(ty).max(pool.types.size(pool.constants.ty(value)));
             let mut bits = Bits(vec![0; size.div_ceil(4) as usize + 2]);
             bits.write(pool, value, 0);
-            bits.read(pool, ty, 0)
+            Ok(bits.read(pool, ty, 0))
         }
     }
 }

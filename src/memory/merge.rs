@@ -1,25 +1,23 @@
 //! Replaces merged pointers and handles by integers, so that no variable pointers are needed.
 //!
-//! A pointer or handle is encoded as a tag for its origin, a descriptor index, a byte offset and a
-//! texel coordinate. Those pass through block parameters, selects and memory, and are what
-//! comparisons compare. Each use of a merged value becomes a switch on the tag, whose arms rebuild
-//! the value from one origin and use it there. Unused parts of an encoding die with the dead code.
+//! Their [encodings](Encoding) pass through block parameters, selects and memory in their place.
+//! Each use of a merged value becomes a switch on the tag, whose arms rebuild the value from one
+//! origin and use it there. Unused parts of an encoding go with the dead code.
 
 use cranelift_entity::{PrimaryMap, SecondaryMap};
 use rustc_hash::FxHashMap;
 use smallvec::smallvec;
 
-use super::address::{element_stride, unbound_handle};
+use super::address::unbound_handle;
+use super::encoding::Encoding;
 use super::webs::{Candidate, Origin, Webs};
 use crate::error::{Error, Result};
 use crate::ir::{
-    Binary, Block, Builder, Cast, Edit, Flags, Func, GepData, Global, GlobalData, Inst, InstData,
-    IntPredicate, Module, Op, Operands, Resource, ResourceData, Rewriter, Storage, Subscript, Type,
+    Binary, Block, Builder, Edit, Flags, Func, GepData, Global, GlobalData, Inst, InstData,
+    Linkage, Module, Op, Operands, Resource, ResourceData, Rewriter, Storage, Subscript, Type,
     TypeKind, Value, remove_dead_code,
 };
-
-/// In memory, the tag takes this many bits of the first word, and the descriptor index the rest.
-const TAG_BITS: u64 = 12;
+use crate::limits::MAX_STORED_ORIGINS;
 
 pub(super) fn run(module: &mut Module, id: Func) -> Result<()> {
     let Module { pool, functions, globals, resources, .. } = module;
@@ -42,37 +40,6 @@ pub(super) fn run(module: &mut Module, id: Func) -> Result<()> {
     rewriter.finish();
     remove_dead_code(function);
     Ok(())
-}
-
-#[derive(Clone, Copy)]
-struct Encoding {
-    /// 0 for null.
-    tag: Value,
-    descriptor: Value,
-    offset: Value,
-    /// Always four lanes.
-    coordinate: Value,
-}
-
-impl Encoding {
-    fn from_parts([tag, descriptor, offset, coordinate]: [Value; 4]) -> Self {
-        Self { tag, descriptor, offset, coordinate }
-    }
-
-    fn parts(self) -> [Value; 4] {
-        [self.tag, self.descriptor, self.offset, self.coordinate]
-    }
-
-    fn null(builder: &mut Builder) -> Self {
-        let (zero, coordinate) = (builder.u32(0), builder.pool.types.vector(Type::I32, 4));
-        Self::from_parts([zero, zero, zero, builder.zero(coordinate)])
-    }
-
-    /// The tag and descriptor index in one word.
-    fn identity(self, builder: &mut Builder) -> Value {
-        let descriptor = builder.binary_by(Binary::Shl, self.descriptor, TAG_BITS);
-        builder.binary(Binary::Or, self.tag, descriptor)
-    }
 }
 
 struct Merger<'a> {
@@ -147,7 +114,7 @@ impl Merger<'_> {
                 Err(Error::unsupported("Vulkan has no atomic operations on pointers"))
             }
             _ if defines => {
-                self.encodings[inst] = Some(self.encode(builder, inst, data)?);
+                self.encodings[inst] = Some(self.encode(builder, data)?);
                 // What derives from a merged value is rebuilt at each use.
                 Ok(if self.webs.merged_base(inst.into()).is_some() {
                     Edit::Remove
@@ -156,9 +123,13 @@ impl Merger<'_> {
                 })
             }
             Op::IntCompare(predicate) => {
-                Ok(Edit::Replace(self.compare(builder, predicate, &data.args)))
+                let [a, b] = [0, 1].map(|at| self.encoding(builder, data.args[at]));
+                let are_texels = data.args.iter().any(|&arg| self.webs.may_be_texel(arg));
+                Ok(Edit::Replace(a.compare(builder, predicate, b, are_texels)))
             }
-            Op::Cast(_) => Ok(Edit::Replace(self.as_integer(builder, data.args[0], data.ty))),
+            Op::Cast(_) => {
+                Ok(Edit::Replace(self.encoding(builder, data.args[0]).to_integer(builder, data.ty)))
+            }
             Op::Store { .. } if is_opaque(data.args[1]) => {
                 data.args[1] = self.pack(builder, data.args[1])?;
                 Ok(self.dispatch(builder, data)?.into())
@@ -170,7 +141,7 @@ impl Merger<'_> {
         }
     }
 
-    fn encode(&mut self, builder: &mut Builder, inst: Inst, data: InstData) -> Result<Encoding> {
+    fn encode(&mut self, builder: &mut Builder, data: InstData) -> Result<Encoding> {
         Ok(match data.op {
             Op::Local(local) => self.start_of(builder, Origin::Local(local)),
             Op::Handle(resource) => Encoding {
@@ -186,106 +157,36 @@ impl Merger<'_> {
                 )
             }
             Op::Load { .. } => {
-                let ty = builder.pool.types.vector(Type::I32, 2);
-                let words =
-                    self.dispatch(builder, InstData { ty, ..data })?.expect("a load has a result");
-                let [identity, offset] = [0, 1].map(|lane| builder.extract(words, lane));
-                let tag = builder.binary_by(Binary::And, identity, (1 << TAG_BITS) - 1);
-                let descriptor = builder.binary_by(Binary::LShr, identity, TAG_BITS);
-                Encoding { tag, descriptor, offset, ..Encoding::null(builder) }
-            }
-            Op::Gep(gep) => {
-                let (base, gep) =
-                    (self.encoding(builder, data.args[0]), builder.pool.geps[gep].clone());
-                let start = builder.binary_by(Binary::Add, base.offset, gep.offset.cast_unsigned());
-                let steps = gep.subscripts.iter().zip(&data.args[1..]);
-                let offset = steps.fold(start, |sum, (subscript, &index)| {
-                    add_scaled(builder, sum, index, subscript.stride.cast_unsigned())
-                });
-                Encoding { offset, ..base }
-            }
-            Op::ResourcePointer { .. } => {
-                let base = self.encoding(builder, data.args[0]);
-                match (builder.types().kind(builder.ty(data.args[0])), data.args.get(1)) {
-                    (TypeKind::Buffer(buffer), Some(&index)) => {
-                        let stride = element_stride(builder.types(), buffer.contents);
-                        Encoding { offset: add_scaled(builder, base.offset, index, stride), ..base }
-                    }
-                    (_, Some(&coordinate)) => {
-                        let lanes = builder.types().lanes(builder.ty(coordinate));
-                        let mask = [0, 1, 2, 3].map(|lane: u32| Some(lane.min(lanes)));
-                        Encoding {
-                            coordinate: builder.shuffle(coordinate, base.coordinate, &mask),
-                            ..base
-                        }
-                    }
-                    (_, None) => base,
+                if builder.function.linkage == Linkage::Export && !self.webs.is_local(data.args[0])
+                {
+                    return Err(Error::unsupported(
+                        "an exported function cannot use a pointer or resource that another \
+                         function left in memory",
+                    ));
                 }
+                let ty = builder.pool.types.vector(Type::I32, 2);
+                let words = self.dispatch(builder, InstData { ty, ..data })?;
+                Encoding::unpack(builder, words.expect("a load has a result"))
             }
-            _ => {
-                let origin = builder.function.insts[inst].origin;
-                return Err(Error::unsupported("Vulkan cannot make a pointer this way").at(origin));
+            Op::Gep(_) | Op::ResourcePointer { .. } => {
+                self.encoding(builder, data.args[0]).derive(builder, &data)
             }
+            _ => return Err(Error::unsupported("Vulkan cannot make a pointer this way")),
         })
     }
 
-    /// The two words that stand for a pointer or handle in memory.
     fn pack(&mut self, builder: &mut Builder, value: Value) -> Result<Value> {
         let encoding = self.encoding(builder, value);
         if self.webs.may_be_texel(value) {
-            return Err(Error::unsupported("a pointer to a texel cannot be kept in memory"));
-        } else if self.tags.len() >> TAG_BITS > 0 {
-            return Err(Error::limit(format!(
-                "a function that keeps pointers in memory may use at most {} variables",
-                (1 << TAG_BITS) - 1
-            )));
+            Err(Error::unsupported("a pointer to a texel cannot be kept in memory"))
+        } else if self.tags.len() > MAX_STORED_ORIGINS {
+            Err(Error::limit(format!(
+                "a function that keeps pointers in memory may use at most {MAX_STORED_ORIGINS} \
+                 variables and resources"
+            )))
+        } else {
+            Ok(encoding.pack(builder))
         }
-        let (identity, ty) = (encoding.identity(builder), builder.pool.types.vector(Type::I32, 2));
-        Ok(builder.construct(ty, &[identity, encoding.offset]))
-    }
-
-    fn compare(&mut self, builder: &mut Builder, predicate: IntPredicate, args: &[Value]) -> Value {
-        let [a, b] = [0, 1].map(|at| self.encoding(builder, args[at]));
-        // Order means something only within one object, where an offset can dip below zero.
-        let (predicate, combine) = match predicate {
-            IntPredicate::Eq => (predicate, Binary::And),
-            IntPredicate::Ne => (predicate, Binary::Or),
-            IntPredicate::ULt | IntPredicate::SLt => {
-                return builder.compare(IntPredicate::SLt, a.offset, b.offset);
-            }
-            IntPredicate::ULe | IntPredicate::SLe => {
-                return builder.compare(IntPredicate::SLe, a.offset, b.offset);
-            }
-            IntPredicate::UGt | IntPredicate::SGt => {
-                return builder.compare(IntPredicate::SGt, a.offset, b.offset);
-            }
-            IntPredicate::UGe | IntPredicate::SGe => {
-                return builder.compare(IntPredicate::SGe, a.offset, b.offset);
-            }
-        };
-        let mut result = builder.compare(predicate, a.offset, b.offset);
-        let mut pairs = vec![(a.tag, b.tag), (a.descriptor, b.descriptor)];
-        if args.iter().any(|&arg| self.webs.may_be_texel(arg)) {
-            pairs.extend((0..4).map(|lane| {
-                (builder.extract(a.coordinate, lane), builder.extract(b.coordinate, lane))
-            }));
-        }
-        for (a, b) in pairs {
-            let part = builder.compare(predicate, a, b);
-            result = builder.binary(combine, result, part);
-        }
-        result
-    }
-
-    /// An address as if each object lay 4 GiB after the last.
-    fn as_integer(&mut self, builder: &mut Builder, pointer: Value, ty: Type) -> Value {
-        let encoding = self.encoding(builder, pointer);
-        let identity = encoding.identity(builder);
-        let identity = builder.cast(Cast::ZeroExtend, identity, Type::I64);
-        let base = builder.binary_by(Binary::Shl, identity, 32);
-        let offset = builder.cast(Cast::SignExtend, encoding.offset, Type::I64);
-        let address = builder.binary(Binary::Add, base, offset);
-        builder.resize(address, ty, Cast::ZeroExtend)
     }
 
     /// Emits `data` once for each origin that its merged operands may have.
@@ -391,12 +292,6 @@ fn replay(builder: &mut Builder, value: Value, base: Inst, start: Value) -> Valu
     let InstData { op, ty, mut args, flags, .. } = builder.function.insts[inst].clone();
     args[0] = replay(builder, args[0], base, start);
     builder.emit_with(op, ty, &args, flags)
-}
-
-fn add_scaled(builder: &mut Builder, sum: Value, index: Value, stride: u64) -> Value {
-    let index = builder.resize(index, Type::I32, Cast::SignExtend);
-    let bytes = builder.binary_by(Binary::Mul, index, stride);
-    builder.binary(Binary::Add, sum, bytes)
 }
 
 /// Divides a signed multiple of `divisor`.

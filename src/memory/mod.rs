@@ -16,9 +16,11 @@ mod bindings;
 mod chains;
 mod copy;
 mod emit;
+mod encoding;
 mod host;
 mod initializer;
 mod merge;
+mod object;
 mod objects;
 mod offset;
 mod parameters;
@@ -52,7 +54,7 @@ pub(crate) fn run(module: &mut Module, options: &Options, report: &mut Report) -
         survey::run(&mut module.pool, &module.functions[id], addresses, &mut objects)?;
     }
     objects.settle(module, options.testing.force_word_arrays, report);
-    objects.retype(module);
+    objects.retype(module)?;
 
     for (&id, addresses) in functions.iter().zip(addresses) {
         let function = &mut module.functions[id];

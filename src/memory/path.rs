@@ -7,7 +7,7 @@
 use smallvec::SmallVec;
 
 use super::address::{Address, Root};
-use super::objects::Object;
+use super::object::Object;
 use super::offset::{Offset, Span, Term, gcd, remainder};
 use crate::ir::{Builder, Type, TypeKind, Types, Value};
 

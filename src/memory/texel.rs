@@ -2,11 +2,12 @@
 
 use spirv::{ImageFormat, ImageOperands};
 
+use super::address::{Address, Root};
 use super::atomic::Request;
-use super::objects::{Object, Words};
+use super::object::{Object, Words};
 use crate::error::{Error, Result};
 use crate::ir::{
-    Atomic, AtomicOp, Builder, ImageOp, ImageType, Inst, Math, Op, Storage, Type, TypeKind, Value,
+    Atomic, AtomicOp, Builder, ImageOp, ImageType, Math, Op, Storage, Type, TypeKind, Value,
 };
 
 pub(super) struct Texel {
@@ -18,8 +19,9 @@ pub(super) struct Texel {
 }
 
 impl Texel {
-    /// The texel that an [`Op::ResourcePointer`] points to, for an access that ends at `reach`.
-    pub fn new(builder: &mut Builder, pointer: Inst, reach: u64) -> Result<Self> {
+    /// The texel that `address` is in, if any, for an access of type `accessed`.
+    pub fn at(builder: &mut Builder, address: &Address, accessed: Type) -> Result<Option<Self>> {
+        let Root::Texel(pointer) = address.root else { return Ok(None) };
         let data = &builder.function.insts[pointer];
         let (Op::ResourcePointer { size }, &[handle, coordinate]) = (data.op, &data.args[..])
         else {
@@ -29,8 +31,15 @@ impl Texel {
             return Err(Error::invalid("only buffers and images can be pointed into"));
         };
         let lane = builder.types().size(image.sampled);
+        let reach = address.offset.constant.max(0) as u64 + builder.types().size(accessed);
         let known = match channels(image.format) {
             Some(channels) => channels,
+            // clang accesses parts of a texel by scalars, and may count a fourth lane of padding.
+            None if builder.types().is_vector(accessed)
+                && address.offset.as_constant() == Some(0) =>
+            {
+                0
+            }
             None if size > 0 => u64::from(size) / lane,
             // A double takes two channels.
             None if image.sampled == Type::F64 => 2,
@@ -38,7 +47,7 @@ impl Texel {
         };
         let lanes = known.max(reach.div_ceil(lane)).clamp(1, 4) as u32;
         let ty = builder.pool.types.vector(image.sampled, lanes);
-        Ok(Self { handle, coordinate, image, ty })
+        Ok(Some(Self { handle, coordinate, image, ty }))
     }
 
     /// The texel as an object, for an access at a dynamic offset.

@@ -101,6 +101,18 @@ impl Webs {
         }
     }
 
+    /// Whether `pointer` can only point into the function's own variables.
+    pub fn is_local(&self, pointer: Value) -> bool {
+        let is_local = |origin| matches!(origin, Origin::Local(_));
+        match pointer.as_inst().and_then(|inst| self.lineages[inst]).map(|lineage| lineage.base) {
+            Some(Base::Origin(origin, _)) => is_local(origin),
+            Some(Base::Merged(base)) => {
+                self.candidates(base).iter().all(|each| is_local(each.origin))
+            }
+            None => false,
+        }
+    }
+
     pub fn may_be_texel(&self, value: Value) -> bool {
         let lineage = value.as_inst().and_then(|inst| self.lineages[inst]);
         let merged = self.merged_base(value).map_or(&[][..], |base| self.candidates(base));

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::address::{Address, Root};
 use super::chains::Target;
 use super::host;
-use super::objects::{Words, any_leaf};
+use super::object::{Words, any_leaf};
 use super::offset::{Offset, divide, gcd, remainder};
 use crate::ir::{Atomic, AtomicOp, Binary, Builder, Cast, Op, Ordering, Storage, Type, Value};
 
@@ -47,11 +47,12 @@ impl<'a> WordAccess<'a> {
     }
 
     /// Works on a new local that holds the bytes of `value` instead.
-    pub fn shadow(&mut self, builder: &mut Builder, value: Value) {
+    pub fn shadowed(mut self, builder: &mut Builder, value: Value) -> Self {
         let local = builder.add_local(self.words.array);
         let ty = builder.pool.types.reference(Storage::Function, self.words.array);
         self.shadow = Some(builder.emit(Op::Local(local), ty, &[]));
         self.store_at(builder, &Offset::default(), value);
+        self
     }
 
     /// The whole object, as a value of its shape.

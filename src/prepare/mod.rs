@@ -8,6 +8,7 @@ mod arguments;
 mod calls;
 mod forward;
 mod inline;
+mod joins;
 mod non_uniform;
 mod places;
 mod policy;

@@ -11,13 +11,12 @@ use crate::error::{Error, Result};
 use crate::ir::{
     Func, Function, Inlining, InstData, Linkage, Module, Op, Pointee, Pool, Storage, Type, Value,
 };
+use crate::limits::MAX_INLINING_GROWTH;
 
 /// A function of up to this many instructions costs about as much as a call to it.
 const TINY: u64 = 8;
 /// The instructions that `alwaysinline` may add to a module for one function.
 const REQUESTED_GROWTH: u64 = 4096;
-/// The most instructions that inlining may add to a module.
-const MAX_GROWTH: u64 = 2_000_000;
 
 /// Decides, and records the pointee types of the pointer parameters that remain.
 pub(super) fn choose(
@@ -59,10 +58,10 @@ pub(super) fn choose(
             after = after.saturating_add(size);
         }
     }
-    if after.saturating_sub(before) > MAX_GROWTH {
+    if after.saturating_sub(before) > MAX_INLINING_GROWTH {
         return Err(Error::limit(format!(
             "inlining the functions that pass pointers or resources would add more than \
-             {MAX_GROWTH} instructions"
+             {MAX_INLINING_GROWTH} instructions"
         )));
     }
     Ok(inlined)

@@ -3,15 +3,14 @@
 //! Each local is cut into [slots](super::slots), each slot gets block parameters where its values
 //! meet, and one walk down the dominator tree replaces the accesses.
 
-use std::ops::Range;
-
-use cranelift_entity::{EntityRef, SecondaryMap};
+use cranelift_entity::EntityRef;
 use smallvec::SmallVec;
 
-use super::places::{Place, Places, Use, Variable};
-use super::slots::{self, Slot};
+use super::joins::{self, Joins};
+use super::places::{Place, Places, Variable};
+use super::slots::{LocalUse, SlotTable};
 use crate::error::Result;
-use crate::graph::{Adjacency, Components, Definitions, Dominators, Frontiers, Graph, Visit};
+use crate::graph::{Definitions, Dominators, Visit};
 use crate::ir::{
     Block, Builder, Edit, Flags, Function, Inst, InstData, Local, Op, Pool, Rewriter, Type, Value,
 };
@@ -31,7 +30,7 @@ pub(super) fn run(pool: &mut Pool, function: &mut Function) -> Result<bool> {
         }
     });
     let Some(table) = SlotTable::new(pool, function, &uses) else { return Ok(false) };
-    let joins = place_joins(pool, function, &cfg, &dominators, &table, &uses);
+    let joins = joins::place(pool, function, &cfg, &dominators, &table, &uses);
 
     let initial = table.slots.iter().map(|slot| pool.undef(slot.ty).into()).collect();
     let mut renamer = Renamer { places, table, values: Definitions::new(initial) };
@@ -44,124 +43,6 @@ pub(super) fn run(pool: &mut Pool, function: &mut Function) -> Result<bool> {
     }
     rewriter.finish();
     Ok(true)
-}
-
-#[derive(Clone, Copy)]
-struct LocalUse {
-    local: Local,
-    block: Block,
-    offset: u64,
-    used: Use,
-}
-
-/// The slots of all promoted locals.
-struct SlotTable {
-    slots: Vec<Slot>,
-    of_local: SecondaryMap<Local, Option<Range<usize>>>,
-}
-
-impl SlotTable {
-    /// `None` if no local can be promoted.
-    fn new(pool: &mut Pool, function: &Function, uses: &[LocalUse]) -> Option<Self> {
-        let pairs = uses.iter().enumerate().map(|(index, each)| (each.local.index(), index));
-        let by_local = Adjacency::new(function.locals.len(), pairs);
-        let mut table = Self { slots: Vec::new(), of_local: SecondaryMap::new() };
-        let mut any = false;
-        for (local, data) in &function.locals {
-            let own = by_local.of(local.index()).iter().map(|&at| (uses[at].offset, uses[at].used));
-            if own.len() > 0
-                && let Some(slots) = slots::cut(pool, function, data, own)
-            {
-                table.of_local[local] = Some(table.slots.len()..table.slots.len() + slots.len());
-                table.slots.extend(slots);
-                any = true;
-            }
-        }
-        any.then_some(table)
-    }
-
-    /// The slots that share a byte with these of a local. Empty unless it is promoted.
-    fn overlapping(&self, local: Local, start: u64, size: u64) -> Range<usize> {
-        let all = self.of_local[local].clone().unwrap_or_default();
-        let slots = &self.slots[all.clone()];
-        let first = slots.partition_point(|slot| slot.end <= start);
-        let count = slots[first..].partition_point(|slot| slot.start < start + size && size > 0);
-        all.start + first..all.start + first + count
-    }
-}
-
-/// For each block, the slots that get a parameter there.
-type Joins = SecondaryMap<Block, Vec<(usize, Inst)>>;
-
-/// Where a slot is written and read.
-#[derive(Clone, Default)]
-struct Activity {
-    writes: SmallVec<[usize; 2]>,
-    /// The block whose first access overwrites it, while that dominates all its other accesses.
-    origin: Option<usize>,
-    /// The last component of the graph that reads what another block wrote.
-    last_read: Option<usize>,
-}
-
-/// Adds a parameter for each slot at each join where it may be live.
-///
-/// Exact liveness would cost each slot's whole live range. Two cheap tests rule out nearly all
-/// dead parameters: no read follows the join, or the join lies outside the slot's scope.
-fn place_joins(
-    pool: &Pool,
-    function: &mut Function,
-    cfg: &Graph,
-    dominators: &Dominators,
-    table: &SlotTable,
-    uses: &[LocalUse],
-) -> Joins {
-    let components = Components::new(cfg);
-    let mut activities = vec![Activity::default(); table.slots.len()];
-    for &LocalUse { local, block, offset, used } in uses {
-        let (size, writes) = match used {
-            Use::Load(ty) => (pool.types.size(ty), false),
-            Use::Store(value) => (pool.types.size(function.type_of(pool, value)), true),
-            Use::CopyFrom(length) => (length, false),
-            Use::CopyTo(length) => (length, true),
-            Use::Escape => continue,
-        };
-        // The store of an aggregate spans padding, which it does not write.
-        let has_gaps = matches!(used, Use::Store(value) if pool.types.is_aggregate(function.type_of(pool, value)));
-        let block = block.index();
-        for index in table.overlapping(local, offset, size) {
-            let (slot, activity) = (table.slots[index], &mut activities[index]);
-            let overwrites =
-                writes && !has_gaps && offset <= slot.start && slot.end <= offset + size;
-            let is_first = activity.writes.is_empty() && activity.last_read.is_none();
-            activity.origin = match activity.origin {
-                None => (is_first && overwrites).then_some(block),
-                Some(origin) => dominators.dominates(origin, block).then_some(origin),
-            };
-            if !overwrites && activity.origin != Some(block) {
-                let component = components.of(block);
-                activity.last_read =
-                    Some(activity.last_read.map_or(component, |c| c.min(component)));
-            }
-            if writes && activity.writes.last() != Some(&block) {
-                activity.writes.push(block);
-            }
-        }
-    }
-
-    let mut frontiers = Frontiers::new(cfg, dominators);
-    let mut joins = Joins::new();
-    for (index, Activity { writes, origin, last_read }) in activities.into_iter().enumerate() {
-        let Some(last_read) = last_read else { continue };
-        let in_scope =
-            |join| origin.is_none_or(|top| top != join && dominators.dominates(top, join));
-        for join in
-            frontiers.joins(writes, |join| components.of(join) >= last_read && in_scope(join))
-        {
-            let join = Block::new(join);
-            joins[join].push((index, function.add_parameter(join, table.slots[index].ty)));
-        }
-    }
-    joins
 }
 
 struct Renamer {
@@ -226,13 +107,14 @@ impl Renamer {
         let indices = self.table.overlapping(local, offset, builder.types().size(ty));
         let pieces = indices.map(|index| (self.values.get(index), self.table.slots[index].start));
         let pieces: SmallVec<[_; 4]> = pieces.collect();
+        let has_bytes = |ty| builder.types().bits(ty) > 0;
         match pieces[..] {
+            [] => builder.undef(ty),
             [(value, start)] if start == offset && builder.ty(value) == ty => value,
-            _ if pieces.iter().any(|&(value, _)| builder.types().bits(builder.ty(value)) == 0) => {
-                builder.undef(ty)
+            _ if has_bytes(ty) && pieces.iter().all(|&(value, _)| has_bytes(builder.ty(value))) => {
+                builder.assemble_overlap(&pieces, (ty, offset))
             }
-            _ if builder.types().bits(ty) == 0 => builder.undef(ty),
-            _ => builder.assemble_overlap(&pieces, (ty, offset)),
+            _ => through_memory(builder, &pieces, (ty, offset)),
         }
     }
 
@@ -296,6 +178,28 @@ impl Renamer {
             }
         }
     }
+}
+
+/// Reads a value from pieces when a copy between two locals takes a pointer or handle for bytes, or
+/// bytes for one. Only memory gives those an encoding.
+fn through_memory(
+    builder: &mut Builder,
+    pieces: &[(Value, u64)],
+    (ty, offset): (Type, u64),
+) -> Value {
+    let spans = pieces.iter().map(|&(value, at)| (builder.ty(value), at)).chain([(ty, offset)]);
+    let (start, end) = spans.fold((offset, offset), |(start, end), (ty, at)| {
+        (start.min(at), end.max(at + builder.types().size(ty)))
+    });
+    let words = builder.pool.types.array(Type::I32, (end - start).div_ceil(4) as u32);
+    let local = builder.add_local(words);
+    let base = builder.emit(Op::Local(local), Type::POINTER, &[]);
+    for &(value, at) in pieces {
+        let pointer = builder.offset(base, at - start);
+        builder.store(pointer, value);
+    }
+    let pointer = builder.offset(base, offset - start);
+    builder.load(pointer, ty)
 }
 
 /// Lets a value that fills a named local carry that name.

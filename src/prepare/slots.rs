@@ -5,8 +5,11 @@
 
 use std::ops::Range;
 
+use cranelift_entity::{EntityRef, SecondaryMap};
+
 use super::places::Use;
-use crate::ir::{Function, LocalData, Pool, Type, TypeKind, Types};
+use crate::graph::Adjacency;
+use crate::ir::{Block, Function, Local, LocalData, Pool, Type, TypeKind, Types};
 
 /// A local stays in memory if one access would touch more slots than this, as the access would
 /// become as many instructions.
@@ -23,9 +26,53 @@ pub(super) struct Slot {
     pub is_filler: bool,
 }
 
+#[derive(Clone, Copy)]
+pub(super) struct LocalUse {
+    pub local: Local,
+    pub block: Block,
+    pub offset: u64,
+    pub used: Use,
+}
+
+/// The slots of all promoted locals.
+pub(super) struct SlotTable {
+    pub slots: Vec<Slot>,
+    pub of_local: SecondaryMap<Local, Option<Range<usize>>>,
+}
+
+impl SlotTable {
+    /// `None` if no local can be promoted.
+    pub fn new(pool: &mut Pool, function: &Function, uses: &[LocalUse]) -> Option<Self> {
+        let pairs = uses.iter().enumerate().map(|(index, each)| (each.local.index(), index));
+        let by_local = Adjacency::new(function.locals.len(), pairs);
+        let mut table = Self { slots: Vec::new(), of_local: SecondaryMap::new() };
+        let mut any = false;
+        for (local, data) in &function.locals {
+            let own = by_local.of(local.index()).iter().map(|&at| (uses[at].offset, uses[at].used));
+            if own.len() > 0
+                && let Some(slots) = cut(pool, function, data, own)
+            {
+                table.of_local[local] = Some(table.slots.len()..table.slots.len() + slots.len());
+                table.slots.extend(slots);
+                any = true;
+            }
+        }
+        any.then_some(table)
+    }
+
+    /// The slots that share a byte with these of a local. Empty unless it is promoted.
+    pub fn overlapping(&self, local: Local, start: u64, size: u64) -> Range<usize> {
+        let all = self.of_local[local].clone().unwrap_or_default();
+        let slots = &self.slots[all.clone()];
+        let first = slots.partition_point(|slot| slot.end <= start);
+        let count = slots[first..].partition_point(|slot| slot.start < start + size && size > 0);
+        all.start + first..all.start + first + count
+    }
+}
+
 /// The slots for these uses of a local, each at its offset, in order. `None` if the local must stay
 /// in memory.
-pub(super) fn cut(
+fn cut(
     pool: &mut Pool,
     function: &Function,
     local: &LocalData,
