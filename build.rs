@@ -16,6 +16,10 @@ fn main() {
     if env::var_os("DOCS_RS").is_some() {
         return;
     }
+    // At a fixed address, as compilers usually are, the command need not relocate LLVM's tables.
+    if env::var("CARGO_CFG_TARGET_OS").is_ok_and(|os| os == "linux") && !is_fully_static() {
+        println!("cargo::rustc-link-arg-bins=-no-pie");
+    }
     if let Err(message) = wanted_version().and_then(find).and_then(|llvm| llvm.link()) {
         for line in message.lines() {
             println!("cargo::error={line}");
@@ -111,12 +115,7 @@ impl Llvm {
         for name in archives {
             println!("cargo::rustc-link-lib=static:-bundle={name}");
         }
-        if has_system_library("libstdc++.a") {
-            println!("cargo::rustc-link-lib=static:-bundle=stdc++");
-        } else {
-            let is_apple = env::var("CARGO_CFG_TARGET_VENDOR").is_ok_and(|name| name == "apple");
-            println!("cargo::rustc-link-lib={}", if is_apple { "c++" } else { "stdc++" });
-        }
+        link_cpp_runtime();
         // Reading IR calls none of LLVM's own dependencies, such as zlib, but the rest of LLVM does.
         if cfg!(feature = "all-llvm") {
             for name in self.library_names("--system-libs", components)? {
@@ -144,6 +143,16 @@ impl Llvm {
         let major = self.major;
         let names = [format!("libLLVM-{major}.so"), format!("libLLVM.so.{major}.1")];
         names.into_iter().find(|name| self.libraries.join(name).exists())
+    }
+}
+
+/// Links statically where that is possible: each shared library lengthens every start-up.
+fn link_cpp_runtime() {
+    if has_system_library("libstdc++.a") && has_system_library("libgcc_eh.a") {
+        println!("cargo::rustc-link-lib=static:-bundle=stdc++");
+        println!("cargo::rustc-link-lib=static:-bundle=gcc_eh");
+    } else {
+        println!("cargo::rustc-link-lib=stdc++");
     }
 }
 
