@@ -39,8 +39,11 @@ impl<'m> Body<'_, 'm> {
                 llvm::TypeKind::Array(element, len) => (element, u32::try_from(len).ok()),
                 llvm::TypeKind::Vector(element, lanes) => (element, Some(lanes)),
                 _ => {
-                    let (field, offset) =
-                        self.importer.llvm_part(reached, constant.unwrap_or(-1))?;
+                    let mut number = constant.unwrap_or(-1);
+                    if args.len() == 3 {
+                        number = self.field_number(args[0], reached, number);
+                    }
+                    let (field, offset) = self.importer.llvm_part(reached, number)?;
                     (reached, data.offset) = (field, data.offset.wrapping_add(offset));
                     continue;
                 }

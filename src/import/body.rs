@@ -1,4 +1,4 @@
-//! A function's blocks: their order, their terminators, and the phis that become parameters.
+//! A function's blocks, their parameters and their terminators.
 //!
 //! Blocks are imported in reverse post-order, so every definition that dominates a use has been
 //! met by then, and one that has not is an error. Phis alone may refer ahead; their operands are
@@ -8,6 +8,7 @@ use cranelift_entity::EntityRef;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::functions::Source;
+use super::phis::PendingPhi;
 use super::{Importer, llvm};
 use crate::error::{Error, Origin, Result};
 use crate::graph::Graph;
@@ -29,14 +30,11 @@ pub(super) struct Body<'a, 'm> {
 }
 
 /// The input's blocks, under the numbers that ours have.
-struct Blocks<'m> {
+pub(super) struct Blocks<'m> {
     list: Vec<(llvm::Block<'m>, Origin)>,
-    numbers: FxHashMap<llvm::Block<'m>, usize>,
-    graph: Graph,
+    pub numbers: FxHashMap<llvm::Block<'m>, usize>,
+    pub graph: Graph,
 }
-
-/// A phi, and the block that has a parameter for it.
-type PendingPhi<'m> = (Block, llvm::Phi<'m>, Origin);
 
 impl<'m> Blocks<'m> {
     fn new(source: Source<'m>) -> Result<Self> {
@@ -175,52 +173,6 @@ impl<'a, 'm> Body<'a, 'm> {
             unroll: instruction.metadata(table.loop_hint).and_then(unroll_hint),
         };
         self.builder().terminate(Terminator { hints, ..Terminator::new(transfer, edges) });
-    }
-
-    /// Gives each edge an argument for each phi of its target.
-    fn connect_phis(&mut self, blocks: &Blocks<'m>, phis: &[PendingPhi<'m>]) -> Result<()> {
-        if phis.is_empty() {
-            return Ok(());
-        }
-        let edges: Vec<(Block, usize, Block)> = (self.function.blocks.iter())
-            .flat_map(|(from, data)| {
-                data.terminator
-                    .edges
-                    .iter()
-                    .enumerate()
-                    .map(move |(at, edge)| (from, at, edge.target))
-            })
-            .collect();
-        let targets = edges.iter().enumerate().map(|(number, edge)| (edge.2.index(), number));
-        let edges_into = crate::graph::Adjacency::new(blocks.list.len(), targets);
-        // For each block, the last phi that named it: that phi's origin, its operand, and ours.
-        let mut offered: Vec<Option<(Origin, llvm::Value<'m>, Option<Value>)>> =
-            vec![None; blocks.list.len()];
-        let mismatch = || Error::invalid("a phi must have one value for each predecessor");
-        for &(block, phi, origin) in phis {
-            self.origin = origin;
-            if phi.incoming().len() != blocks.graph.predecessors(block.index()).len() {
-                return Err(mismatch());
-            }
-            for (from, operand) in phi.incoming() {
-                match &mut offered[*blocks.numbers.get(&from).ok_or_else(mismatch)?] {
-                    Some((by, earlier, _)) if *by == origin && *earlier != operand => {
-                        return Err(mismatch());
-                    }
-                    slot => *slot = Some((origin, operand, None)),
-                }
-            }
-            for &(from, at, _) in edges_into.of(block.index()).iter().map(|&number| &edges[number])
-            {
-                let offer = offered[from.index()].as_mut().filter(|offer| offer.0 == origin);
-                let (_, operand, known) = offer.ok_or_else(mismatch)?;
-                self.block = from;
-                let value = *known.insert(known.map_or_else(|| self.operand(*operand), Ok)?);
-                self.keep_traceable(value)?;
-                self.function.blocks[from].terminator.edges[at].args.push(value);
-            }
-        }
-        Ok(())
     }
 }
 

@@ -133,7 +133,7 @@ impl<'m> Importer<'m> {
         let told =
             self.cbuffers.packed_by_source.as_ref().map(|names| names.iter().any(|it| it == name));
         if is_legal && is_unprompted && !is_tight && told.is_none() {
-            self.warn(format!(
+            self.warnings.push(format!(
                 "clang 22 pads the vectors of cbuffer {name} in a way that would hide packoffset; \
                  they are placed as if it had none, so use clang 23 if it has"
             ));
@@ -152,7 +152,7 @@ impl<'m> Importer<'m> {
         let (column, columns) = (types.vector(element, rows), len / rows);
         let ty = types.array(column, columns);
         if !matches!(len, 9 | 16) {
-            self.warn(format!(
+            self.warnings.push(format!(
                 "clang 22 does not give the shape of a matrix in a cbuffer; one of {len} elements \
                  is read as {rows}x{columns}, so use clang 23 if it is not"
             ));

@@ -12,6 +12,7 @@ use crate::error::{Error, Origin, Result, Site};
 use crate::ir::{
     Block, Func, Function, Inlining, InstData, Linkage, Op, Pointee, Terminator, Transfer, Type,
 };
+use crate::limits::MAX_OBJECT_BYTES;
 
 #[derive(Clone, Copy)]
 pub(super) enum Callee {
@@ -67,7 +68,8 @@ impl<'m> Importer<'m> {
         }
         if self.functions.pending.is_empty() && is_library != Some(true) {
             return Err(Error::invalid(
-                r#"there is no entry point; give a function the "hlsl.shader" attribute, or use a triple that ends in -library"#,
+                "there is no entry point; give a function the \"hlsl.shader\" attribute, or use \
+                 a triple that ends in -library",
             ));
         }
         if self.debug.is_some() {
@@ -208,7 +210,7 @@ impl<'m> Importer<'m> {
         Ok(Pointee {
             storage: globals::storage(space)?,
             ty: ty.map(|converted| converted.ty),
-            size: size.filter(|&size| size <= crate::limits::MAX_OBJECT_BYTES),
+            size: size.filter(|&size| size <= MAX_OBJECT_BYTES),
             by_value: by_value.is_some(),
             exclusive: attribute("noalias").is_some(),
         })

@@ -50,7 +50,7 @@ impl<'m> Importer<'m> {
         self.globals.insert(variable, global);
         if is_uniform {
             self.join_constant_buffer(global, variable)?;
-            self.note_field_numbers(global, variable);
+            self.note_field_numbers(global, variable.value_type())?;
         }
         Ok(global)
     }
@@ -102,7 +102,7 @@ impl<'m> Importer<'m> {
             return Ok(None);
         }
         let Some(value) = variable.initializer() else {
-            self.warn(format!(
+            self.warnings.push(format!(
                 "@{} is never defined, so it starts without a value",
                 variable.name()
             ));

@@ -8,7 +8,7 @@ use super::llvm::{self, Operation};
 use super::types::check_nesting;
 use crate::error::{Error, Result};
 use crate::ir::{
-    Atomic, Barrier, Builder, Flags, IntPredicate, Op, Operands, Ordering, Type, Value,
+    Atomic, Barrier, Builder, Flags, IntPredicate, Op, Operands, Ordering, Type, TypeKind, Value,
 };
 use crate::limits::MAX_EXPRESSION_SIZE;
 
@@ -119,7 +119,7 @@ impl<'m> Body<'_, 'm> {
         })
     }
 
-    /// Our indices for the part that LLVM's `indices` name in the first operand, unless it is empty.
+    /// Our indices for the part of the first operand that LLVM's name, unless it is empty.
     fn path(&mut self, user: llvm::User<'m>, indices: &[u32]) -> Result<Option<Vec<u32>>> {
         let mut part = user.operands().next().expect("the aggregate is an operand").ty();
         let (mut ty, mut offset) = (self.importer.convert(part)?.ty, 0);
@@ -134,8 +134,8 @@ impl<'m> Body<'_, 'm> {
         let (types, mut path) = (&self.importer.module.pool.types, Vec::new());
         while ty != wanted {
             let index = match types.kind(ty) {
-                crate::ir::TypeKind::Array { stride, .. } => offset / u64::from(stride),
-                crate::ir::TypeKind::Struct(id) => {
+                TypeKind::Array { stride, .. } => offset / u64::from(stride),
+                TypeKind::Struct(id) => {
                     types.struct_type(id).members.partition_point(|it| it.offset <= offset) as u64
                         - 1
                 }

@@ -25,13 +25,14 @@ mod intrinsics;
 mod llvm;
 mod nesting;
 mod parse;
+mod phis;
 #[cfg(test)]
 mod tests;
 mod triple;
 mod types;
 
 use inkwell::module::Module as LlvmModule;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) use debug::locate;
 pub(crate) use parse::parse;
@@ -70,7 +71,8 @@ pub(crate) fn run(
     let unfinished = importer.import_globals()?;
     importer.find_constructors(&unfinished)?;
     importer.define_functions()?;
-    report.warnings.append(&mut importer.warnings);
+    let mut given = FxHashSet::default();
+    report.warnings.extend(importer.warnings.iter().filter(|&it| given.insert(it)).cloned());
     Ok(importer.module)
 }
 
@@ -91,12 +93,6 @@ struct Importer<'m> {
 }
 
 impl Importer<'_> {
-    fn warn(&mut self, warning: String) {
-        if self.warnings.last() != Some(&warning) {
-            self.warnings.push(warning);
-        }
-    }
-
     /// Whether the module says that a clang whose version begins like this wrote it.
     fn is_from_clang(&self, version: &str) -> bool {
         let signature = format!("clang version {version}");

@@ -4,6 +4,7 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::error::Error;
 use crate::graph::Graph;
 use crate::limits::MAX_NESTING;
 
@@ -19,6 +20,10 @@ const IS_MARK: [bool; 256] = {
     }
     table
 };
+
+pub(super) fn too_deep() -> Error {
+    Error::limit(format!("types or constants nest deeper than the limit of {MAX_NESTING}"))
+}
 
 /// The position of something that nests too deeply, if there is any.
 pub(super) fn find_excess(text: &[u8]) -> Option<usize> {

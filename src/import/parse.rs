@@ -7,7 +7,7 @@ use inkwell::module::Module as LlvmModule;
 
 use super::{dialect, llvm, nesting};
 use crate::error::{Error, Position, Result, Site};
-use crate::limits::{MAX_INPUT_BYTES, MAX_NESTING};
+use crate::limits::MAX_INPUT_BYTES;
 use crate::options::Options;
 
 /// The major version of the LLVM that is linked.
@@ -103,8 +103,7 @@ impl Text<'_> {
             return Err(Error::invalid("the input is empty"));
         }
         if let Some(offset) = nesting::find_excess(self.bytes) {
-            let message = format!("types or constants nest deeper than the limit of {MAX_NESTING}");
-            return Err(self.blame(offset, Error::limit(message)));
+            return Err(self.blame(offset, nesting::too_deep()));
         }
         if let Ok(module) = llvm::parse(context, self.bytes) {
             return Ok(Parsed { module, data_layout: None });

@@ -15,7 +15,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::data_layout::POINTER_BYTES;
-use super::{Importer, llvm};
+use super::{Importer, llvm, nesting};
 use crate::error::{Error, Result};
 use crate::ir::{Member, StructType, Type, TypeKind};
 use crate::limits::{
@@ -38,7 +38,7 @@ pub(super) struct Converted {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Reading {
     Literal,
-    /// In a constant buffer that clang 22 laid out, an array of scalars without padding is a matrix.
+    /// In clang 22's constant buffers, an array of scalars without padding is a matrix.
     FlatMatrices,
 }
 
@@ -290,11 +290,7 @@ impl<'m> Importer<'m> {
 }
 
 pub(super) fn check_nesting(depth: usize) -> Result<()> {
-    if depth > MAX_NESTING {
-        let message = format!("types or constants nest deeper than the limit of {MAX_NESTING}");
-        return Err(Error::limit(message));
-    }
-    Ok(())
+    if depth > MAX_NESTING { Err(nesting::too_deep()) } else { Ok(()) }
 }
 
 fn check_size(size: u64) -> Result<()> {

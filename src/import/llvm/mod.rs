@@ -37,7 +37,7 @@ pub(super) use values::{User, Value, ValueKind};
 /// Parses text or bitcode. An error is LLVM's own message.
 pub(super) fn parse<'c>(context: &'c Context, ir: &[u8]) -> Result<OwnedModule<'c>, String> {
     keep_parser_from_verifying();
-    // The lexer needs a NUL just past the end. The copy is ours because inkwell never frees a buffer.
+    // The lexer needs a NUL just past the end. inkwell could copy the text, but never frees it.
     let terminated = [ir, b"\0"].concat();
     let buffer = MemoryBuffer::create_from_memory_range(&terminated[..ir.len()], "input");
     context.create_module_from_ir(buffer).map_err(|error| error.to_string_lossy().into_owned())

@@ -31,10 +31,14 @@ impl Rules<'_> {
             Fma | MulAdd | NClamp | Mix | SmoothStep | FaceForward => floats(3) && is_same,
             Cross => floats(2) && is_same && types.lanes(ty) == 3,
             Refract => {
-                matches!(*args, [_, normal, ratio] if is_same && normal == ty && types.is_float(ty) && types.is_float(ratio) && !types.is_vector(ratio))
+                let is_ratio = |it| types.is_float(it) && !types.is_vector(it);
+                is_same
+                    && types.is_float(ty)
+                    && matches!(*args, [_, normal, ratio] if normal == ty && is_ratio(ratio))
             }
             Ldexp | PowInt => {
-                matches!(*args, [_, power] if is_same && types.is_float(ty) && types.is_int(power) && [1, types.lanes(ty)].contains(&types.lanes(power)))
+                let is_power = |it| types.is_int(it) && !types.is_vector(it) || is_integer_like(it);
+                is_same && types.is_float(ty) && matches!(*args, [_, power] if is_power(power))
             }
             Frexp => floats(1) && pairs_with(&is_integer_like),
             IsNan | IsInf | IsClass(_) => floats(1) && gives_each(Type::BOOL),
@@ -62,7 +66,7 @@ impl Rules<'_> {
             IntDot => ints(2) && is_lane,
             PackedDot { .. } => all_are(args, 3, Type::I32) && is_same,
             Reduce(Reduction::FAdd | Reduction::FMul) => {
-                matches!(*args, [_, vector] if is_same && types.is_float(ty) && types.scalar(vector) == ty)
+                is_same && types.is_float(ty) && args.len() == 2 && types.scalar(args[1]) == ty
             }
             Reduce(reduction) => args.len() == 1 && is_lane && self.reduces(reduction, ty),
             MatrixMultiply { rows, inner, columns } => {
@@ -70,7 +74,11 @@ impl Rules<'_> {
                     types.scalar(it) == types.scalar(ty)
                         && types.lanes(it) == u32::from(rows) * u32::from(columns)
                 };
-                matches!(*args, [a, b] if types.bits(ty) > 0 && is_matrix(a, rows, inner) && is_matrix(b, inner, columns) && is_matrix(ty, rows, columns))
+                let &[a, b] = args else { return false };
+                types.bits(ty) > 0
+                    && is_matrix(a, rows, inner)
+                    && is_matrix(b, inner, columns)
+                    && is_matrix(ty, rows, columns)
             }
         }
     }

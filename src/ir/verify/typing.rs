@@ -154,7 +154,10 @@ impl Rules<'_> {
         const I32: Type = Type::I32;
         let kind = |ty| self.0.kind(ty);
         let is_buffer = |ty| matches!(kind(ty), TypeKind::Buffer(_));
-        let is_array_buffer = |ty| matches!(kind(ty), TypeKind::Buffer(it) if matches!(kind(it.contents), TypeKind::Array { .. }));
+        let is_array_buffer = |ty| match kind(ty) {
+            TypeKind::Buffer(buffer) => matches!(kind(buffer.contents), TypeKind::Array { .. }),
+            _ => false,
+        };
         let is_handle = |ty| {
             matches!(
                 kind(ty),
