@@ -1,4 +1,5 @@
-; A counter that starts beyond its limit, or below zero, is not bounded by the loop's test.
+; A counter that starts beyond its limit, starts below zero or steps over its limit is not bounded
+; by the loop's test.
 ; RUN: %run-rows
 
 define internal void @test(i64 %a, i64 %b) {
@@ -26,13 +27,24 @@ signed:
   br i1 %more, label %signed, label %done
 done:
   call void @put(i64 %j)
+  %odd = or i64 %limit, 1
+  br label %skipping
+skipping:
+  %k = phi i64 [ 0, %done ], [ %k.next, %skipping ]
+  %k.next = add i64 %k, 1073741824
+  %misses = icmp ne i64 %k.next, %odd
+  %is.early = icmp ult i64 %k.next, 9000000000
+  %goes.on = select i1 %misses, i1 %is.early, i1 false
+  br i1 %goes.on, label %skipping, label %skipped
+skipped:
+  call void @put(i64 %k)
   ret void
 }
 
 ; BUFFER: 0 u64 0xfffffffe 3
 ;   + 0 2
 ;   + 0xfffffffffffffffd 0
-; BUFFER: 1 u64 77*6
-; EXPECT: 1 u64 0x100000003 0xfffffffe
-;   + 1 1
-;   + 0x100000002 0xffffffffffffffff
+; BUFFER: 1 u64 77*9
+; EXPECT: 1 u64 0x100000003 0xfffffffe 0x200000000
+;   + 1 1 0x200000000
+;   + 0x100000002 0xffffffffffffffff 0x200000000

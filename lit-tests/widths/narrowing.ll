@@ -27,7 +27,7 @@ entry:
   br label %loop
 loop:
   %count = phi i64 [ 0, %entry ], [ %next, %loop ]
-  %next = add nuw nsw i64 %count, 1
+  %next = add nuw nsw i64 %count, 4
   %ends = icmp eq i64 %next, 64
   br i1 %ends, label %done, label %loop
 done:
@@ -58,13 +58,14 @@ done:
 ; CHECK-LABEL: OpFunction %
 ; CHECK: OpIEqual
 ; CHECK-NOT: OpIEqual
-define void @counter_tested_first(i32 %length) {
+define void @counter_tested_first(i32 %length, i1 %is.cancelled) {
 entry:
   %limit = zext i32 %length to i64
   br label %loop
 loop:
   %count = phi i64 [ 0, %entry ], [ %next, %body ]
-  %ends = icmp eq i64 %count, %limit
+  %is.last = icmp eq i64 %count, %limit
+  %ends = select i1 %is.cancelled, i1 true, i1 %is.last
   br i1 %ends, label %done, label %body
 body:
   %next = add nuw nsw i64 %count, 1

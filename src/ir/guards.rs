@@ -3,12 +3,16 @@
 use std::iter;
 
 use cranelift_entity::EntityRef;
+use smallvec::{SmallVec, smallvec};
 
-use super::{Block, Function, IntPredicate, Op, Transfer, Value};
+use super::{Binary, Block, Function, IntPredicate, Op, Pool, Transfer, Value};
 use crate::graph::{Dominators, Graph};
 
 /// How many dominators a question looks at, which keeps it constant in time.
 const SEARCH_DEPTH: usize = 32;
+
+/// How many terms of one condition it looks at.
+const MAX_TERMS: usize = 8;
 
 /// A comparison of integers that holds.
 #[derive(Clone, Copy, Debug)]
@@ -22,15 +26,16 @@ pub(super) struct Guard {
 pub(super) type Exit = (Block, usize);
 
 pub(super) struct Guards<'a> {
+    pool: &'a Pool,
     function: &'a Function,
     cfg: Graph,
     dominators: Dominators,
 }
 
 impl<'a> Guards<'a> {
-    pub fn new(function: &'a Function) -> Self {
+    pub fn new(pool: &'a Pool, function: &'a Function) -> Self {
         let cfg = function.cfg();
-        Self { function, dominators: Dominators::new(&cfg, 0), cfg }
+        Self { pool, function, dominators: Dominators::new(&cfg, 0), cfg }
     }
 
     /// The nearest guards of an edge, each both ways round.
@@ -41,25 +46,43 @@ impl<'a> Guards<'a> {
             let position = self.cfg.successors(only).iter().take(2).position(|&next| next == node);
             Some((Block::new(only), position?))
         });
-        iter::once(exit).chain(taken).filter_map(|exit| self.condition(exit)).flat_map(|guard| {
+        iter::once(exit).chain(taken).flat_map(|exit| self.implied(exit)).flat_map(|guard| {
             let Guard { left, predicate, right } = guard;
             [guard, Guard { left: right, predicate: swapped(predicate), right: left }]
         })
     }
 
-    fn condition(&self, (block, edge): Exit) -> Option<Guard> {
+    /// What taking one edge says: its branch's comparison, or each one in a conjunction.
+    fn implied(&self, (block, edge): Exit) -> SmallVec<[Guard; 2]> {
+        let mut guards = SmallVec::new();
         let Transfer::Branch(condition) = self.function.blocks[block].terminator.transfer else {
-            return None;
+            return guards;
         };
-        let test = self.function.definition(condition)?;
-        let (Op::IntCompare(predicate), &[left, right]) = (test.op, &test.args[..]) else {
-            return None;
-        };
-        Some(Guard {
-            left,
-            predicate: if edge == 0 { predicate } else { negated(predicate) },
-            right,
-        })
+        // Every term has the value of the whole condition.
+        let holds = edge == 0;
+        let mut terms: SmallVec<[Value; 4]> = smallvec![condition];
+        let is_opposite = |arm| self.pool.as_bits(arm) == Some(u64::from(!holds));
+        for _ in 0..MAX_TERMS {
+            let Some(term) = terms.pop() else { break };
+            let Some(data) = self.function.definition(term) else { continue };
+            match (data.op, &data.args[..], holds) {
+                (Op::IntCompare(predicate), &[left, right], _) => {
+                    let predicate = if holds { predicate } else { negated(predicate) };
+                    guards.push(Guard { left, predicate, right });
+                }
+                (Op::Binary(Binary::And), &[a, b], true)
+                | (Op::Binary(Binary::Or), &[a, b], false) => {
+                    terms.extend([a, b]);
+                }
+                (Op::Select, &[a, b, other], true) | (Op::Select, &[a, other, b], false)
+                    if is_opposite(other) =>
+                {
+                    terms.extend([a, b]);
+                }
+                _ => {}
+            }
+        }
+        guards
     }
 }
 

@@ -98,7 +98,7 @@ impl Ranges {
 }
 
 struct Analysis<'a, 'function> {
-    pool: &'a Pool,
+    pool: &'function Pool,
     function: &'function Function,
     ranges: &'a Ranges,
     guards: &'a OnceCell<Guards<'function>>,
@@ -239,7 +239,7 @@ impl Analysis<'_, '_> {
     }
 
     fn guards(&self, exit: Exit) -> impl Iterator<Item = Guard> {
-        self.guards.get_or_init(|| Guards::new(self.function)).of(exit)
+        self.guards.get_or_init(|| Guards::new(self.pool, self.function)).of(exit)
     }
 
     fn counter(&self, counter: &Counter, latch: Exit) -> Option<Range> {
@@ -261,11 +261,7 @@ impl Analysis<'_, '_> {
         let bound = match predicate {
             ULt | ULe => self.of(limit).max,
             SLt | SLe => self.signed_max(limit),
-            // It cannot step over a limit that is fixed and that it starts before.
-            Ne if counter.step == 1
-                && self.is_visited(limit)
-                && self.starts_before(counter, lead, limit) =>
-            {
+            Ne if self.meets(counter, limit) && self.starts_before(counter, lead, limit) => {
                 self.of(limit).max
             }
             _ => return None,
@@ -282,7 +278,18 @@ impl Analysis<'_, '_> {
         self.of(value).max.min(low_mask(self.width(value) - 1))
     }
 
-    /// Whether a counter starts at least `gap`, which is zero or one, below `limit`.
+    /// Whether `limit` is fixed, and a counter that starts below it cannot step over it.
+    fn meets(&self, counter: &Counter, limit: Value) -> bool {
+        let (start, end) = (self.of(counter.start), self.of(limit));
+        let divides = if start.min == start.max && end.min == end.max {
+            end.min.abs_diff(start.min).is_multiple_of(counter.step)
+        } else {
+            counter.step.is_power_of_two() && counter.step.ilog2() <= start.zeros.min(end.zeros)
+        };
+        divides && self.is_visited(limit)
+    }
+
+    /// Whether a counter starts at least `gap`, which is zero or a step, below a limit that it meets.
     fn starts_before(&self, counter: &Counter, gap: u64, limit: Value) -> bool {
         let start = self.of(counter.start).max;
         let [first, last] = [counter.start, limit].map(|end| self.extended(end, Cast::ZeroExtend));
