@@ -6,6 +6,7 @@
 //! cut without regard to its lanes, and only the last step knows how an integer is held.
 
 mod expand;
+mod formulas;
 mod freeze;
 mod integers;
 mod lanes;
@@ -13,7 +14,6 @@ mod narrow;
 mod parameters;
 mod policy;
 mod retype;
-mod words;
 
 use integers::Integers;
 use lanes::Pieces;

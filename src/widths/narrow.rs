@@ -7,9 +7,9 @@
 
 use cranelift_entity::{EntityRef, SecondaryMap};
 
+use super::formulas::unsigned;
 use super::parameters::{Passing, Replaced};
 use super::policy::Policy;
-use super::words::unsigned;
 use crate::error::Result;
 use crate::graph::Adjacency;
 use crate::ir::{

@@ -12,8 +12,8 @@ use super::parameters::{Passing, Replaced};
 use super::policy::{holders, is_external};
 use crate::error::Result;
 use crate::ir::{
-    Builder, Constant, ConstantKind, Edit, Func, Function, Inst, InstData, Module, Op, Pool,
-    Rewriter, Type, TypeKind, Types, Value, remove_dead_code,
+    Builder, Constant, ConstantKind, Edit, Func, Function, Inst, InstData, Module, Op, Operands,
+    Pool, Rewriter, Type, TypeKind, Types, Value, remove_dead_code,
 };
 
 pub(super) trait Representation {
@@ -64,6 +64,15 @@ impl Operation {
         };
         Some(Self { op, result, source })
     }
+}
+
+/// The arguments for one part of an operation: that part of each split one, and all of the others.
+pub(super) fn part_arguments(builder: &mut Builder, data: &InstData, index: u32) -> Operands {
+    let args = data.args.iter().map(|&arg| {
+        let is_split = builder.types().is_aggregate(builder.ty(arg));
+        if is_split { builder.extract(arg, index) } else { arg }
+    });
+    args.collect()
 }
 
 /// How many of an instruction's arguments are data. A shuffle's mask is not.

@@ -4,7 +4,7 @@
 //! held in limbs, those shifts and truncations cost nothing.
 
 use crate::ir::{Binary, Builder, Cast, Math, Operands, Type, Value};
-use crate::widths::words::{combine, find_bit, shaped, shaped_int, width};
+use crate::widths::formulas::{combine, find_bit, shaped, shaped_int, width};
 
 /// The 32-bit words of an integer, lowest first, with zeros above its width.
 fn words(builder: &mut Builder, value: Value) -> Operands {

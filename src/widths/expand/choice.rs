@@ -3,7 +3,7 @@
 use crate::ir::{
     Builder, Cast, Edge, Function, IntPredicate, Operands, Pool, Terminator, Transfer, Type, Value,
 };
-use crate::widths::words::{lane_count, width};
+use crate::widths::formulas::{lane_count, width};
 
 /// The most leaves for which selecting each is better than a branch.
 const MAX_SELECTED_LEAVES: u64 = 8;

@@ -3,7 +3,7 @@
 use crate::ir::{
     Binary, Builder, Cast, FloatPredicate, IntPredicate, Math, Op, Operands, Pool, Type, Value,
 };
-use crate::widths::words::{
+use crate::widths::formulas::{
     combine, compare_float_to, compare_floats, extremes, float, float_format, lane_count, precise,
     scale, shaped, shaped_int, width,
 };

@@ -62,32 +62,8 @@ fn is_twin(types: &Types, math: Math, ty: Type, target: TargetEnv) -> bool {
         BitCount | BitReverse | FindLsb | FindUMsb | FindSMsb | AddCarry | SubBorrow
         | UMulExtended | SMulExtended => scalar == Type::I32,
         PackedDot { .. } => target >= TargetEnv::Vulkan1_3,
-        // These two have twins, which need guarding.
-        Ldexp | Frexp => false,
-        MulAdd
-        | Round
-        | Exp10
-        | Log10
-        | PowInt
-        | CopySign
-        | Minimum
-        | Maximum
-        | Saturate
-        | Sign
-        | IsClass(_)
-        | SaturatingToSigned
-        | SaturatingToUnsigned
-        | IntDot
-        | LeadingZeros
-        | TrailingZeros
-        | ByteSwap
-        | FunnelLeft
-        | FunnelRight
-        | ThreeWay { .. }
-        | Overflowing { .. }
-        | Saturating { .. }
-        | Reduce(_)
-        | MatrixMultiply { .. } => false,
+        // The twins of `Ldexp` and `Frexp` need guarding, and the others have none.
+        _ => false,
     }
 }
 
@@ -220,6 +196,7 @@ fn intrinsic(
             first,
             args[1],
         ),
+        // Only the transcendental functions are left, and only of doubles.
         _ => return Err(lacks_double(&format!("{math:?}").to_lowercase())),
     })
 }

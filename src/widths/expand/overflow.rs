@@ -1,7 +1,7 @@
 //! Integer arithmetic that minds signs or overflow, at any width.
 
 use crate::ir::{Binary, Builder, Cast, IntPredicate, Math, Op, Type, Value};
-use crate::widths::words::{extremes, mask, shaped_int, width};
+use crate::widths::formulas::{extremes, mask, shaped_int, width};
 
 /// Vulkan leaves `OpSRem` undefined on negative operands. `bound` is the most that they can be.
 pub(super) fn signed_remainder(builder: &mut Builder, a: Value, b: Value, bound: u64) -> Value {

@@ -6,8 +6,8 @@ use super::floats;
 use crate::ir::{
     Binary, Builder, Cast, FloatPredicate, IntPredicate, Math, Op, Operands, Reduction, Type, Value,
 };
+use crate::widths::formulas::{combine, compare_float_to, float, lane_count, shaped};
 use crate::widths::lanes::{MAX_LANES, piece_length, pieces};
-use crate::widths::words::{combine, compare_float_to, float, lane_count, shaped};
 
 fn slices(builder: &mut Builder, vector: Value) -> Operands {
     let pieces = pieces(lane_count(builder, vector));

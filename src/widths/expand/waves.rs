@@ -6,7 +6,7 @@ use super::vectors::{extract_lane, reduce_pair};
 use crate::ir::{
     Binary, Builder, Cast, IntPredicate, Op, Operands, Reduction, Scan, Type, Types, Value, Wave,
 };
-use crate::widths::words::{extremes, lane_count};
+use crate::widths::formulas::{extremes, lane_count};
 
 /// Whether SPIR-V has this operation for a first argument of type `ty`, once long vectors and
 /// integers of other widths are split.

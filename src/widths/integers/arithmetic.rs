@@ -4,7 +4,7 @@
 //! joining words costs nothing, and the product of two extended words is one instruction.
 
 use crate::ir::{Binary, Builder, IntPredicate, Math, Op, Operands, Value};
-use crate::widths::words::{combine, unsigned};
+use crate::widths::formulas::{combine, unsigned};
 
 use super::convert::from_bool;
 

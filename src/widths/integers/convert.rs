@@ -5,8 +5,8 @@ use super::{Integers, limb_count};
 use crate::ir::{
     Binary, Builder, Cast, Constant, IntPredicate, Math, Op, Operands, Pool, Type, Value,
 };
+use crate::widths::formulas::{float, lane_count, mask, shaped};
 use crate::widths::retype::Representation;
-use crate::widths::words::{float, lane_count, mask, shaped};
 
 /// How far [`significant_bits`] looks back, which keeps it constant in time.
 const SEARCH_DEPTH: u32 = 4;

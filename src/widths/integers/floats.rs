@@ -5,7 +5,7 @@
 use super::arithmetic::{Limbs, apply_sign, filler, magnitude, shift};
 use super::convert::from_bool;
 use crate::ir::{Binary, Builder, Cast, FloatPredicate, IntPredicate, Math, Type, Value};
-use crate::widths::words::{
+use crate::widths::formulas::{
     compare_float_to, find_bit, float, float_format, precise, scale, shaped, width,
 };
 

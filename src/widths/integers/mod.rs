@@ -16,9 +16,9 @@ mod floats;
 use arithmetic::Limbs;
 use convert::{Fill, constant_limbs};
 
+use super::formulas::{combine, unsigned};
 use super::policy::Policy;
-use super::retype::{Operation, Representation};
-use super::words::{combine, unsigned};
+use super::retype::{Operation, Representation, part_arguments};
 use crate::ir::{
     Binary, Builder, Cast, Constant, Flags, Func, InstData, IntPredicate, Math, Module, Op,
     Operands, Pool, Reduction, Type, Types, Value, Wave,
@@ -103,7 +103,15 @@ impl Integers {
     pub fn note(self, module: &Module, func: Func) -> Option<String> {
         let (function, types) = (&module.functions[func], &module.pool.types);
         let computed = function.instructions().filter(|(_, data)| {
-            matches!(data.op, Op::Binary(_)) && !self.0.computes_in(types, data.ty)
+            // Taking words apart and joining them leaves no code.
+            let costs = match data.op {
+                Op::Binary(Binary::And | Binary::Or | Binary::Xor) => false,
+                Op::Binary(Binary::Shl | Binary::LShr | Binary::AShr) => {
+                    data.args[1].as_inst().is_some()
+                }
+                op => matches!(op, Op::Binary(_)),
+            };
+            costs && !self.0.computes_in(types, data.ty)
         });
         let widest = computed.map(|(_, data)| types.scalar_bits(data.ty)).max()?;
         (widest > 32).then(|| {
@@ -235,14 +243,10 @@ impl Integers {
     }
 }
 
-/// Does an operation that only moves values on each limb. Other arguments go to all of them.
+/// Does an operation that only moves values on each limb.
 fn move_limbs(builder: &mut Builder, data: &InstData) -> Value {
     let limbs = (0..builder.types().part_count(data.ty)).map(|index| {
-        let args = data.args.iter().map(|&arg| {
-            let is_split = builder.types().is_aggregate(builder.ty(arg));
-            if is_split { builder.extract(arg, index) } else { arg }
-        });
-        let args: Operands = args.collect();
+        let args = part_arguments(builder, data, index);
         builder.emit(data.op, builder.types().part(data.ty, index).0, &args)
     });
     let limbs: Limbs = limbs.collect();

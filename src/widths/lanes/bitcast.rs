@@ -6,9 +6,9 @@
 use super::gather::{Lane, gather};
 use super::{MAX_LANES, pieces};
 use crate::ir::{Binary, Builder, Cast, InstData, Op, Type, Types, Value};
+use crate::widths::formulas::mask;
 use crate::widths::policy::Policy;
 use crate::widths::retype::Operation;
-use crate::widths::words::mask;
 
 /// Whether a bitcast between short types can stay.
 pub(super) fn is_direct(policy: Policy, types: &Types, from: Type, to: Type) -> bool {

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::ir::{Builder, Op, Operands, Type, Value};
-use crate::widths::words::lane_count;
+use crate::widths::formulas::lane_count;
 
 /// Where a lane comes from.
 #[derive(Clone, Copy, Debug)]

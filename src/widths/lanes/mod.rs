@@ -12,7 +12,7 @@ use std::ops::Range;
 use gather::{Lane, gather};
 
 use super::policy::Policy;
-use super::retype::{Operation, Representation};
+use super::retype::{Operation, Representation, part_arguments};
 use crate::ir::{Builder, Cast, Constant, InstData, Op, Operands, Pool, Type, Types, Value};
 
 /// The most lanes that a vector has in Vulkan.
@@ -109,14 +109,10 @@ fn shuffle(builder: &mut Builder, ty: Type, a: Value, b: Value, mask: Value) -> 
     gather(builder, ty, &lanes)
 }
 
-/// Does an operation on each piece. Arguments that are not long go to all of them.
+/// Does an operation on each piece.
 fn piecewise(builder: &mut Builder, operation: Operation, data: &InstData) -> Value {
     let results = pieces(builder.types().lanes(operation.source)).zip(0..).map(|(piece, index)| {
-        let args = data.args.iter().map(|&arg| {
-            let is_long = builder.types().is_aggregate(builder.ty(arg));
-            if is_long { builder.extract(arg, index) } else { arg }
-        });
-        let args: Operands = args.collect();
+        let args = part_arguments(builder, data, index);
         let shorten = |types: &mut Types, ty| types.vector(types.scalar(ty), piece.len() as u32);
         let types = &mut builder.pool.types;
         let ty = if types.is_aggregate(operation.result) {
