@@ -13,8 +13,9 @@ StructuredBuffer<uint> Source : register(t0);
 RWStructuredBuffer<uint> Even : register(u1);
 RWStructuredBuffer<uint> Odd : register(u2);
 
-[noinline] uint fetch(uint i) { return Source[i]; }
-[noinline] void keep(RWStructuredBuffer<uint> buffer, uint i, uint value) { buffer[i] = value; }
+__attribute__((noinline)) uint fetch(uint i) { return Source[i]; }
+__attribute__((noinline))
+void keep(RWStructuredBuffer<uint> buffer, uint i, uint value) { buffer[i] = value; }
 
 [numthreads(2, 1, 1)]
 void main(uint t : SV_GroupIndex) {

@@ -26,6 +26,8 @@ entity_impl!(Gep, "gep");
 #[derive(Debug, Default)]
 pub(crate) struct Module {
     pub target: TargetEnv,
+    /// The source language forbids a subscript to leave its array, which LLVM IR alone allows.
+    pub subscripts_stay_in_arrays: bool,
     pub pool: Pool,
     pub functions: PrimaryMap<Func, Function>,
     /// Those that no instruction mentions are dead, unless they are stage outputs.

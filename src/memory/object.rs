@@ -13,6 +13,8 @@ pub(super) struct Object {
     pub shape: Type,
     pub size: u64,
     pub is_writable: bool,
+    /// An `inbounds` subscript is taken to stay inside the array that it starts in.
+    pub trusts_subscripts: bool,
     /// How the host lays it out, if that is not how the input does.
     pub moved_by: Option<Rules>,
     /// Set if it becomes an array of words.

@@ -70,7 +70,13 @@ impl Objects {
             ties: Vec::new(),
             layout: options.layout,
         };
-        let mut declarer = Declarer::new(&mut module.pool.types, options);
+        let mut declarer = Declarer {
+            types: &mut module.pool.types,
+            shapes: Default::default(),
+            host: HostLayout::default(),
+            layout: options.layout,
+            trusts_subscripts: module.subscripts_stay_in_arrays,
+        };
         for global in module.globals.values() {
             let is_writable = !global.storage.is_laid_out() && global.storage != Storage::Input;
             all.add(declarer.declare(global.storage, global.ty, global.size, is_writable));
@@ -236,14 +242,11 @@ struct Declarer<'a> {
     /// By whether the memory is seen from outside.
     shapes: [SecondaryMap<Type, Option<Type>>; 2],
     host: HostLayout,
-    options: &'a Options,
+    layout: Layout,
+    trusts_subscripts: bool,
 }
 
-impl<'a> Declarer<'a> {
-    fn new(types: &'a mut Types, options: &'a Options) -> Self {
-        Self { types, shapes: Default::default(), host: HostLayout::default(), options }
-    }
-
+impl Declarer<'_> {
     fn declare(
         &mut self,
         storage: Storage,
@@ -254,10 +257,20 @@ impl<'a> Declarer<'a> {
         let is_external = storage.is_laid_out() || storage.is_stage_variable();
         let shape =
             storable(self.types, ty, is_external, &mut self.shapes[usize::from(is_external)]);
-        let mut object = Object { storage, shape, size, is_writable, moved_by: None, words: None };
+        // A buffer's types are the host's view of it, which words would hide.
+        let trusts_subscripts = self.trusts_subscripts || storage.is_laid_out();
+        let mut object = Object {
+            storage,
+            shape,
+            size,
+            is_writable,
+            trusts_subscripts,
+            moved_by: None,
+            words: None,
+        };
         let mut demands = Demands::default();
         if storage.is_laid_out() {
-            let rules = Rules::new(self.options.layout, storage);
+            let rules = Rules::new(self.layout, storage);
             demands.words = any_leaf(self.types, shape, &is_private_integer);
             if self.host.of(self.types, shape, rules).matches_input {
                 (demands.padding_read, demands.padding_written) =

@@ -78,8 +78,7 @@ pub(super) fn locate(
         return Some(Found::Outside);
     }
     let start = |offset| Descent { types, path: path.clone(), ty, offset, clip, repeats: None };
-    // A buffer's types are the host's view of it, which is worth trusting subscripts for.
-    let trusts = object.storage.is_laid_out() && address.in_bounds;
+    let trusts = object.trusts_subscripts && address.in_bounds;
     let trusted = trusts.then(|| trust_subscripts(types, ty, &address.offset)).flatten();
     start(trusted.unwrap_or_else(|| address.offset.clone())).run(accept)
 }

@@ -60,6 +60,7 @@ impl Texel {
             shape: self.ty,
             size,
             is_writable: true,
+            trusts_subscripts: false,
             moved_by: None,
             words,
         }

@@ -15,8 +15,8 @@ use crate::limits::MAX_INLINING_GROWTH;
 
 /// A function of up to this many instructions costs about as much as a call to it.
 const TINY: u64 = 8;
-/// The instructions that `alwaysinline` may add to a module for one function.
-const REQUESTED_GROWTH: u64 = 4096;
+/// The instructions that `alwaysinline` may add to any module. A large one may also double.
+const REQUESTED_GROWTH: u64 = 1 << 14;
 
 /// Decides, and records the pointee types of the pointer parameters that remain.
 pub(super) fn choose(
@@ -27,24 +27,27 @@ pub(super) fn choose(
     let mut inlined = settle_pointees(module, graph);
     let mut stores_opaque: SecondaryMap<Func, bool> = SecondaryMap::new();
     let mut sizes: SecondaryMap<Func, u64> = SecondaryMap::new();
-    let (mut before, mut after) = (0, 0_u64);
+    let before: u64 = graph.callers_first.iter().map(|&id| own_size(&module.functions[id])).sum();
+    let (mut allowance, mut after) = (REQUESTED_GROWTH + before, 0_u64);
     for &id in graph.callers_first.iter().rev() {
         let (pool, function) = (&module.pool, &module.functions[id]);
         if !function.has_body() {
             continue;
         }
-        let own = (function.instructions().count() + function.blocks.len()) as u64;
         let count = graph.call_counts[id];
         let size = calls(function)
             .filter(|&(callee, _)| inlined[callee])
-            .fold(own, |size, (callee, _)| size.saturating_add(sizes[callee]));
+            .fold(own_size(function), |size, (callee, _)| size.saturating_add(sizes[callee]));
         sizes[id] = size;
         stores_opaque[id] = function.instructions().any(|(_, data)| match data.op {
             Op::Call(callee) => stores_opaque[callee],
             _ => needs_context(pool, function, data),
         });
         let wanted = match function.inlining {
-            Inlining::Always => size.saturating_mul(count.saturating_sub(1)) <= REQUESTED_GROWTH,
+            Inlining::Always => {
+                let left = allowance.checked_sub(size.saturating_mul(count.saturating_sub(1)));
+                left.inspect(|&left| allowance = left).is_some()
+            }
             Inlining::Unspecified => optimising && (count == 1 || size <= TINY),
             Inlining::Never => false,
         };
@@ -53,7 +56,6 @@ pub(super) fn choose(
             || has_opaque_signature(pool, function)
             || matches!(function.linkage, Linkage::EntryPoint(_))
             || (wanted && function.linkage == Linkage::Internal);
-        before += own;
         if !inlined[id] || is_root(module, id) {
             after = after.saturating_add(size);
         }
@@ -65,6 +67,10 @@ pub(super) fn choose(
         )));
     }
     Ok(inlined)
+}
+
+fn own_size(function: &Function) -> u64 {
+    function.blocks.values().map(|block| block.insts.len() as u64 + 1).sum()
 }
 
 /// Whether an instruction only makes sense together with the function's callers.
