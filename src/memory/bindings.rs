@@ -38,20 +38,37 @@ pub(super) fn assign(module: &mut Module, options: &Bindings, report: &mut Repor
         };
         resource.binding = Binding::Explicit(number);
         let place = (resource.set, number);
-        taken.insert(place);
+        taken.extend(places(place, span(resource)));
         let first = *holders.entry(place).or_insert(id);
         report.warnings.extend(collision(types, &resources[first], &resources[id], place));
     }
 
     let mut lowest_free: FxHashMap<u32, u32> = FxHashMap::default();
     for ((_, set), sharers) in implicit {
-        let number = lowest_free.entry(set).or_default();
-        while !taken.insert((set, *number)) {
-            *number += 1;
+        let lowest = lowest_free.entry(set).or_default();
+        while taken.contains(&(set, *lowest)) {
+            *lowest += 1;
         }
-        sharers.into_iter().for_each(|id| resources[id].binding = Binding::Explicit(*number));
+        let (mut number, span) = (*lowest, span(&resources[sharers[0]]));
+        while let Some((_, last)) = places((set, number), span).rfind(|place| taken.contains(place))
+        {
+            number = last + 1;
+        }
+        taken.extend(places((set, number), span));
+        sharers.into_iter().for_each(|id| resources[id].binding = Binding::Explicit(number));
     }
     Ok(())
+}
+
+/// How many binding numbers a resource uses up. As in DXC, an array takes one, unless it is a
+/// member of a struct, which clang names `owner.member`: then each element has a number.
+fn span(resource: &ResourceData) -> u32 {
+    let is_member = resource.name.contains('.') && resource.counter_of.is_none();
+    resource.count.filter(|_| is_member).map_or(1, |count| count.clamp(1, u16::MAX.into()))
+}
+
+fn places((set, first): (u32, u32), span: u32) -> impl DoubleEndedIterator<Item = (u32, u32)> {
+    (first..=first.saturating_add(span - 1)).map(move |number| (set, number))
 }
 
 /// A counter is never preserved for its own sake, as every writable structured buffer declares one.
