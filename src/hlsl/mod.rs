@@ -17,6 +17,8 @@ mod profile;
 mod resources;
 mod respell;
 mod semantics;
+#[cfg(test)]
+mod tests;
 mod token;
 
 use std::ffi::OsString;
@@ -24,7 +26,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use bumpalo::Bump;
-use llspv::Options;
+use llspv::{Bindings, Options};
 
 use self::clang::{Input, Mode};
 use self::declarations::Outline;
@@ -33,9 +35,10 @@ pub use self::preprocess::decode;
 use self::preprocess::{File, Preprocessed};
 pub use self::profile::{Profile, Stage};
 pub use self::resources::AutoBinding;
+use self::semantics::Signature;
 
 /// How to read and compile one shader.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Settings {
     pub path: PathBuf,
     /// What messages call the shader.
@@ -104,25 +107,14 @@ impl<'a> Shader<'a> {
         let settings = self.settings;
         let outline = Outline::new(&self.source.tokens);
         let mut edits = Edits::new(self.arena, &self.source.tokens);
-        let is_exact = respell::words(&outline, &mut edits) || settings.is_exact;
-        let is_row_major = matrices::choose_order(&outline, settings.is_row_major, &mut edits);
-        let stage = settings.profile.stage;
-        let signature = semantics::number(&outline, stage, &settings.entry_point, &mut edits)?;
-        resources::bind(&outline, settings.auto_binding, &mut options.bindings, &mut edits)?;
-        for &function in &signature.entry_points {
-            entry_point::wrap(&outline, &outline.declarations[function], &mut edits);
-        }
-
-        let mode = Mode { is_row_major, is_exact };
+        let (mode, signature) = rewrite(&outline, settings, &mut options.bindings, &mut edits)?;
         let ir = clang::compile(settings, mode, &self.input(&edits), report)?;
-        let ir = interface::decorate(
-            library::unwrap_images(&ir),
-            &signature,
-            is_row_major,
-            &mut edits.warnings,
-        )?;
-        let ir = ir + &resources::packoffset_metadata(&outline);
-        options.exact_floats |= is_exact;
+        let mut ir = library::unwrap_images(&ir);
+        if ir.contains("!hlsl.cbs") {
+            ir.push_str(&resources::packoffset_metadata(&outline));
+        }
+        let ir = interface::decorate(ir, &signature, mode.is_row_major, &mut edits.warnings)?;
+        options.exact_floats |= mode.is_exact;
         if settings.has_debug_info {
             let sources = self.source.files.iter().map(|file| (file.name.into(), file.text.into()));
             options.debug_info.sources = sources.collect();
@@ -145,6 +137,24 @@ impl<'a> Shader<'a> {
         let restore = names.map(|name| format!("#pragma pop_macro({name:?})\n"));
         Input::Files { library: hide.chain([library]).chain(restore).collect() }
     }
+}
+
+/// Makes all edits to the source, and returns what they took out of it.
+fn rewrite<'a>(
+    outline: &Outline<'_, 'a>,
+    settings: &Settings,
+    bindings: &mut Bindings,
+    edits: &mut Edits<'a>,
+) -> Result<(Mode, Signature<'a>)> {
+    let is_exact = respell::words(outline, edits) || settings.is_exact;
+    let is_row_major = matrices::choose_order(outline, settings.is_row_major, edits);
+    let signature =
+        semantics::number(outline, settings.profile.stage, &settings.entry_point, edits)?;
+    resources::bind(outline, settings.auto_binding, bindings, edits)?;
+    for &function in &signature.entry_points {
+        entry_point::wrap(outline, &outline.declarations[function], edits);
+    }
+    Ok((Mode { is_row_major, is_exact }, signature))
 }
 
 /// The name in `NAME`, `NAME=VALUE` or `NAME(PARAMETERS)=VALUE`.

@@ -74,7 +74,8 @@ fn build<'a>(
         outputs.extend(paths.main().or(default).map(|path| (path, ir.into_bytes())));
         return files::write_all(&borrow(&outputs));
     }
-    let output = compile::compile(ir.as_bytes(), &options)?;
+    let output =
+        compile::compile(ir.as_bytes(), &options).map_err(|error| blame_clang(error, name))?;
     if has_failed(&output.report().warnings) {
         output.report().warnings.iter().for_each(messages::warn);
         anyhow::bail!(failure());
@@ -87,6 +88,17 @@ fn build<'a>(
         outputs.push((path, output.to_assembly()?.into_bytes()));
     }
     arguments.backend.finish(name, &output, &borrow(&outputs))
+}
+
+/// A position outside any function is that of a syntax error, in IR that the user never wrote.
+fn blame_clang(error: anyhow::Error, name: &str) -> anyhow::Error {
+    match error.downcast_ref::<llspv::Error>() {
+        Some(cause) if cause.position().is_some() && cause.function().is_none() => anyhow::anyhow!(
+            "{name}: clang made invalid IR of this shader ({}); a newer clang may not",
+            cause.message()
+        ),
+        _ => error,
+    }
 }
 
 fn borrow<'o>(outputs: &'o Outputs) -> Vec<(&'o Path, &'o [u8])> {

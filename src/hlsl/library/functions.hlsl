@@ -5,14 +5,13 @@
 template <class A, class B, class C, class Shape = __common<__elements, A, B, C>,
           class T = __like<__element<__common<__elements, B, C> >, Shape> >
 T select(A condition, B b, C c) {
-  __like<bool, T> mask = (__like<bool, T>)condition;
-  T first = (T)b, second = (T)c;
   if constexpr (__shape<T>::rows != 0) {
+    T m;
     [unroll] for (int i = 0; i != __shape<T>::rows; i++)
       [unroll] for (int j = 0; j != __shape<T>::lanes; j++)
-        first[i][j] = mask[i][j] ? first[i][j] : second[i][j];
-    return first;
-  } else return mask ? first : second;
+        m[i][j] = select(__entry(condition, i, j), __entry(b, i, j), __entry(c, i, j));
+    return m;
+  } else return (__like<bool, T>)condition ? (T)b : (T)c;
 }
 template <class T, class = __type_pack_element<!__is_class(T), T> >
 T select(bool condition, T first, T second) { return condition ? first : second; }
@@ -121,7 +120,9 @@ template <class A, class B, class T = __common<__numbers, A, B>, class E = __ele
           bool Scales = (Rows == 0 && Left == 1) || (IsVector && Columns == 1)>
 __type_pack_element<Scales, typename __build<E, IsVector ? 0 : Rows, !IsVector ? Columns : Rows ? Rows : 1>::type, T>
 mul(A a, B b) {
-  if constexpr (Scales) return (T)a * (T)b;
+  if constexpr (Scales && Rows != 0) return __corner<E, Rows, Left>(a) * (E)b;
+  else if constexpr (Scales && !IsVector) return (E)a * __corner<E, Right, Columns>(b);
+  else if constexpr (Scales) return (T)a * (T)b;
   else if constexpr (Rows == 0 && IsVector) return dot(a, b);
   else if constexpr (Rows == 0) return mul((vector<E, Inner>)a, __corner<E, Inner, Columns>(b));
   else if constexpr (IsVector) return mul(__corner<E, Rows, Inner>(a), (vector<E, Inner>)b);
@@ -154,13 +155,13 @@ __attribute__((clang_builtin_alias(__builtin_hlsl_dot4add_u8packed))) uint dot4a
 template <class = void> int4 D3DCOLORtoUBYTE4(float4 colour) { return colour.zyxw * 255.001953; }
 
 //@ unpack_u8u32 unpack_u8u16 unpack_s8s32 unpack_s8s16
-template <class = void> uint4 unpack_u8u32(uint bytes) { return bytes >> uint4(0, 8, 16, 24) & 0xFF; }
-template <class = void> int4 unpack_s8s32(uint bytes) { return (int4)(bytes << uint4(24, 16, 8, 0)) >> 24; }
+inline uint4 unpack_u8u32(uint bytes) { return bytes >> uint4(0, 8, 16, 24) & 0xFF; }
+inline int4 unpack_s8s32(uint bytes) { return (int4)(bytes << uint4(24, 16, 8, 0)) >> 24; }
 template <class = void> min16uint4 unpack_u8u16(uint bytes) { return unpack_u8u32(bytes); }
 template <class = void> min16int4 unpack_s8s16(uint bytes) { return unpack_s8s32(bytes); }
 
 //@ pack_u8 pack_s8 pack_clamp_u8 pack_clamp_s8
-template <class = void> uint pack_u8(uint4 a) {
+inline uint pack_u8(uint4 a) {
   uint4 bytes = (a & 0xFF) << uint4(0, 8, 16, 24);
   return bytes.x | bytes.y | bytes.z | bytes.w;
 }

@@ -121,8 +121,8 @@ impl Function {
         let type_parameters = list(|it| format!("class {}", it.to_uppercase()), |_| None);
         let declared = list(|it| format!("{} {it}0", it.to_uppercase()), |it| Some(it));
         let converted = list(|it| format!("{it} = (T){it}0"), |_| None);
-        let elements = list(|it| format!("{it}[i][j]"), |it| it.split(' ').nth(1));
-        let body = body.replace('$', word);
+        let elements = list(|it| format!("__entry({it}0, i, j)"), |it| it.split(' ').nth(1));
+        let body = format!("T {converted};\n    return {};", body.replace('$', word));
         let shaped = result.strip_suffix('#').map(|element| format!("__like<{element}, T>"));
         let statement = if shaped.is_some() || result == "T" {
             format!(
@@ -130,16 +130,16 @@ impl Function {
                  [unroll] for (int i = 0; i != __shape<T>::rows; i++)\n      \
                  [unroll] for (int j = 0; j != __shape<T>::lanes; j++)\n        \
                  m[i][j] = {name}({elements});\n    \
-                 return m;\n  }} else return {body};"
+                 return m;\n  }} else {{\n    {body}\n  }}"
             )
         } else {
-            format!("return {body};")
+            body
         };
         let result = shaped.as_deref().unwrap_or(result);
         format!(
             "template <{type_parameters}, class T = __common<__{domain}, {types}>, \
              class E = __element<T>, class R = {result} >\n\
-             R {name}({declared}) {{\n  T {converted};\n  {statement}\n}}\n"
+             R {name}({declared}) {{\n  {statement}\n}}\n"
         )
     }
 }

@@ -180,8 +180,7 @@ fn choose<'l>(file: &'l str, wanted: &mut FxHashSet<Cow<'l, str>>, pieces: &mut 
     for (heading, text) in sections(file) {
         let (names, class) = heading.split_once(" in ").unwrap_or((heading, "*"));
         if wanted.contains(class) && names.split(' ').any(|name| wanted.contains(name)) {
-            let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
-            wanted.extend(code.flat_map(words).map(Cow::from));
+            wanted.extend(code_words(text).map(Cow::from));
             pieces.push(text.into());
         }
     }
@@ -191,6 +190,10 @@ fn choose<'l>(file: &'l str, wanted: &mut FxHashSet<Cow<'l, str>>, pieces: &mut 
 fn sections(file: &str) -> impl Iterator<Item = (&str, &str)> {
     let start = file.find("//@ ").unwrap_or(file.len());
     file[start..].rsplit("//@ ").filter_map(|section| section.split_once('\n'))
+}
+
+fn code_words(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().filter(|line| !line.trim_start().starts_with("//")).flat_map(words)
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {

@@ -65,6 +65,13 @@ template <int Rank> using __words = __type_pack_element<Rank,
 //@ __halves
 template <int Rank> using __halves = __elements<Rank >= 7 ? 7 : 2>;
 
+//@ __entry
+// An element of a matrix, where a scalar fills any. clang 22 casts one to a matrix wrongly.
+template <class T> __element<T> __entry(T a, int row, int column) {
+  if constexpr (__shape<T>::rows != 0) return a[row][column];
+  else return (__element<T>)a;
+}
+
 //@ __magnitude
 template <class T> T __magnitude(T a) {
   if constexpr (__is_unsigned(__element<T>)) return a;
