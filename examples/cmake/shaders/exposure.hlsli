@@ -1,0 +1,3 @@
+#pragma once
+
+static const float exposure = 1.25;

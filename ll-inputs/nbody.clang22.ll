@@ -1,0 +1,160 @@
+; ModuleID = 'nbody.hlsl'
+source_filename = "nbody.hlsl"
+target datalayout = "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-n8:16:32:64-G10"
+target triple = "spirv1.6-unknown-vulkan1.3-compute"
+
+%__cblayout_Step = type <{ i32, float, float }>
+%struct.Body = type { <4 x float>, <4 x float> }
+
+@Step.cb = local_unnamed_addr global target("spirv.VulkanBuffer", %__cblayout_Step, 2, 0) poison
+@count = external hidden local_unnamed_addr addrspace(12) global i32, align 4
+@duration = external hidden local_unnamed_addr addrspace(12) global float, align 4
+@softening = external hidden local_unnamed_addr addrspace(12) global float, align 4
+@Step.str = private unnamed_addr constant [5 x i8] c"Step\00", align 1
+@.str = private unnamed_addr constant [7 x i8] c"before\00", align 1
+@.str.2 = private unnamed_addr constant [6 x i8] c"after\00", align 1
+@tile = hidden local_unnamed_addr addrspace(3) global [64 x <4 x float>] zeroinitializer, align 16
+
+; Function Attrs: mustprogress nocallback nofree nosync nounwind willreturn memory(none)
+declare target("spirv.VulkanBuffer", %__cblayout_Step, 2, 0) @llvm.spv.resource.handlefrombinding.tspirv.VulkanBuffer_s___cblayout_Steps_2_0t(i32, i32, i32, i32, ptr) #0
+
+; Function Attrs: convergent mustprogress nocallback nofree nosync nounwind willreturn memory(none)
+declare token @llvm.experimental.convergence.entry() #1
+
+; Function Attrs: convergent nofree noinline norecurse nosync nounwind
+define void @main() local_unnamed_addr #2 {
+  %1 = tail call token @llvm.experimental.convergence.entry()
+  %2 = tail call target("spirv.VulkanBuffer", %__cblayout_Step, 2, 0) @llvm.spv.resource.handlefrombinding.tspirv.VulkanBuffer_s___cblayout_Steps_2_0t(i32 0, i32 0, i32 1, i32 0, ptr nonnull @Step.str)
+  store target("spirv.VulkanBuffer", %__cblayout_Step, 2, 0) %2, ptr @Step.cb, align 8
+  %3 = tail call target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 0) @llvm.spv.resource.handlefrombinding.tspirv.VulkanBuffer_a0s_struct.Bodys_12_0t(i32 0, i32 1, i32 1, i32 0, ptr nonnull @.str)
+  %4 = tail call i32 @llvm.spv.thread.id.i32(i32 0)
+  %5 = tail call i32 @llvm.spv.flattened.thread.id.in.group()
+  %6 = tail call noundef align 1 dereferenceable(32) ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.VulkanBuffer_a0s_struct.Bodys_12_0t(target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 0) %3, i32 %4)
+  %7 = load <4 x float>, ptr addrspace(11) %6, align 1, !tbaa !7
+  %8 = zext i32 %5 to i64
+  %9 = getelementptr inbounds nuw <4 x float>, ptr addrspace(3) @tile, i64 %8
+  br label %10
+
+10:                                               ; preds = %21, %0
+  %11 = phi i32 [ 0, %0 ], [ %22, %21 ]
+  %12 = phi <4 x float> [ zeroinitializer, %0 ], [ %42, %21 ]
+  %13 = call token @llvm.experimental.convergence.loop() [ "convergencectrl"(token %1) ]
+  %14 = load i32, ptr addrspace(12) @count, align 4, !tbaa !3
+  %15 = icmp ult i32 %11, %14
+  br i1 %15, label %16, label %45
+
+16:                                               ; preds = %10
+  %17 = add i32 %11, %5
+  %18 = tail call noundef align 1 dereferenceable(32) ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.VulkanBuffer_a0s_struct.Bodys_12_0t(target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 0) %3, i32 %17)
+  %19 = load <4 x float>, ptr addrspace(11) %18, align 1, !tbaa !7
+  store <4 x float> %19, ptr addrspace(3) %9, align 16, !tbaa !7
+  call spir_func void @llvm.spv.group.memory.barrier.with.group.sync() [ "convergencectrl"(token %13) ]
+  %20 = load float, ptr addrspace(12) @softening, align 4, !tbaa !8
+  br label %23
+
+21:                                               ; preds = %23
+  call spir_func void @llvm.spv.group.memory.barrier.with.group.sync() [ "convergencectrl"(token %13) ]
+  %22 = add i32 %11, 64
+  br label %10, !llvm.loop !10
+
+23:                                               ; preds = %16, %23
+  %24 = phi i64 [ 0, %16 ], [ %43, %23 ]
+  %25 = phi <4 x float> [ %12, %16 ], [ %42, %23 ]
+  %26 = getelementptr inbounds nuw <4 x float>, ptr addrspace(3) @tile, i64 %24
+  %27 = load <4 x float>, ptr addrspace(3) %26, align 16
+  %28 = fsub <4 x float> %27, %7
+  %29 = shufflevector <4 x float> %28, <4 x float> poison, <3 x i32> <i32 0, i32 1, i32 2>
+  %30 = tail call noundef float @llvm.spv.fdot.v3f32(<3 x float> %29, <3 x float> %29)
+  %31 = fadd float %30, %20
+  %32 = tail call noundef float @llvm.spv.rsqrt.f32(float %31)
+  %33 = insertelement <3 x float> poison, float %32, i64 0
+  %34 = shufflevector <3 x float> %33, <3 x float> poison, <4 x i32> zeroinitializer
+  %35 = shufflevector <4 x float> %27, <4 x float> poison, <4 x i32> <i32 3, i32 3, i32 3, i32 3>
+  %36 = fmul <4 x float> %35, %28
+  %37 = shufflevector <3 x float> %33, <3 x float> poison, <4 x i32> zeroinitializer
+  %38 = fmul <4 x float> %36, %37
+  %39 = fmul <4 x float> %34, %38
+  %40 = shufflevector <3 x float> %33, <3 x float> poison, <4 x i32> zeroinitializer
+  %41 = tail call <4 x float> @llvm.fmuladd.v4f32(<4 x float> %39, <4 x float> %40, <4 x float> %25)
+  %42 = shufflevector <4 x float> %41, <4 x float> %25, <4 x i32> <i32 0, i32 1, i32 2, i32 7>
+  %43 = add nuw nsw i64 %24, 1
+  %44 = icmp eq i64 %43, 64
+  br i1 %44, label %21, label %23, !llvm.loop !12
+
+45:                                               ; preds = %10
+  %46 = tail call target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 1) @llvm.spv.resource.handlefrombinding.tspirv.VulkanBuffer_a0s_struct.Bodys_12_1t(i32 0, i32 2, i32 1, i32 0, ptr nonnull @.str.2)
+  %47 = getelementptr inbounds nuw i8, ptr addrspace(11) %6, i64 16
+  %48 = load <4 x float>, ptr addrspace(11) %47, align 1, !tbaa !7
+  %49 = load float, ptr addrspace(12) @duration, align 4, !tbaa !8
+  %50 = insertelement <4 x float> poison, float %49, i64 0
+  %51 = shufflevector <4 x float> %50, <4 x float> poison, <4 x i32> zeroinitializer
+  %52 = tail call <4 x float> @llvm.fmuladd.v4f32(<4 x float> %12, <4 x float> %51, <4 x float> %48)
+  %53 = tail call noundef align 1 dereferenceable(32) ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.VulkanBuffer_a0s_struct.Bodys_12_1t(target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 1) %46, i32 %4)
+  %54 = getelementptr inbounds nuw i8, ptr addrspace(11) %53, i64 16
+  store <4 x float> %52, ptr addrspace(11) %54, align 1, !tbaa !7
+  %55 = tail call <4 x float> @llvm.fmuladd.v4f32(<4 x float> %52, <4 x float> %51, <4 x float> %7)
+  store <4 x float> %55, ptr addrspace(11) %53, align 1, !tbaa !7
+  ret void
+}
+
+; Function Attrs: mustprogress nofree nosync nounwind willreturn memory(none)
+declare i32 @llvm.spv.thread.id.i32(i32) #3
+
+; Function Attrs: mustprogress nofree nosync nounwind willreturn memory(none)
+declare i32 @llvm.spv.flattened.thread.id.in.group() #3
+
+; Function Attrs: convergent mustprogress nocallback nofree nosync nounwind willreturn memory(none)
+declare token @llvm.experimental.convergence.loop() #1
+
+; Function Attrs: convergent mustprogress nocallback nofree nosync nounwind willreturn
+declare void @llvm.spv.group.memory.barrier.with.group.sync() #4
+
+; Function Attrs: mustprogress nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none)
+declare <4 x float> @llvm.fmuladd.v4f32(<4 x float>, <4 x float>, <4 x float>) #5
+
+; Function Attrs: mustprogress nocallback nofree nosync nounwind willreturn memory(none)
+declare target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 0) @llvm.spv.resource.handlefrombinding.tspirv.VulkanBuffer_a0s_struct.Bodys_12_0t(i32, i32, i32, i32, ptr) #0
+
+; Function Attrs: mustprogress nocallback nofree nosync nounwind willreturn memory(none)
+declare target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 1) @llvm.spv.resource.handlefrombinding.tspirv.VulkanBuffer_a0s_struct.Bodys_12_1t(i32, i32, i32, i32, ptr) #0
+
+; Function Attrs: mustprogress nocallback nofree nosync nounwind willreturn memory(none)
+declare ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.VulkanBuffer_a0s_struct.Bodys_12_0t(target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 0), i32) #0
+
+; Function Attrs: mustprogress nocallback nofree nosync nounwind willreturn memory(none)
+declare float @llvm.spv.fdot.v3f32(<3 x float>, <3 x float>) #0
+
+; Function Attrs: mustprogress nocallback nofree nosync nounwind willreturn memory(none)
+declare float @llvm.spv.rsqrt.f32(float) #0
+
+; Function Attrs: mustprogress nocallback nofree nosync nounwind willreturn memory(none)
+declare ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.VulkanBuffer_a0s_struct.Bodys_12_1t(target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 1), i32) #0
+
+attributes #0 = { mustprogress nocallback nofree nosync nounwind willreturn memory(none) }
+attributes #1 = { convergent mustprogress nocallback nofree nosync nounwind willreturn memory(none) }
+attributes #2 = { convergent nofree noinline norecurse nosync nounwind "hlsl.numthreads"="64,1,1" "hlsl.shader"="compute" "no-trapping-math"="true" "stack-protector-buffer-size"="8" }
+attributes #3 = { mustprogress nofree nosync nounwind willreturn memory(none) }
+attributes #4 = { convergent mustprogress nocallback nofree nosync nounwind willreturn }
+attributes #5 = { mustprogress nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none) }
+
+!hlsl.cbs = !{!0}
+!llvm.module.flags = !{!1}
+!llvm.ident = !{!2}
+!llvm.errno.tbaa = !{!3}
+
+!0 = !{ptr @Step.cb, ptr addrspace(12) @count, ptr addrspace(12) @duration, ptr addrspace(12) @softening}
+!1 = !{i32 1, !"wchar_size", i32 4}
+!2 = !{!"clang version 22.1.8"}
+!3 = !{!4, !4, i64 0}
+!4 = !{!"int", !5, i64 0}
+!5 = !{!"omnipotent char", !6, i64 0}
+!6 = !{!"Simple C++ TBAA"}
+!7 = !{!5, !5, i64 0}
+!8 = !{!9, !9, i64 0}
+!9 = !{!"float", !5, i64 0}
+!10 = distinct !{!10, !11}
+!11 = !{!"llvm.loop.mustprogress"}
+!12 = distinct !{!12, !11, !13}
+!13 = !{!"llvm.loop.unroll.disable"}
+!llspv.packoffset = !{!2147483647}
+!2147483647 = !{}
