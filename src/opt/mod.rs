@@ -24,16 +24,20 @@ use rspirv::dr;
 use crate::report::{Report, Step};
 use crate::spv::Program;
 
-/// One round of `-O`. Dead code goes before branches, whose arms it may empty.
-const ROUND: [Pass; 7] = [
-    Pass::PrivateToLocal,
-    Pass::PromoteLocals,
-    Pass::Fold,
-    Pass::CombineAccessChains,
-    Pass::DedupValues,
-    Pass::DeadCode,
-    Pass::SimplifyBranches,
-];
+/// One round of `-O`: each pass, and those that may find new work when it has changed something.
+/// Dead code goes before branches, whose arms it may empty.
+const ROUND: [(Pass, &[Pass]); 7] = {
+    use Pass::*;
+    [
+        (PrivateToLocal, &[PromoteLocals, DeadCode]),
+        (PromoteLocals, &[Fold, DedupValues, DeadCode, SimplifyBranches]),
+        (Fold, &[PromoteLocals, CombineAccessChains, DedupValues, DeadCode, SimplifyBranches]),
+        (CombineAccessChains, &[DedupValues, DeadCode]),
+        (DedupValues, &[PromoteLocals, Fold, DeadCode, SimplifyBranches]),
+        (DeadCode, &[PrivateToLocal, PromoteLocals, SimplifyBranches]),
+        (SimplifyBranches, &[PromoteLocals, Fold, DedupValues, DeadCode, SimplifyBranches]),
+    ]
+};
 
 const MAX_ROUNDS: usize = 3;
 
@@ -48,7 +52,7 @@ pub(crate) fn run(
         return;
     }
     let program = Program::open(std::mem::take(module));
-    let mut runner = Runner { program, preserve_bindings, report };
+    let mut runner = Runner { len: program.len(), program, preserve_bindings, report };
     for &pass in passes {
         runner.run(pass);
     }
@@ -58,6 +62,8 @@ pub(crate) fn run(
 
 struct Runner<'a> {
     program: Program,
+    /// The number of instructions after the last pass.
+    len: usize,
     preserve_bindings: bool,
     report: &'a mut Report,
 }
@@ -82,30 +88,24 @@ impl Runner<'_> {
         }
     }
 
-    /// Another round follows only if a late pass may have made work for an early one.
     fn pipeline(&mut self) -> bool {
         let mut changed = self.record(Pass::DedupGlobals, dedup_globals::run_keeping_names);
-        for _ in 0..MAX_ROUNDS {
-            let mut is_settled = true;
-            for pass in ROUND {
-                if self.run(pass) {
-                    changed = true;
-                    is_settled &= !matches!(pass, Pass::DedupValues | Pass::SimplifyBranches);
-                }
-            }
-            if is_settled {
-                break;
+        let mut is_due = [true; Pass::LIST.len()];
+        for (pass, helped) in ROUND.into_iter().cycle().take(MAX_ROUNDS * ROUND.len()) {
+            if std::mem::take(&mut is_due[pass as usize]) && self.run(pass) {
+                helped.iter().for_each(|&other| is_due[other as usize] = true);
+                changed = true;
             }
         }
         changed
     }
 
     fn record(&mut self, pass: Pass, run: impl FnOnce(&mut Program) -> bool) -> bool {
-        let before = self.program.len();
         let start = Instant::now();
         let changed = run(&mut self.program);
         let time = start.elapsed();
-        let removed = Some(before.cast_signed() - self.program.len().cast_signed());
+        let before = std::mem::replace(&mut self.len, self.program.len());
+        let removed = Some(before.cast_signed() - self.len.cast_signed());
         self.report.steps.push(Step { name: pass.name(), time, removed });
         changed
     }

@@ -83,6 +83,9 @@ impl Loader {
                 self.block.instructions.clear();
             }
             Op::Line | Op::NoLine => self.block.instructions.push(instruction),
+            Op::ExtInst if !is_in_block && is_scope(&instruction, parser) => {
+                self.block.instructions.push(instruction);
+            }
             Op::Label | Op::FunctionEnd => {
                 return Err(parser.malformed("follows a block that has no terminator"));
             }
@@ -142,6 +145,13 @@ impl Loader {
         section.push(new);
         Ok(())
     }
+}
+
+/// Whether an instruction sets the lexical scope, which `OpenCL.DebugInfo.100` may between blocks.
+fn is_scope(instruction: &Instruction, parser: &Parser<'_>) -> bool {
+    parser
+        .extended(instruction)
+        .is_some_and(|it| matches!(it.opname, "DebugScope" | "DebugNoScope"))
 }
 
 /// Whether an instruction has no place in a block.

@@ -205,7 +205,9 @@ impl Marker<'_> {
         let is_own = || match roots::variable(self.index, body, root) {
             Some((StorageClass::Function | StorageClass::Private, _)) => true,
             // Workgroup blocks all share their memory.
-            Some((StorageClass::Workgroup, ty)) => !self.index.has(ty, Decoration::Block),
+            Some((StorageClass::Workgroup, ty)) => {
+                !self.index.has(self.index.without_arrays(ty), Decoration::Block)
+            }
             _ => false,
         };
         !self.live[root] && is_own() && !self.roots.is_volatile(self.index, root)

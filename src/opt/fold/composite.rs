@@ -131,8 +131,8 @@ impl Folder<'_> {
     pub(super) fn repeated(&self, vector: Word) -> Option<Word> {
         let construct = self.defined_by(Op::CompositeConstruct, vector)?;
         let scalar = construct.id(0);
-        let is_scalar = self.index.width(self.index.type_of(scalar)).is_some();
-        (is_scalar && construct.ids().all(|part| part == scalar)).then_some(scalar)
+        let is_of_scalars = self.lane_count(vector) > 1 && self.lane_count(scalar) == 1;
+        (is_of_scalars && construct.ids().all(|part| part == scalar)).then_some(scalar)
     }
 
     fn origin(&mut self, composite: Word, member: u32) -> Origin {
