@@ -2,9 +2,10 @@
 
 use cranelift_entity::{EntityRef, SecondaryMap};
 use fastrand::Rng;
+use smallvec::SmallVec;
 
 use super::cfg::Cfg;
-use super::structure;
+use super::{FLAT_DEPTH, structure};
 use crate::ir::{
     Binary, Block, Builder, Edge, Flags, Function, Inst, IntPredicate, Local, Op, Pool, Terminator,
     Transfer, Type, Value,
@@ -138,13 +139,53 @@ fn random_graphs_keep_their_traces() {
         let (mut pool, mut rng) = (Pool::default(), Rng::with_seed(seed));
         let before = random_function(&mut pool, &mut rng);
         let mut after = before.clone();
-        let flat_depth = [0, 2, usize::MAX][seed as usize % 3];
+        let flat_depth = [0, 2, FLAT_DEPTH][seed as usize % 3];
         structure(&mut pool, &mut after, flat_depth, &mut Report::default()).unwrap();
         assert_definitions_dominate(&after, seed);
         for input in (0..8).map(|_| rng.u32(..)) {
             let (expected, found) = (trace(&pool, &before, input), trace(&pool, &after, input));
             let shared = expected.len().min(60);
             assert_eq!(expected[..shared], found[..shared.min(found.len())], "seed {seed}");
+        }
+    }
+}
+
+/// Case `i` of `len` passes `3 * i` to a block that records and returns it.
+fn wide_choice(pool: &mut Pool, len: u32, as_switch: bool) -> Function {
+    let mut function = Function::new("wide".to_owned(), Type::I32);
+    let [mut test, join] = [(); 2].map(|()| function.add_block());
+    let [input, result] = [test, join].map(|block| function.add_parameter(block, Type::I32).into());
+    let mut builder = Builder::new(pool, &mut function, join);
+    let result = builder.emit_with(Op::Freeze, Type::I32, &[result], Flags::VOLATILE);
+    builder.terminate(Terminator::new(Transfer::Return(Some(result)), SmallVec::new()));
+    let edges: SmallVec<_> = (0..len).map(|i| Edge::new(join, &[builder.u32(3 * i)])).collect();
+    if as_switch {
+        let cases = (1..len).map(|case| builder.pool.bits(Type::I32, case.into())).collect();
+        function.blocks[test].terminator = Terminator::new(Transfer::Switch(input, cases), edges);
+        return function;
+    }
+    for (case, edge) in (0..).zip(edges) {
+        builder.block = std::mem::replace(&mut test, builder.function.add_block());
+        let matches = builder.compare_to(IntPredicate::Eq, input, case);
+        builder.terminate(Terminator::branch(matches, edge, Edge::new(test, &[])));
+    }
+    function
+}
+
+#[test]
+fn switches_and_phis_fit_in_an_instruction() {
+    const LEN: u32 = 40_000;
+    for as_switch in [true, false] {
+        let mut pool = Pool::default();
+        let mut function = wide_choice(&mut pool, LEN, as_switch);
+        structure(&mut pool, &mut function, FLAT_DEPTH, &mut Report::default()).unwrap();
+        let cfg = Cfg::new(&function);
+        for (block, data) in &function.blocks {
+            assert!(data.terminator.edges.len() <= 1 + 16_383);
+            assert!(data.parameters.is_empty() || cfg.predecessors(block).count() <= 32_766);
+        }
+        for case in [0, 1, 7_233, 7_234, 23_616, 23_617, LEN - 1] {
+            assert_eq!(trace(&pool, &function, case), [3 * case; 2]);
         }
     }
 }
