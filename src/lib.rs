@@ -22,9 +22,8 @@ mod structure;
 mod target;
 mod widths;
 
-use inkwell::context::Context;
 use inkwell::module::Module;
-use pipeline::Pipeline;
+use pipeline::{Input, Pipeline};
 
 pub use error::{Error, ErrorKind, Position};
 pub use inkwell;
@@ -37,25 +36,18 @@ pub use target::TargetEnv;
 
 /// Compiles LLVM IR, given as text or bitcode.
 pub fn compile(ir: &[u8], options: &Options) -> Result<Output, Error> {
-    let mut report = Report::default();
-    let context = Context::create();
-    let parsed = report.time("parse", |_| import::parse(&context, ir, options))?;
-    let data_layout = parsed.data_layout.as_deref();
-    Pipeline { input: &parsed.module, data_layout, options }.compile(report)
+    Pipeline { input: Input::Bytes(ir), options }.compile()
 }
 
 /// Compiles a module that a front end holds. The module is not changed.
 pub fn compile_module(module: &Module<'_>, options: &Options) -> Result<Output, Error> {
-    Pipeline { input: module, data_layout: None, options }.compile(Report::default())
+    Pipeline { input: Input::Module(module), options }.compile()
 }
 
 /// The compiler's own IR after the named stage. The text may change in any release.
 #[doc(hidden)]
 pub fn print_ir(ir: &[u8], options: &Options, stage: &str) -> Result<String, Error> {
-    let context = Context::create();
-    let parsed = import::parse(&context, ir, options)?;
-    let data_layout = parsed.data_layout.as_deref();
-    Pipeline { input: &parsed.module, data_layout, options }.print_after(stage)
+    Pipeline { input: Input::Bytes(ir), options }.print_after(stage)
 }
 
 /// Runs SPIR-V passes over a module from any compiler.

@@ -1,8 +1,9 @@
 //! The stages, in order. Data flows one way through them, and none knows of another.
 
+use inkwell::context::Context;
 use inkwell::module::Module as LlvmModule;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Origin, Result};
 use crate::ir::{self, Form};
 use crate::options::Options;
 use crate::output::Output;
@@ -22,18 +23,24 @@ const STAGES: [(&str, Stage, Form); 4] = [
     ("structure", structure::run, Form::Structured),
 ];
 
-/// An LLVM module on its way to SPIR-V.
+/// LLVM IR, as a caller has it.
+#[derive(Clone, Copy)]
+pub(crate) enum Input<'a, 'context> {
+    /// Text or bitcode.
+    Bytes(&'a [u8]),
+    Module(&'a LlvmModule<'context>),
+}
+
+/// LLVM IR on its way to SPIR-V.
 pub(crate) struct Pipeline<'a, 'context> {
-    pub input: &'a LlvmModule<'context>,
-    /// The input's data layout string, where the LLVM module could not hold it.
-    pub data_layout: Option<&'a str>,
+    pub input: Input<'a, 'context>,
     pub options: &'a Options,
 }
 
 impl Pipeline<'_, '_> {
-    pub fn compile(&self, mut report: Report) -> Result<Output> {
-        let words =
-            self.generate(&mut report).map_err(|error| import::locate(self.input, error))?;
+    pub fn compile(&self) -> Result<Output> {
+        let mut report = Report::default();
+        let words = self.generate(&mut report).map_err(|error| self.locate(error))?;
         Ok(Output { words, report })
     }
 
@@ -45,7 +52,7 @@ impl Pipeline<'_, '_> {
             None => return Err(Error::invalid(format!("there is no stage called '{last}'"))),
         };
         let module = self.legalise(count, &mut Report::default());
-        Ok(module.map_err(|error| import::locate(self.input, error))?.to_string())
+        Ok(module.map_err(|error| self.locate(error))?.to_string())
     }
 
     fn generate(&self, report: &mut Report) -> Result<Vec<u32>> {
@@ -59,9 +66,10 @@ impl Pipeline<'_, '_> {
 
     /// Imports the module and runs the first `count` stages.
     fn legalise(&self, count: usize, report: &mut Report) -> Result<ir::Module> {
-        let Self { input, data_layout, options } = *self;
-        let mut module =
-            report.time("import", |report| import::run(input, data_layout, options, report))?;
+        let options = self.options;
+        let mut module = self.with_llvm_module(report, |input, data_layout, report| {
+            report.time("import", |report| import::run(input, data_layout, options, report))
+        })??;
         report.time("verify", |_| ir::verify(&module, Form::Imported))?;
         for &(name, stage, form) in &STAGES[..count] {
             report.time(name, |report| stage(&mut module, options, report))?;
@@ -70,5 +78,33 @@ impl Pipeline<'_, '_> {
             }
         }
         Ok(module)
+    }
+
+    /// Says where in the input `error` lies.
+    fn locate(&self, error: Error) -> Error {
+        if error.origin() == Origin::NONE {
+            return error;
+        }
+        self.with_llvm_module(&mut Report::default(), |input, _, _| import::locate(input, error))
+            .unwrap_or_else(|error| error)
+    }
+
+    /// Lends out the input, and its data layout string where the module could not hold that.
+    ///
+    /// A module that is parsed here is freed at once, so that later stages reuse its memory. Only
+    /// an error needs it again, and pays for a second parse.
+    fn with_llvm_module<T>(
+        &self,
+        report: &mut Report,
+        read: impl FnOnce(&LlvmModule, Option<&str>, &mut Report) -> T,
+    ) -> Result<T> {
+        match self.input {
+            Input::Module(module) => Ok(read(module, None, report)),
+            Input::Bytes(ir) => {
+                let context = Context::create();
+                let parsed = report.time("parse", |_| import::parse(&context, ir, self.options))?;
+                Ok(read(&parsed.module, parsed.data_layout.as_deref(), report))
+            }
+        }
     }
 }

@@ -71,29 +71,38 @@ impl Graph {
         self.predecessors.of(node)
     }
 
-    /// The nodes that `root` reaches, each before its successors except along cycles.
-    ///
-    /// Successors are explored last to first, so that siblings come out first to last.
+    /// See [`reverse_post_order`].
     pub fn reverse_post_order(&self, root: usize) -> Vec<usize> {
-        let mut order = Vec::with_capacity(self.len);
-        let mut seen = vec![false; self.len];
-        let mut stack = vec![(root, self.successors(root).iter())];
-        seen[root] = true;
-        while let Some((node, successors)) = stack.last_mut() {
-            match successors.rfind(|&&next| !seen[next]) {
-                Some(&next) => {
-                    seen[next] = true;
-                    stack.push((next, self.successors(next).iter()));
-                }
-                None => {
-                    order.push(*node);
-                    stack.pop();
-                }
+        reverse_post_order(self.len, root, |node| self.successors(node).iter().copied())
+    }
+}
+
+/// The nodes below `len` that `root` reaches, each before its successors except along cycles.
+///
+/// Successors are explored last to first, so that siblings come out first to last.
+pub(crate) fn reverse_post_order<I: DoubleEndedIterator<Item = usize>>(
+    len: usize,
+    root: usize,
+    successors: impl Fn(usize) -> I,
+) -> Vec<usize> {
+    let mut order = Vec::with_capacity(len);
+    let mut seen = vec![false; len];
+    let mut stack = vec![(root, successors(root))];
+    seen[root] = true;
+    while let Some((node, unexplored)) = stack.last_mut() {
+        match unexplored.rfind(|&next| !seen[next]) {
+            Some(next) => {
+                seen[next] = true;
+                stack.push((next, successors(next)));
+            }
+            None => {
+                order.push(*node);
+                stack.pop();
             }
         }
-        order.reverse();
-        order
     }
+    order.reverse();
+    order
 }
 
 #[cfg(test)]

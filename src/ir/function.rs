@@ -6,7 +6,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::{Constant, Inlining, Linkage, Op, Pointee, Pool, Type};
 use crate::error::Origin;
-use crate::graph::Graph;
+use crate::graph::{self, Graph};
 
 /// An instruction or a parameter, and the value that it defines.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -335,7 +335,13 @@ impl Function {
         match self.blocks.get(Block::ENTRY) {
             None => Vec::new(),
             Some(entry) if entry.terminator.edges.is_empty() => vec![Block::ENTRY],
-            Some(_) => self.cfg().reverse_post_order(0).into_iter().map(Block::new).collect(),
+            Some(_) => {
+                let order = graph::reverse_post_order(self.blocks.len(), 0, |node| {
+                    let edges = &self.blocks[Block::new(node)].terminator.edges;
+                    edges.iter().map(|edge| edge.target.index())
+                });
+                order.into_iter().map(Block::new).collect()
+            }
         }
     }
 
