@@ -27,8 +27,8 @@ pub fn compare(bench: &Bench, files: &[PathBuf], count: usize, jobs: usize) -> R
     }
     let trials = [1, jobs].map(|jobs| {
         let mut command = Command::new(&bench.llspv);
-        command.args(&inputs).arg("--out-dir").arg(scratch.join("out")).arg(format!("-j{jobs}"));
-        Trial::new(vec![command])
+        command.args(&inputs).arg("--out-dir").arg(bench.outputs()).arg(format!("-j{jobs}"));
+        Trial::new(vec![command], bench.outputs())
     });
     let [Ok(one), Ok(several)] = bench.alternate(trials.into())?[..] else {
         bail!("the batch failed or ran out of time");

@@ -1,5 +1,6 @@
 //! Runs each tool on one input.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
@@ -43,13 +44,15 @@ pub type Outcome = Result<Measurement, Failure>;
 /// Commands that run one after another, and what they have cost so far.
 pub struct Trial {
     commands: Vec<Command>,
+    /// A folder that is emptied before each run, as to replace a file can cost a flush.
+    outputs: PathBuf,
     samples: Result<Vec<Cost>, Failure>,
     is_unchecked: bool,
 }
 
 impl Trial {
-    pub fn new(commands: Vec<Command>) -> Self {
-        Self { commands, samples: Ok(Vec::new()), is_unchecked: false }
+    pub fn new(commands: Vec<Command>, outputs: PathBuf) -> Self {
+        Self { commands, outputs, samples: Ok(Vec::new()), is_unchecked: false }
     }
 
     /// Adds a sample, unless the trial has failed or would exceed its time.
@@ -58,6 +61,10 @@ impl Trial {
         if samples.iter().chain(samples.last()).map(|cost| cost.time).sum::<Duration>() > timeout {
             return Ok(());
         }
+        if self.outputs.exists() {
+            fs::remove_dir_all(&self.outputs)?;
+        }
+        fs::create_dir(&self.outputs)?;
         let mut total = Cost::default();
         for command in &mut self.commands {
             match process::run(command, timeout.saturating_sub(total.time))? {
@@ -86,12 +93,16 @@ impl Trial {
 }
 
 impl Bench {
+    pub fn outputs(&self) -> PathBuf {
+        self.scratch.path().join("out")
+    }
+
     /// The outcome of llspv, and then of each peer.
     pub fn measure(&self, input: &Path) -> Result<Vec<Outcome>> {
-        let output = self.scratch.path().join("output.spv");
+        let output = self.outputs().join("output.spv");
         let mut trials = Vec::new();
         for peer in [None].into_iter().chain(self.peers.iter().copied().map(Some)) {
-            let mut trial = Trial::new(self.commands(peer, input, &output)?);
+            let mut trial = Trial::new(self.commands(peer, input, &output)?, self.outputs());
             trial.sample(self.timeout)?;
             if trial.samples.is_ok() && peer != Some(Peer::Parse) {
                 let mut validate = tools::command("spirv-val")?;
