@@ -21,7 +21,7 @@ use policy::Policy;
 use retype::Survey;
 
 use crate::error::Result;
-use crate::ir::{Func, Module, Op};
+use crate::ir::{Func, Function, InstData, Module, Op, Type};
 use crate::options::Options;
 use crate::report::Report;
 
@@ -49,16 +49,19 @@ fn pending_functions(module: &Module) -> Vec<Func> {
     let Module { pool, target, .. } = module;
     let (pieces, integers) = (Pieces(Policy::STRICT), Integers(Policy::STRICT));
     let (pieces, integers) = (Survey::new(pool, &pieces), Survey::new(pool, &integers));
+    let is_illegal = |function: &Function, data: &InstData| {
+        // Most instructions have only words and floats, and need no closer look.
+        let is_doubtful =
+            |ty| pieces.changes(ty) || integers.changes(ty) || pool.types.scalar(ty) == Type::BOOL;
+        let has_doubtful_type = is_doubtful(data.ty)
+            || data.args.iter().any(|&arg| is_doubtful(function.type_of(pool, arg)));
+        data.op == Op::Freeze
+            || expand::applies(pool, function, data, *target)
+            || has_doubtful_type
+                && (pieces.affects(pool, function, data) || integers.affects(pool, function, data))
+    };
     let pending = module.functions.iter().filter(|(_, function)| {
-        let has_illegal_instruction = || {
-            function.instructions().any(|(_, data)| {
-                data.op == Op::Freeze
-                    || expand::applies(pool, function, data, *target)
-                    || pieces.affects(pool, function, data)
-                    || integers.affects(pool, function, data)
-            })
-        };
-        has_illegal_instruction()
+        function.instructions().any(|(_, data)| is_illegal(function, data))
             || pieces.affects_frame(function)
             || integers.affects_frame(function)
             || expand::has_odd_switch(pool, function)

@@ -92,6 +92,11 @@ impl<'a, R: Representation> Survey<'a, R> {
         Self { representation, changes }
     }
 
+    /// Whether a type, or anything that it contains or refers to, would change.
+    pub fn changes(&self, ty: Type) -> bool {
+        self.changes[ty]
+    }
+
     /// Whether an instruction would change, given that those before it do not.
     pub fn affects(&self, pool: &Pool, function: &Function, data: &InstData) -> bool {
         let mut constants =
