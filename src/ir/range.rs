@@ -289,7 +289,7 @@ impl Analysis<'_, '_> {
         divides && self.is_visited(limit)
     }
 
-    /// Whether a counter starts at least `gap`, which is zero or a step, below a limit that it meets.
+    /// Whether a counter starts at least `gap` (zero or a step) below a limit that it meets.
     fn starts_before(&self, counter: &Counter, gap: u64, limit: Value) -> bool {
         let start = self.of(counter.start).max;
         let [first, last] = [counter.start, limit].map(|end| self.extended(end, Cast::ZeroExtend));
