@@ -200,7 +200,7 @@ fn resource_address(
     let mut address = Address::new(Root::Buffer(resource, handle));
     if let Some(&index) = args.get(1) {
         let stride = element_stride(types, buffer.contents);
-        address.offset = decoder.decode(index, stride as i64, true);
+        address.offset = decoder.decode_element(index, stride);
     }
     Ok(address)
 }

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use crate::ir::{Binary, Builder, Cast, Flags, Function, Op, Pool, Ranges, Type, Value};
 
@@ -82,6 +82,9 @@ impl Term {
             (Cast::SignExtend, Binary::AShr)
         };
         let index = builder.resize(self.index, Type::I32, extension);
+        if stride == unit {
+            return index;
+        }
         let index = builder.binary_by(right, index, shift.into());
         builder.binary_by(Binary::Mul, index, (stride << shift) / unit)
     }
@@ -90,7 +93,7 @@ impl Term {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Offset {
     pub constant: i64,
-    pub terms: SmallVec<[Term; 2]>,
+    pub terms: SmallVec<[Term; 1]>,
 }
 
 impl Offset {
@@ -130,7 +133,7 @@ impl Offset {
     }
 
     /// Removes and returns the terms that are multiples of `stride`.
-    pub fn take_multiples(&mut self, stride: u64) -> SmallVec<[Term; 2]> {
+    pub fn take_multiples(&mut self, stride: u64) -> SmallVec<[Term; 1]> {
         let is_multiple = |term: &Term| term.granularity().is_multiple_of(stride);
         let multiples = self.terms.iter().copied().filter(is_multiple).collect();
         self.terms.retain(|term| !is_multiple(term));
@@ -140,6 +143,9 @@ impl Offset {
     /// The offset divided by `unit` and rounded down, as an `i32`. If there is a remainder, the
     /// offset must not be negative.
     pub fn emit(&self, builder: &mut Builder, unit: u64) -> Value {
+        if let Some(constant) = self.as_constant() {
+            return builder.u32(constant.div_euclid(unit as i64) as u32);
+        }
         let exact = gcd(self.granularity(), unit);
         let mut sum = builder.u32(0);
         for term in &self.terms {
@@ -209,6 +215,15 @@ impl<'a> Decoder<'a> {
         }
         offset.terms.push(self.term(scaled));
         offset
+    }
+
+    /// The offset of an element of a buffer. Bounds on its index decide nothing, so the range
+    /// analysis is spared, which many shaders then never need.
+    pub fn decode_element(&self, index: Value, stride: u64) -> Offset {
+        if stride <= 1 || index.as_constant().is_some() {
+            return self.decode(index, stride as i64, true);
+        }
+        Offset { constant: 0, terms: smallvec![Term::counter(index, stride, 1 << u32::BITS)] }
     }
 
     /// The same term over the first operand of the index, and the constant bytes that this leaves.

@@ -247,7 +247,7 @@ impl Finder<'_> {
             }
             (_, TypeKind::Buffer(buffer), Some(&index)) => {
                 let stride = element_stride(&self.pool.types, buffer.contents);
-                advance(self.decoder.decode(index, stride as i64, true));
+                advance(self.decoder.decode_element(index, stride));
             }
             (_, TypeKind::Image(_), _) => lineage.texel = Some(inst),
             _ => {}
