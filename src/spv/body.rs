@@ -77,7 +77,8 @@ impl Body {
     /// The graph as of the last commit. The function must have blocks.
     pub fn cfg(&self, index: &Index) -> Rc<Cfg> {
         let build = || Rc::new(Cfg::new(&self.function, |label| index.block(label)));
-        Rc::clone(self.cfg.get_or_init(build))
+        let cache = if self.blocks().len() == 1 { &index.straight_cfg } else { &self.cfg };
+        Rc::clone(cache.get_or_init(build))
     }
 
     /// The sites in a block, which may be edited meanwhile.

@@ -93,6 +93,9 @@ impl Index {
 
     /// The bits that all lanes of a scalar or vector constant have.
     pub fn splat(&self, id: Word) -> Option<u64> {
+        if self.width(self.global(id)?.ty()).is_some() {
+            return self.scalar(id);
+        }
         let lanes = self.lanes(id)?;
         lanes.first().copied().filter(|first| lanes.iter().all(|lane| lane == first))
     }
@@ -168,6 +171,7 @@ impl Index {
             let position = self.module.types_global_values.len() as u32;
             self.set_place(id, Place::Global(position));
             let definition = instruction(op, (ty != 0).then_some(ty), Some(id), operands);
+            self.kinds.push(self.classify(&definition));
             self.module.types_global_values.push(definition);
             id
         });

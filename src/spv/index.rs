@@ -3,12 +3,15 @@
 //! Replacing an id only records an alias. [`Body::commit`](super::Body::commit) applies aliases in
 //! one sweep, so there are no use lists to maintain.
 
+use std::cell::OnceCell;
+use std::rc::Rc;
+
 use rspirv::dr::{self, Instruction};
 use spirv::{Capability, Op, Word};
 
 use super::constants::Interner;
 use super::decorations::Decorations;
-use super::{IdMap, Inspect, Site};
+use super::{Cfg, IdMap, Inspect, Site, Type};
 
 /// Where an id is defined.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -62,6 +65,10 @@ pub(crate) struct Index {
     bound: Word,
     entries: IdMap<Entry>,
     aliases: IdMap<Word>,
+    /// By position among the globals.
+    pub(super) kinds: Vec<Type>,
+    /// The graph that all functions of one block share.
+    pub(super) straight_cfg: OnceCell<Rc<Cfg>>,
     pub(super) decorations: Decorations,
     pub(super) interner: Option<Interner>,
 }
@@ -74,6 +81,8 @@ impl Index {
             module,
             entries: IdMap::default(),
             aliases: IdMap::default(),
+            kinds: Vec::new(),
+            straight_cfg: OnceCell::new(),
             interner: None,
         };
         for import in &index.module.ext_inst_imports {
@@ -99,6 +108,7 @@ impl Index {
                 self.entries[id] = Entry { place: Place::Global(position as u32), ty: global.ty() };
             }
         }
+        self.kinds = self.module.types_global_values.iter().map(|it| self.classify(it)).collect();
     }
 
     /// The major and minor version of SPIR-V.

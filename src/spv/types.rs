@@ -3,7 +3,7 @@
 use rspirv::dr::{Instruction, Operand};
 use spirv::{Op, StorageClass, Word};
 
-use super::{IdMap, Index, Inspect};
+use super::{IdMap, Index, Inspect, Place};
 
 /// The outermost layer of a type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,10 +44,15 @@ pub(crate) enum Type {
 impl Index {
     /// What the type `id` is.
     pub fn kind(&self, id: Word) -> Type {
-        self.global(id).and_then(|definition| self.classify(definition)).unwrap_or(Type::Other)
+        let Place::Global(position) = self.place(id) else { return Type::Other };
+        self.kinds[position as usize]
     }
 
-    fn classify(&self, definition: &Instruction) -> Option<Type> {
+    pub(super) fn classify(&self, global: &Instruction) -> Type {
+        self.known_kind(global).unwrap_or(Type::Other)
+    }
+
+    fn known_kind(&self, definition: &Instruction) -> Option<Type> {
         let element = definition.id(0);
         let width = || definition.literal(0).filter(|width| matches!(width, 8 | 16 | 32 | 64));
         Some(match (definition.op(), &definition.operands[..]) {

@@ -99,8 +99,12 @@ impl Folder<'_> {
         let count = self.index.member_count(ty).filter(|&count| {
             count <= MAX_MEMBERS || is_construct && count as usize == built.operands.len()
         })?;
-        let origins = (0..count).map(|member| self.origin(built.result(), member));
-        let origins: SmallVec<[Origin; 4]> = origins.collect();
+        // A member that is only partly replaced exists nowhere earlier.
+        let origins = (0..count).map(|member| {
+            let origin = self.origin(built.result(), member);
+            (origin.source != Some((built.result(), member))).then_some(origin)
+        });
+        let origins: SmallVec<[Origin; 4]> = origins.collect::<Option<_>>()?;
         if let Some(value) = self.as_constant(ty, &origins).or_else(|| self.as_copy(ty, &origins)) {
             return Some(Outcome::Value(value));
         }
