@@ -1,7 +1,7 @@
 //! Runs a batch of programs in a worker process, and reads what became of it.
 
 use std::ops::Range;
-use std::path::Path;
+use std::path::PathBuf;
 use std::process::Command;
 use std::{env, fmt};
 
@@ -12,6 +12,10 @@ use crate::generators::Generator;
 /// Runs its arguments within 4 GB, so that a runaway compiler fails alone.
 const WITH_MEMORY_LIMIT: &str = "ulimit -v 4000000 && exec \"$@\"";
 
+/// Each shader runs once, so lavapipe's optimiser, threads and wide vectors would only cost time.
+const DRIVER_SETTINGS: [(&str, &str); 3] =
+    [("GALLIVM_PERF", "nopt"), ("LP_NUM_THREADS", "0"), ("LP_NATIVE_VECTOR_WIDTH", "128")];
+
 /// Programs of one generator with consecutive seeds.
 #[derive(Clone)]
 pub struct Batch {
@@ -19,6 +23,17 @@ pub struct Batch {
     pub seeds: Range<u64>,
     /// Steps to leave out.
     pub skipped: Vec<u64>,
+}
+
+/// What all workers of a run share.
+#[derive(Clone, clap::Args)]
+pub struct Settings {
+    /// Where failed programs are kept, as execution tests.
+    #[arg(long, default_value = "target/differential")]
+    pub keep: PathBuf,
+    /// How long one compilation or dispatch may take, in seconds.
+    #[arg(long, default_value_t = 60)]
+    pub timeout: u64,
 }
 
 /// One line of a worker's output.
@@ -80,19 +95,18 @@ impl fmt::Display for Failure {
 }
 
 impl Batch {
-    /// Runs a worker, which keeps the files of a failed program below `folder`.
-    pub fn run(&self, folder: &Path) -> Result<Outcome> {
+    pub fn run(&self, settings: &Settings) -> Result<Outcome> {
         let mut worker = Command::new("sh");
         worker.args(["-c", WITH_MEMORY_LIMIT, "sh"]).arg(env::current_exe()?);
         worker.args(["--worker", "--generator", &self.generator.to_string()]);
         worker.arg(format!("--seed={}", self.seeds.start));
         worker.arg(format!("--count={}", self.seeds.end - self.seeds.start));
         worker.args(self.skipped.iter().map(|step| format!("--skip={step}")));
-        // Each shader runs once, so lavapipe's optimiser and threads would only cost time.
-        for (name, value) in [("GALLIVM_PERF", "nopt"), ("LP_NUM_THREADS", "0")] {
+        worker.arg(format!("--timeout={}", settings.timeout)).arg("--keep").arg(&settings.keep);
+        for (name, value) in DRIVER_SETTINGS {
             worker.env(name, env::var_os(name).unwrap_or(value.into()));
         }
-        let output = worker.env("RUST_LIB_BACKTRACE", "0").arg("--keep").arg(folder).output()?;
+        let output = worker.env("RUST_LIB_BACKTRACE", "0").output()?;
 
         let (mut outcome, mut during) = (Outcome::default(), None);
         for event in String::from_utf8_lossy(&output.stdout).lines().filter_map(Event::parse) {

@@ -1,14 +1,13 @@
 //! Spreads a run over worker processes, carries on after each failure, and counts the results.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::path::Path;
 use std::sync::Mutex;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use crate::batch::Batch;
+use crate::batch::{Batch, Settings};
 use crate::generators::Generator;
 
 /// Enough programs to make the start of a worker and of its reference process cheap.
@@ -24,7 +23,7 @@ struct Tally {
 
 /// A run of many programs.
 pub struct Campaign<'a> {
-    folder: &'a Path,
+    settings: &'a Settings,
     failure_limit: u64,
     state: Mutex<State>,
 }
@@ -42,7 +41,7 @@ impl<'a> Campaign<'a> {
         generators: &[Generator],
         first: u64,
         count: u64,
-        folder: &'a Path,
+        settings: &'a Settings,
         failure_limit: u64,
     ) -> Self {
         let total: u64 = generators.iter().map(|generator| generator.weight()).sum();
@@ -57,7 +56,7 @@ impl<'a> Campaign<'a> {
         // All generators advance together, so that a run that is cut short is still a fair one.
         batches.sort_by_key(|batch| (batch.seeds.start - first) / batch.generator.weight());
         let state = Mutex::new(State { queue: batches.into(), ..State::default() });
-        Self { folder, failure_limit, state }
+        Self { settings, failure_limit, state }
     }
 
     /// Prints each failure and a summary, and returns the number of failures.
@@ -92,7 +91,7 @@ impl<'a> Campaign<'a> {
     fn work(&self) -> Result<()> {
         while let Some(batch) = self.next_batch() {
             let start = Instant::now();
-            let outcome = batch.run(self.folder)?;
+            let outcome = batch.run(self.settings)?;
             self.with_state(|state| {
                 let tally = state.tallies.entry(batch.generator).or_default();
                 tally.passed += outcome.passed;

@@ -29,25 +29,36 @@ impl Configuration {
     }
 }
 
-/// `-O0`, the default, each fallback at one of those levels, and one pass or a random order.
+/// A flag that forces a fallback, and its switch.
+type Fallback = (&'static str, fn(&mut Options));
+
+const FALLBACKS: [Fallback; 3] = [
+    ("--force-word-arrays", |options| options.testing.force_word_arrays = true),
+    ("--force-limbs", |options| options.testing.force_limbs = true),
+    ("--force-flat-guards", |options| options.testing.force_flat_guards = true),
+];
+
+/// `-O0`, the default, every fallback forced, and for some seeds a random mixture.
+///
+/// The driver's compiler takes most of a run's time, so there are no more than that.
 pub fn for_seed(seed: u64) -> Vec<Configuration> {
     let dice = Dice::new(!seed, &[]);
-    let levels = [vec![], vec![Pass::All]];
-    let either = || Configuration::with_passes(dice.pick(&levels));
-    let length = if dice.percent(40) { 1 } else { dice.range(2..=10) };
-    let order = Configuration::with_passes((0..length).map(|_| dice.pick(Pass::LIST)).collect());
-    let [unoptimised, optimised] = levels.clone().map(Configuration::with_passes);
-    vec![
-        unoptimised.and("--verify-each", |it| it.testing.verify_each = true),
-        optimised,
-        either().and("--force-word-arrays", |it| it.testing.force_word_arrays = true),
-        either().and("--force-limbs", |it| it.testing.force_limbs = true),
-        either().and("--force-flat-guards", |it| it.testing.force_flat_guards = true),
-        match dice.percent(30) {
-            true => order.and("--target-env vulkan1.1", |it| {
-                it.target_env = Some(TargetEnv::Vulkan1_1);
-            }),
-            false => order,
-        },
-    ]
+    let order = || {
+        let length = if dice.percent(40) { 1 } else { dice.range(2..=10) };
+        (0..length).map(|_| dice.pick(Pass::LIST)).collect::<Vec<_>>()
+    };
+    let force = |configuration: Configuration, (flag, set): Fallback| configuration.and(flag, set);
+    let any_passes = Configuration::with_passes(dice.pick(&[vec![], vec![Pass::All], order()]));
+    let mut all = vec![
+        Configuration::with_passes(vec![]).and("--verify-each", |it| it.testing.verify_each = true),
+        Configuration::with_passes(vec![Pass::All]),
+        FALLBACKS.into_iter().fold(any_passes, force),
+    ];
+    if dice.percent(30) {
+        let some = FALLBACKS.into_iter().filter(|_| dice.percent(20));
+        let target = dice.pick(&[TargetEnv::Vulkan1_1, TargetEnv::Vulkan1_2, TargetEnv::Vulkan1_3]);
+        let mixture = some.fold(Configuration::with_passes(order()), force);
+        all.push(mixture.and(&format!("--target-env {target}"), |it| it.target_env = Some(target)));
+    }
+    all
 }

@@ -15,14 +15,13 @@ pub mod tools;
 pub mod vulkan;
 mod worker;
 
-use std::path::PathBuf;
 use std::process::ExitCode;
 use std::thread;
 
 use anyhow::Result;
 use clap::{Parser, ValueEnum};
 
-use batch::Batch;
+use batch::{Batch, Settings};
 use campaign::Campaign;
 use generators::Generator;
 
@@ -41,9 +40,8 @@ struct Arguments {
     /// Shrink the failing program of this generator and seed.
     #[arg(long, requires = "generator", conflicts_with = "count")]
     shrink: bool,
-    /// Where failed programs are kept, as execution tests.
-    #[arg(long, default_value = "target/differential")]
-    keep: PathBuf,
+    #[command(flatten)]
+    settings: Settings,
     /// Stop after this many failures.
     #[arg(long, default_value_t = 20)]
     max_failures: u64,
@@ -60,18 +58,22 @@ struct Arguments {
 
 fn main() -> Result<ExitCode> {
     let arguments = Arguments::parse();
-    let Arguments { count, seed, ref keep, .. } = arguments;
+    let Arguments { count, seed, ref settings, .. } = arguments;
     match arguments.generator {
         Some(generator) if arguments.worker => {
             let batch = Batch { generator, seeds: seed..seed + count, skipped: arguments.skip };
-            worker::run(&batch, keep)?;
+            worker::run(&batch, settings)?;
         }
-        Some(generator) if arguments.shrink => print!("{}", shrink::run(generator, seed, keep)?),
+        Some(generator) if arguments.shrink => {
+            print!("{}", shrink::run(generator, seed, settings)?)
+        }
         chosen => {
             let generators =
                 chosen.as_ref().map_or(Generator::value_variants(), std::slice::from_ref);
             let jobs = arguments.jobs.unwrap_or(thread::available_parallelism()?.get());
-            if Campaign::new(generators, seed, count, keep, arguments.max_failures).run(jobs)? > 0 {
+            if Campaign::new(generators, seed, count, settings, arguments.max_failures).run(jobs)?
+                > 0
+            {
                 return Ok(ExitCode::FAILURE);
             }
         }

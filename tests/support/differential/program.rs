@@ -1,20 +1,27 @@
 //! A generated program: its source, its buffers, and the way to learn its right results.
 
-use std::fmt::Write;
-
 use anyhow::{Result, ensure};
 use spirv::Capability;
 
-use crate::vulkan::{Job, Resource};
+use crate::vulkan::{Job, Kind, Resource};
 
 /// A compute shader of one workgroup whose behaviour is fully defined.
 pub struct Program {
     pub source: Source,
     /// Storage buffers, by binding.
     pub buffers: Vec<Buffer>,
+    pub constants: Constants,
     pub reference: Reference,
     /// Those of Int8, Int16 and Int64 that the module has a right to.
     pub allowed: Vec<Capability>,
+}
+
+/// What a program may read besides its storage buffers. Either may be empty.
+#[derive(Default)]
+pub struct Constants {
+    /// A constant buffer, at the binding after the storage buffers.
+    pub uniform: Vec<u8>,
+    pub push: Vec<u8>,
 }
 
 pub enum Source {
@@ -60,7 +67,14 @@ impl Program {
     pub fn job(&self) -> Job {
         let resource =
             |(binding, buffer): (u32, &Buffer)| Resource::storage(binding, buffer.data.clone());
-        Job::new((0..).zip(&self.buffers).map(resource).collect())
+        let mut job = Job::new((0..).zip(&self.buffers).map(resource).collect());
+        let Constants { uniform, push } = &self.constants;
+        if !uniform.is_empty() {
+            let storage = Resource::storage(self.buffers.len() as u32, uniform.clone());
+            job.resources.push(Resource { kind: Kind::Uniform, ..storage });
+        }
+        job.push_constants.clone_from(push);
+        job
     }
 
     pub fn dump_length(&self) -> usize {
@@ -77,16 +91,21 @@ impl Program {
 
     /// The directives that make the program an execution test.
     pub fn directives(&self, expected: &Expected, comment: &str) -> String {
-        let mut text = String::new();
+        let known = |bytes: &[u8]| bytes.iter().copied().map(Some).collect::<Vec<_>>();
+        let mut lists = vec![
+            (format!("UNIFORM: {}", self.buffers.len()), known(&self.constants.uniform)),
+            ("PUSH:".to_owned(), known(&self.constants.push)),
+        ];
         for (binding, (buffer, after)) in self.buffers.iter().zip(&expected.0).enumerate() {
-            let before: Vec<_> = buffer.data.iter().copied().map(Some).collect();
-            let changed = (before != *after).then_some(("EXPECT", after));
-            for (name, bytes) in [("BUFFER", &before)].into_iter().chain(changed) {
-                let values = value_list(bytes).join(&format!("\n{comment}   + "));
-                writeln!(text, "{comment} {name}: {binding} {values}").expect("a string can grow");
+            lists.push((format!("BUFFER: {binding}"), known(&buffer.data)));
+            if known(&buffer.data) != *after {
+                lists.push((format!("EXPECT: {binding}"), after.clone()));
             }
         }
-        text
+        let line = |(name, bytes): &(String, Vec<_>)| {
+            format!("{comment} {name} {}\n", value_list(bytes).join(&format!("\n{comment}   + ")))
+        };
+        lists.iter().filter(|(_, bytes)| !bytes.is_empty()).map(line).collect()
     }
 }
 

@@ -1,20 +1,19 @@
 //! Shrinks a failing program by leaving out steps for as long as it fails in the same way.
 
-use std::path::Path;
-
 use anyhow::{Context, Result};
 
-use crate::batch::{Batch, Failure};
+use crate::batch::{Batch, Failure, Settings};
 use crate::generators::Generator;
 
-/// Keeps the smallest failing form of the program below `folder`, and returns its failure.
-pub fn run(generator: Generator, seed: u64, folder: &Path) -> Result<Failure> {
-    let scratch = tempfile::tempdir()?;
-    let attempt = |skipped: &[u64], folder: &Path| {
+/// Keeps the smallest failing form of the program, and returns its failure.
+pub fn run(generator: Generator, seed: u64, settings: &Settings) -> Result<Failure> {
+    let folder = tempfile::tempdir()?;
+    let scratch = Settings { keep: folder.path().to_owned(), ..settings.clone() };
+    let attempt = |skipped: &[u64], settings: &Settings| {
         let batch = Batch { generator, seeds: seed..seed + 1, skipped: skipped.to_vec() };
-        batch.run(folder).map(|outcome| outcome.failure)
+        batch.run(settings).map(|outcome| outcome.failure)
     };
-    let kind = attempt(&[], scratch.path())?.context("the program does not fail")?.kind();
+    let kind = attempt(&[], &scratch)?.context("the program does not fail")?.kind();
     let mut skipped = Vec::new();
     let mut steps = generator.program(seed, &skipped).1;
     let mut size = steps.len();
@@ -23,7 +22,7 @@ pub fn run(generator: Generator, seed: u64, folder: &Path) -> Result<Failure> {
         let mut position = 0;
         while position < steps.len() {
             let more = [&skipped, &steps[position..steps.len().min(position + size)]].concat();
-            if attempt(&more, scratch.path())?.is_some_and(|failure| failure.kind() == kind) {
+            if attempt(&more, &scratch)?.is_some_and(|failure| failure.kind() == kind) {
                 skipped = more;
                 steps = generator.program(seed, &skipped).1;
             } else {
@@ -31,5 +30,5 @@ pub fn run(generator: Generator, seed: u64, folder: &Path) -> Result<Failure> {
             }
         }
     }
-    attempt(&skipped, folder)?.context("the program fails only sometimes")
+    attempt(&skipped, settings)?.context("the program fails only sometimes")
 }

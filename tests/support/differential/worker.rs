@@ -13,13 +13,10 @@ use anyhow::{Context, Result, anyhow, bail};
 use rspirv::dr::Operand;
 use spirv::Capability;
 
-use crate::batch::{Batch, Event};
+use crate::batch::{Batch, Event, Settings};
 use crate::program::{Expected, Program, Source};
 use crate::vulkan::Device;
 use crate::{configurations, reference, tools};
-
-/// How long one action may take.
-const PATIENCE: Duration = Duration::from_secs(120);
 
 /// What many devices lack, so a module may declare it only if its source does.
 const OPTIONAL: [Capability; 5] = [
@@ -30,8 +27,11 @@ const OPTIONAL: [Capability; 5] = [
     Capability::VariablePointersStorageBuffer,
 ];
 
-pub fn run(batch: &Batch, folder: &Path) -> Result<()> {
-    let worker = Worker { device: Device::open()?, heartbeat: start_watchdog() };
+pub fn run(batch: &Batch, Settings { keep: folder, timeout }: &Settings) -> Result<()> {
+    let worker = Worker {
+        device: Device::open()?,
+        heartbeat: start_watchdog(Duration::from_secs(*timeout)),
+    };
     let generate = |seed| batch.generator.program(seed, &batch.skipped).0;
     let programs: Vec<_> = batch.seeds.clone().map(generate).collect();
     let results = reference::results(&programs, folder)?;
@@ -49,10 +49,10 @@ pub fn run(batch: &Batch, folder: &Path) -> Result<()> {
 }
 
 /// Ends the process if nothing is sent for too long.
-fn start_watchdog() -> Sender<()> {
+fn start_watchdog(patience: Duration) -> Sender<()> {
     let (sender, receiver) = mpsc::channel();
     thread::spawn(move || {
-        if iter::repeat_with(|| receiver.recv_timeout(PATIENCE)).find_map(Result::err)
+        if iter::repeat_with(|| receiver.recv_timeout(patience)).find_map(Result::err)
             == Some(RecvTimeoutError::Timeout)
         {
             eprintln!("timed out");

@@ -46,10 +46,11 @@ impl Generator {
     /// The generator's share of a run, in percent. HLSL costs the most by far.
     pub fn weight(self) -> u64 {
         match self {
-            Self::ControlFlow => 22,
-            Self::Waves => 13,
-            Self::Memory | Self::Arithmetic => 30,
-            Self::Hlsl => 5,
+            Self::ControlFlow => 20,
+            Self::Waves => 14,
+            Self::Memory => 25,
+            Self::Arithmetic => 38,
+            Self::Hlsl => 3,
         }
     }
 

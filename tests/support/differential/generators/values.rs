@@ -67,6 +67,11 @@ impl Type {
         Self { lanes: None, ..self }
     }
 
+    /// One integer of all the bits.
+    pub fn as_integer(self) -> Self {
+        Self::int(self.count() * self.width())
+    }
+
     /// The same shape, of integers.
     pub fn with_width(self, bits: usize) -> Self {
         Self { scalar: Scalar::Int(bits), ..self }
@@ -120,10 +125,42 @@ impl Writer<'_> {
 
     pub fn bitcast(&mut self, value: &str, from: Type, to: Type) -> String {
         if from == to {
-            value.to_owned()
-        } else {
-            self.value(format!("bitcast {from} {value} to {to}"))
+            return value.to_owned();
         }
+        let cast = format!("bitcast {from} {value} to {to}");
+        let is_odd = |ty: Type| ty.lanes.is_some() && ![8, 16, 32, 64].contains(&ty.width());
+        if !is_odd(from) && !is_odd(to) {
+            return self.value(cast);
+        }
+        // LLVM's x86 back end gets some of these wrong, so the twin moves each lane itself.
+        let whole = self.join_lanes_in_twin(value, from);
+        let result = self.split_lanes_in_twin(&whole, to);
+        self.split_value(&cast, &format!("freeze {to} {result}"))
+    }
+
+    fn join_lanes_in_twin(&mut self, value: &str, ty: Type) -> String {
+        let (whole, lane) = (ty.as_integer(), ty.element());
+        if ty.count() == 1 {
+            return self.twin_value(format!("bitcast {ty} {value} to {whole}"));
+        }
+        (0..ty.count()).fold("0".to_owned(), |joined, index| {
+            let bits = self.twin_value(format!("extractelement {ty} {value}, i32 {index}"));
+            let bits = self.twin_value(format!("zext {lane} {bits} to {whole}"));
+            let bits = self.twin_value(format!("shl {whole} {bits}, {}", index * ty.width()));
+            self.twin_value(format!("or {whole} {joined}, {bits}"))
+        })
+    }
+
+    fn split_lanes_in_twin(&mut self, value: &str, ty: Type) -> String {
+        let (whole, lane) = (ty.as_integer(), ty.element());
+        if ty.count() == 1 {
+            return self.twin_value(format!("bitcast {whole} {value} to {ty}"));
+        }
+        (0..ty.count()).fold("poison".to_owned(), |vector, index| {
+            let bits = self.twin_value(format!("lshr {whole} {value}, {}", index * ty.width()));
+            let bits = self.twin_value(format!("trunc {whole} {bits} to {lane}"));
+            self.twin_value(format!("insertelement {ty} {vector}, {lane} {bits}, i32 {index}"))
+        })
     }
 
     /// A value that the compiler cannot know. A float may have any bits.
@@ -161,7 +198,7 @@ impl Writer<'_> {
 
     /// Makes the result depend on every bit of a value.
     pub fn observe(&mut self, value: &str, ty: Type) {
-        let whole = Type::int(ty.count() * ty.width());
+        let whole = ty.as_integer();
         if ty.lanes.is_some() && self.dice.percent(70) {
             for lane in 0..ty.count() {
                 let element = self.value(format!("extractelement {ty} {value}, i32 {lane}"));

@@ -8,7 +8,7 @@ use spirv::Capability;
 
 use super::frame::{self, Dialect, HASH_FACTOR, INPUT_WORDS};
 use crate::dice::Dice;
-use crate::program::{Buffer, Program, Reference, Source, bytes_of};
+use crate::program::{Buffer, Constants, Program, Reference, Source, bytes_of};
 
 /// The invocations of one dispatch.
 pub const LANES: usize = 8;
@@ -127,6 +127,13 @@ impl<'a> Writer<'a> {
     pub fn split_value(&mut self, shader: &str, twin: &str) -> String {
         let name = self.name("%v");
         self.split(&format!("  {name} = {shader}\n"), &format!("  {name} = {twin}\n"));
+        name
+    }
+
+    /// Adds an instruction to the twin alone.
+    pub fn twin_value(&mut self, instruction: String) -> String {
+        let name = self.name("%t");
+        self.split("", &format!("  {name} = {instruction}\n"));
         name
     }
 
@@ -294,7 +301,13 @@ impl<'a> Writer<'a> {
             twin = twin.replace(&format!(" addrspace({space})"), "");
         }
         let source = Source::Ir(shader.replace("@.", "@"));
-        Program { source, buffers, reference: Reference::Ir(twin), allowed }
+        Program {
+            source,
+            buffers,
+            constants: Constants::default(),
+            reference: Reference::Ir(twin),
+            allowed,
+        }
     }
 }
 

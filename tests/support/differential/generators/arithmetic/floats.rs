@@ -148,8 +148,11 @@ impl Arithmetic<'_> {
         let kind = dice.below(4);
         let mut integer = self.operand(integers);
         if kind == 0 {
-            let one = integers.splat(1);
-            integer = self.writer.value(format!("{shift} {integers} {integer}, {one}"));
+            // A driver may drop a conversion there and back, so nothing must be rounded.
+            let spare = integers.width().saturating_sub(ty.width() / 2).max(1);
+            let [down, up] = [spare, dice.below(spare)].map(|amount| integers.splat(amount));
+            integer = self.writer.value(format!("{shift} {integers} {integer}, {down}"));
+            integer = self.writer.value(format!("shl {integers} {integer}, {up}"));
         }
         let float = self.writer.value(format!("{sign}itofp {integers} {integer} to {ty}"));
         match kind {

@@ -9,7 +9,7 @@ mod model;
 use super::frame::{Dialect, INPUT_WORDS};
 use super::writer::LANES;
 use crate::dice::Dice;
-use crate::program::{Buffer, Program, Reference, Source, bytes_of};
+use crate::program::{Buffer, Constants, Program, Reference, Source, bytes_of};
 
 /// No device has smaller subgroups, so the lanes of a program with wave operations share one.
 const WAVE_LANES: usize = 4;
@@ -23,6 +23,7 @@ pub fn generate(dice: &Dice, has_waves: bool) -> Program {
     Program {
         source: Source::Ir(emit::module(&functions, dialect, lanes, has_waves)),
         buffers: vec![Buffer::of_words(&input), Buffer::of_words(&vec![0; lanes])],
+        constants: Constants::default(),
         reference: Reference::Dump(bytes_of(&[input, output].concat())),
         allowed: Vec::new(),
     }

@@ -5,13 +5,14 @@
 //! neither the order of evaluation nor copying in and out can be observed.
 
 mod expressions;
+mod globals;
 mod statements;
 mod types;
 
-use super::frame::INPUT_WORDS;
-use super::writer::LANES;
+use super::frame::{Dialect, INPUT_WORDS};
 use crate::dice::Dice;
-use crate::program::{Buffer, Program, Reference, Source};
+use crate::program::{Buffer, Constants, Program, Reference, Source};
+use globals::Globals;
 use types::{Base, Type, Vector};
 
 #[derive(Clone)]
@@ -38,8 +39,9 @@ struct Function {
 
 struct Hlsl<'a> {
     dice: &'a Dice,
-    /// Types, and the variables that both languages declare alike.
-    declarations: String,
+    dialect: Dialect,
+    globals: Globals,
+    constants: Constants,
     types: Vec<(u64, Type)>,
     functions: Vec<(u64, Function)>,
     scope: Vec<Variable>,
@@ -49,76 +51,32 @@ struct Hlsl<'a> {
 }
 
 pub fn generate(dice: &Dice) -> Program {
-    let clang = dice.pick(&["clang-22", "clang-23"]);
-    let mut declarations = String::new();
-    let element = Type::random(dice, 10, true, &mut declarations);
-    let mut types =
-        dice.steps(1..=2, || (dice.bits(), Type::random(dice, 12, false, &mut declarations)));
-    types.push((dice.bits(), element.clone()));
-    let (functions, scope) = (Vec::new(), Vec::new());
-    let mut hlsl =
-        Hlsl { dice, declarations, types, functions, scope, depth: 0, is_in_loop: false };
-    hlsl.declare("Data[lane]", element.clone(), Storage::Global);
-    hlsl.declarations += "static uint lane;\n";
-    let globals = dice.steps(1..=2, || hlsl.global(clang));
-    let functions = dice.steps(0..=2, || hlsl.function()).concat();
-    let body = hlsl.entry_function();
-
-    let input: Vec<_> = (0..LANES * INPUT_WORDS).map(|_| dice.edgy_word()).collect();
-    let (mut data, array) = (
-        Vec::new(),
-        Type::Array { name: String::new(), element: element.clone().into(), count: LANES },
-    );
-    let contents = array.initialiser(&mut |base| {
-        let (bits, literal) = base.constant(dice);
-        data.push(bits);
-        literal
-    });
-    let part = |which: fn(&Global) -> &str| globals.iter().map(which).collect::<String>();
-    let (declarations, code) = (hlsl.declarations, functions + &body);
-    let (set_up, reset) = (part(|global| &global.set_up), part(|global| &global.reset));
-    let text = format!(
-        "{}\n{declarations}{}\
-         StructuredBuffer<uint4> In : register(t0);\n\
-         RWStructuredBuffer<uint> Out : register(u1);\n\
-         RWStructuredBuffer<{element}> Data : register(u2);\n{code}\n\
-         [numthreads({LANES}, 1, 1)]\nvoid main(uint index : SV_GroupIndex) {{\n  \
-         lane = index;\n{set_up}  Out[lane] = entry(In[lane]);\n}}\n",
-        include_str!("shader.hlsli"),
-        part(|global| &global.shader),
-    );
-    let dumps = array.leaves().into_iter().map(|(path, base)| {
-        format!(
-            "  dump<{}>(Data{path});\n",
-            Vector(if base == Base::Bool { Base::Uint } else { base }, 1)
-        )
-    });
-    let twin = format!(
-        "{declarations}{}uint In[] = {{ {} }}, Out[{LANES}];\n{element} Data[] = {contents};\n\
-         {code}void run() {{\n  for (lane = 0; lane < {LANES}; lane++) {{\n{reset}{set_up}    \
-         uint *in = In + 4 * lane;\n    Out[lane] = entry(uint4{{in[0], in[1], in[2], in[3]}});\n  }}\n  \
-         write(1, In, sizeof In);\n  write(1, Out, sizeof Out);\n{}}}\n",
-        part(|global| &global.twin),
-        input.iter().map(|word| format!("{word}u, ")).collect::<String>(),
-        dumps.collect::<String>(),
-    );
+    let (dialect, clang) =
+        dice.pick(&[(Dialect::Clang22, "clang-22"), (Dialect::Clang23, "clang-23")]);
+    let mut hlsl = Hlsl {
+        dice,
+        dialect,
+        globals: Globals::default(),
+        constants: Constants::default(),
+        types: Vec::new(),
+        functions: Vec::new(),
+        scope: Vec::new(),
+        depth: 0,
+        is_in_loop: false,
+    };
+    // Clang 22 transposes a matrix that initialises a part of an aggregate.
+    dice.steps(1..=2, || hlsl.add_type(dialect == Dialect::Clang23));
+    let buffers = hlsl.add_buffers();
+    dice.step(|| hlsl.add_constants());
+    dice.steps(1..=2, || hlsl.add_variable());
+    let code = dice.steps(0..=2, || hlsl.function()).concat() + &hlsl.entry_function();
     Program {
-        source: Source::Hlsl { text, clang },
-        buffers: [&input[..], &[0; LANES], &data].map(Buffer::of_words).into(),
-        reference: Reference::Cpp(twin),
+        source: Source::Hlsl { text: hlsl.globals.shader(&code), clang },
+        buffers: buffers.map(|words| Buffer::of_words(&words)).into(),
+        constants: hlsl.constants,
+        reference: Reference::Cpp(hlsl.globals.twin(&code)),
         allowed: Vec::new(),
     }
-}
-
-/// The text that a global variable adds to the program.
-#[derive(Default)]
-struct Global {
-    shader: String,
-    twin: String,
-    /// Statements that start the entry point.
-    set_up: String,
-    /// Statements with which the twin starts each lane afresh.
-    reset: String,
 }
 
 impl Hlsl<'_> {
@@ -140,31 +98,10 @@ impl Hlsl<'_> {
         ty
     }
 
-    fn global(&mut self, clang: &str) -> Global {
-        let (dice, name, ty) = (self.dice, self.fresh_name("g"), self.some_type());
-        let value = ty.initialiser(&mut |base| base.constant(dice).1);
-        let assign = |target: &str| format!("  {{ {ty} first = {value}; {target} = first; }}\n");
-        let (mut global, mut place, mut storage) =
-            (Global::default(), name.clone(), Storage::Global);
-        // Clang 22 refuses structs in groupshared memory.
-        match dice.below(if clang == "clang-22" && ty.has_struct() { 2 } else { 3 }) {
-            0 => {
-                self.declarations += &format!("static const {ty} {name} = {value};\n");
-                storage = Storage::ReadOnly;
-            }
-            1 => {
-                self.declarations += &format!("static {ty} {name} = {value};\n");
-                global.reset = assign(&name);
-            }
-            _ => {
-                place += "[lane]";
-                global.twin = format!("{ty} {name}[{LANES}];\n");
-                global.shader = format!("groupshared {}", global.twin);
-                global.set_up = assign(&place);
-            }
-        }
-        self.declare(&place, ty.clone(), storage);
-        global
+    fn add_type(&mut self, has_matrices: bool) -> Type {
+        let ty = Type::random(self.dice, 12, has_matrices, &mut self.globals.common);
+        self.types.push((self.dice.bits(), ty.clone()));
+        ty
     }
 
     fn function(&mut self) -> String {

@@ -4,5 +4,5 @@
 #define INOUT(T) inout T
 #define NOINLINE [noinline]
 #define HINT(name) [name]
-#define LESS(a, b) ((__typeof__((a) + 0))((a) < (b)))
+#define LESS(a, b) select((a) < (b), (a) * 0 + 1, (a) * 0)
 #define IF_ODD(a, b, c) select(((a) & 1u) != 0u, b, c)

@@ -48,14 +48,7 @@ impl Type {
     pub const UINT: Self = Self::Vector(Vector(Base::Uint, 1));
 
     /// A type of at most `room` scalars. It adds what it needs to `declarations`.
-    ///
-    /// A type for a buffer has no matrix, whose order in memory the twin does not know.
-    pub fn random(
-        dice: &Dice,
-        room: usize,
-        is_for_buffer: bool,
-        declarations: &mut String,
-    ) -> Self {
+    pub fn random(dice: &Dice, room: usize, has_matrices: bool, declarations: &mut String) -> Self {
         let base = dice.pick(&[
             Base::Uint,
             Base::Uint,
@@ -66,11 +59,11 @@ impl Type {
             Base::Bool,
         ]);
         let (count, name) = (dice.range(2..=4), format!("T{:x}", dice.word() >> 4));
-        let mut part = || Self::random(dice, room / count, is_for_buffer, declarations);
+        let mut part = || Self::random(dice, room / count, has_matrices, declarations);
         let (ty, declaration) = match dice.below(room.clamp(1, 10)) {
             0 => return Self::Vector(Vector(base, 1)),
             1 | 2 => return Self::Vector(Vector(base, count.min(room))),
-            5 if !is_for_buffer && base != Base::Bool => {
+            5 if has_matrices && base != Base::Bool => {
                 let (rows, columns) = (dice.range(2..=3), dice.range(2..=3));
                 let declaration =
                     format!("typedef matrix<{}, {rows}, {columns}> {name}", Vector(base, 1));
@@ -130,6 +123,35 @@ impl Type {
     /// Whether a part at any depth, or the whole, has the type `wanted`.
     pub fn holds(&self, wanted: &Self) -> bool {
         self == wanted || self.parts().iter().any(|(_, part)| part.holds(wanted))
+    }
+
+    /// Adds the words of a value to a constant buffer, which has rows of four that no vector
+    /// straddles. A struct and each element of an array start a row.
+    pub fn pack(&self, words: &mut impl Iterator<Item = u32>, buffer: &mut Vec<u32>) {
+        let start_row = |buffer: &mut Vec<u32>| buffer.resize(buffer.len().next_multiple_of(4), 0);
+        if let &Self::Vector(Vector(_, lanes)) = self {
+            if buffer.len() % 4 + lanes > 4 {
+                start_row(buffer);
+            }
+            return buffer.extend(words.take(lanes));
+        }
+        for (index, (_, part)) in self.parts().into_iter().enumerate() {
+            if index == 0 || matches!(self, Self::Array { .. }) {
+                start_row(buffer);
+            }
+            part.pack(words, buffer);
+        }
+    }
+
+    /// A random value: its words in the order of memory, and its initialiser.
+    pub fn constant(&self, dice: &Dice) -> (Vec<u32>, String) {
+        let mut words = Vec::new();
+        let initialiser = self.initialiser(&mut |base| {
+            let (bits, literal) = base.constant(dice);
+            words.push(bits);
+            literal
+        });
+        (words, initialiser)
     }
 
     pub fn has_struct(&self) -> bool {

@@ -49,7 +49,7 @@ pub fn generate(dice: &Dice) -> Program {
     let mut memory =
         Memory { dice, writer, dialect, scalars, unit, objects, pool, is_nested: false };
     dice.steps(1..=3, || memory.add_object());
-    dice.steps(2..=5, || memory.access());
+    dice.steps(2..=4, || memory.access());
     for object in 0..memory.objects.len() {
         memory.observe_object(object);
     }

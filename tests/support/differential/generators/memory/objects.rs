@@ -32,7 +32,11 @@ impl Memory<'_> {
         let is_possible =
             |scalar: &Scalar| scalar.bits() > 8 || matches!(space, FUNCTION | PRIVATE);
         let scalars: Vec<_> = self.scalars.iter().copied().filter(is_possible).collect();
-        let fresh = Shape::random(dice, &scalars, dice.range(4..=14));
+        let fresh = match dice.percent(6) {
+            // Long enough for copies to become loops.
+            true => Shape::Array(Box::new(Shape::random(dice, &scalars, 2)), dice.range(9..=18)),
+            false => Shape::random(dice, &scalars, dice.range(3..=10)),
+        };
         let fits =
             |shape: &Shape| shape.leaves(self.dialect).iter().all(|leaf| is_possible(&leaf.1));
         let earlier =

@@ -146,8 +146,7 @@ impl Memory<'_> {
                 (format!("{ty} {index}"), scale, parts.iter().map(|part| part.0).collect())
             };
             shader += &format!(", {index}");
-            twin = self.writer.name("%step");
-            self.writer.split("", &format!("  {twin} = getelementptr {scale}\n"));
+            twin = self.writer.twin_value(format!("getelementptr {scale}"));
             result = result.moved(String::new(), offsets.into_iter().map(|offset| offset as isize));
             shape = part;
         }
