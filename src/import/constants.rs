@@ -43,6 +43,9 @@ impl<'m> Importer<'m> {
         }
         if let Some(bits) = value.bits() {
             return Ok(Some(pool.bits(ty, bits)));
+        } else if let Some(bytes) = value.bytes() {
+            let parts = bytes.iter().map(|&byte| pool.bits(Type::I8, byte.into())).collect();
+            return Ok(Some(pool.composite(ty, parts)));
         } else if let llvm::TypeKind::Int(bits) = value.ty().kind() {
             return Ok(Some(pool.limbs(ty, &limbs(&value.to_string(), bits))));
         }

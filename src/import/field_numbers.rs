@@ -1,8 +1,7 @@
 //! Corrects the addresses that clang 22 gives to members of padded structs in a constant buffer.
 //!
 //! It indexes the padded LLVM struct by the source's field number: in
-//! `<{ float, padding(4), <2 x float> }>` the vector is addressed as field 1. Only copies of whole
-//! arrays use the right numbers.
+//! `<{ float, padding(4), <2 x float> }>` the vector is addressed as field 1.
 //!
 //! In unoptimised code the number is still there to correct. The optimiser turns it into a byte
 //! offset, here 4. Then each load's whole address is decoded to the one part that has the loaded
@@ -46,8 +45,6 @@ struct Field<'m> {
 #[derive(Clone, Copy)]
 struct Search {
     loaded: Type,
-    /// Fields have the source's numbers, rather than those of the padded struct.
-    by_source: bool,
     /// The load may be of some lanes of a vector or matrix.
     enters_vectors: bool,
 }
@@ -136,8 +133,7 @@ impl<'m> Importer<'m> {
     ) -> Result<Vec<i64>> {
         let mut found = Vec::new();
         for field in self.fields(ty)? {
-            let within =
-                place.0.wrapping_sub(if search.by_source { field.claimed } else { field.start });
+            let within = place.0.wrapping_sub(field.claimed);
             if (0..field.size).contains(&within) {
                 let inner = self.decode(field.ty, (within, place.1), search)?;
                 found.extend(inner.into_iter().map(|inner| field.start + inner));
@@ -162,21 +158,13 @@ impl<'m> Body<'_, 'm> {
         let Some(Address { root, mut sum, mut indices, .. }) = address else { return Ok(pointer) };
         let (ty, damage) = self.importer.misnumbered.globals[&root];
         let strides: Vec<i64> = sum.subscripts.iter().map(|subscript| subscript.stride).collect();
-        let mut decode = |by_source, enters_vectors| {
-            let search = Search { loaded, by_source, enters_vectors };
-            self.importer.decode(ty, (sum.offset, &strides), search)
+        let mut decode = |enters_vectors| {
+            self.importer.decode(ty, (sum.offset, &strides), Search { loaded, enters_vectors })
         };
-        let readings = [
-            decode(true, false)?,
-            decode(false, false)?,
-            decode(true, true)?,
-            decode(false, true)?,
-        ];
-        let Some(&[offset]) = readings.iter().map(Vec::as_slice).find(|found| !found.is_empty())
-        else {
-            return Err(self.lost(root));
-        };
-        if damage == Damage::Overlapping || readings[1].iter().any(|&copied| copied != offset) {
+        let members = decode(false)?;
+        let found = if members.is_empty() { decode(true)? } else { members };
+        let &[offset] = &found[..] else { return Err(self.lost(root)) };
+        if damage == Damage::Overlapping {
             let name = &self.importer.module.globals[root].name;
             self.importer.warnings.push(format!(
                 "clang 22 misnumbers the members of a padded struct in {name}, so that one may \

@@ -67,6 +67,7 @@ pub(crate) fn run(
         debug: debug::DebugInfo::new(input),
         warnings: Vec::new(),
     };
+    importer.module.subscripts_stay_in_arrays = importer.is_from_clang("");
     importer.declare_functions(triple.is_library)?;
     let unfinished = importer.import_globals()?;
     importer.find_constructors(&unfinished)?;

@@ -91,21 +91,39 @@ impl<'m> Value<'m> {
         }
     }
 
+    /// The elements of a constant array of `i8`, all at once.
+    pub fn bytes(self) -> Option<&'m [u8]> {
+        let (raw, mut len) = (self.raw(), 0);
+        // SAFETY: the class is checked, and the context owns the bytes.
+        unsafe {
+            let is_string =
+                !LLVMIsAConstantDataArray(raw).is_null() && LLVMIsConstantString(raw) != 0;
+            let start = is_string.then(|| LLVMGetAsString(raw, &raw mut len))?;
+            Some(std::slice::from_raw_parts(start.cast(), len))
+        }
+    }
+
     /// The exact bits of a constant float, or of a constant integer of up to 64 bits.
     pub fn bits(self) -> Option<u64> {
         let (raw, ValueKind::Number) = (self.raw(), self.kind()) else { return None };
         // SAFETY: this is a constant of the type matched, and a cast keeps its width.
         unsafe {
-            let integer = match self.ty().kind() {
-                TypeKind::Int(..=64) => raw,
-                // Reading it as a `double` would quiet a signalling NaN.
-                TypeKind::Float(bits) => {
-                    let context = LLVMGetTypeContext(LLVMTypeOf(raw));
-                    LLVMConstBitCast(raw, LLVMIntTypeInContext(context, bits))
-                }
+            let width = match self.ty().kind() {
+                TypeKind::Int(..=64) => return Some(LLVMConstIntGetZExtValue(raw)),
+                TypeKind::Float(width) => width,
                 _ => return None,
             };
-            Some(LLVMConstIntGetZExtValue(integer))
+            let value = LLVMConstRealGetDouble(raw, &mut 0);
+            Some(match width {
+                // Conversion quiets a signalling NaN. A cast does not, but it is slow.
+                _ if value.is_nan() => {
+                    let integer = LLVMIntTypeInContext(LLVMGetTypeContext(LLVMTypeOf(raw)), width);
+                    LLVMConstIntGetZExtValue(LLVMConstBitCast(raw, integer))
+                }
+                16 => half::f16::from_f64(value).to_bits().into(),
+                32 => (value as f32).to_bits().into(),
+                _ => value.to_bits(),
+            })
         }
     }
 }
