@@ -5,17 +5,19 @@
 
 #define VECTOR(type, lanes) type##lanes
 #define CALL(first, second) first##second
+static const uint distance = 2;
 RWStructuredBuffer<VECTOR(uint, 4)> data : register(u0);
 
+struct sample;
 struct sample { min16uint linear; dword shared; };
 
-precise float twice(uniform float x) { return 2 * x; }
+[noinline] precise float twice(uniform float x) { return 2 * x; }
 
 [numthreads(1, 1, 1)]
 void main() {
   vector v = data[0];
   sample s = {T, 0};
-  [allow_uav_condition] for (; s.shared < 2; s.shared++) {}
+  [allow_uav_condition] for (; s.shared != distance; s.shared++) {}
   bool2 both = v.xy > 0 && v.zw > 0;
   data[0] = uint4(both * s.linear, CALL(sq, rt)(twice(s.shared) * 4), __HLSL_VERSION);
 }

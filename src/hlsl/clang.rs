@@ -32,6 +32,7 @@ pub enum Input {
 pub struct Mode {
     pub is_row_major: bool,
     pub is_exact: bool,
+    pub level: u8,
 }
 
 /// Returns the IR, and passes what clang says to `report`.
@@ -70,11 +71,20 @@ pub fn compile(
     Ok(ir)
 }
 
+/// Whether `ir` is clang 22's, and has a padded struct in a constant buffer. That version numbers
+/// the members of those wrongly, and the back end can put that right only in unoptimised IR.
+pub fn needs_no_optimiser(ir: &str) -> bool {
+    let is_padded_struct = |line: &str| {
+        line.starts_with('%') && !line.contains("__cblayout") && line.contains("spirv.Padding")
+    };
+    ir.contains("clang version 22") && ir.lines().any(is_padded_struct)
+}
+
 fn language_arguments(settings: &Settings, mode: Mode) -> Vec<OsString> {
     let mut arguments = vec![
         // clang refuses older versions of Vulkan, but its IR is the same for all.
         format!("-triple=spirv1.6-unknown-vulkan1.3-{}", settings.profile.stage.name()),
-        format!("-O{}", settings.level),
+        format!("-O{}", mode.level),
         format!("-ffp-contract={}", if mode.is_exact { "off" } else { "on" }),
     ];
     let mut add = |flags: &str| arguments.extend(flags.split(' ').map(str::to_owned));

@@ -243,6 +243,7 @@ impl<'a> Reader<'_, '_, 'a> {
                     head.types = vec![self.structure(head.clone())];
                     (head.specifiers.start, head.name, words) = (self.at, self.at, 1);
                 }
+                "struct" | "class" => self.at += 1,
                 word if self.is_at_word() => {
                     head.form =
                         if matches!(word, "typedef" | "using") { Form::Alias } else { head.form };

@@ -108,7 +108,11 @@ impl<'a> Shader<'a> {
         let outline = Outline::new(&self.source.tokens);
         let mut edits = Edits::new(self.arena, &self.source.tokens);
         let (mode, signature) = rewrite(&outline, settings, &mut options.bindings, &mut edits)?;
-        let ir = clang::compile(settings, mode, &self.input(&edits), report)?;
+        let input = self.input(&edits);
+        let mut ir = clang::compile(settings, mode, &input, report)?;
+        if mode.level > 0 && clang::needs_no_optimiser(&ir) {
+            ir = clang::compile(settings, Mode { level: 0, ..mode }, &input, |_| {})?;
+        }
         let mut ir = library::unwrap_images(&ir);
         if ir.contains("!hlsl.cbs") {
             ir.push_str(&resources::packoffset_metadata(&outline));
@@ -154,7 +158,7 @@ fn rewrite<'a>(
     for &function in &signature.entry_points {
         entry_point::wrap(outline, &outline.declarations[function], edits);
     }
-    Ok((Mode { is_row_major, is_exact }, signature))
+    Ok((Mode { is_row_major, is_exact, level: settings.level }, signature))
 }
 
 /// The name in `NAME`, `NAME=VALUE` or `NAME(PARAMETERS)=VALUE`.

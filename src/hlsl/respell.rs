@@ -11,8 +11,7 @@ use super::library;
 use super::token::{Kind, is_word_at};
 
 /// Qualifiers that need nothing from clang. The caller acts on `precise` and `globallycoherent`.
-const QUALIFIERS: [&str; 7] =
-    ["uniform", "shared", "volatile", "unorm", "snorm", "precise", "globallycoherent"];
+const QUALIFIERS: [&str; 5] = ["uniform", "shared", "volatile", "precise", "globallycoherent"];
 
 /// Attributes of statements that only Direct3D's old compiler acted on.
 const HINTS: [&str; 4] = ["fastopt", "allow_uav_condition", "forcecase", "call"];
@@ -47,6 +46,13 @@ pub fn words(outline: &Outline, edits: &mut Edits) -> bool {
                     edits.delete(index - 1..index + 2);
                 }
             }
+            "unorm" | "snorm" if declares => edits.delete(index..index + 1),
+            "noinline"
+                if previous == "[" && next == "]" && starts_declaration(outline, index + 2) =>
+            {
+                edits.delete(index - 1..index + 2);
+                edits.replace(index, "__attribute__((noinline))");
+            }
             "discard" if next == ";" => edits.replace(index, "__llspv_discard<void>()"),
             "matrix" | "vector" if declares || previous == "(" && is_cast(outline, index) => {
                 edits.append(index, "<>");
@@ -67,8 +73,11 @@ pub fn words(outline: &Outline, edits: &mut Edits) -> bool {
 /// Whether the word at `index` stands before a type, and so is not itself the name of one.
 pub fn is_modifier(outline: &Outline, index: usize) -> bool {
     is_word_at(outline.tokens, index + 1)
-        && (is_word_at(outline.tokens, index + 2)
-            || matches!(outline.text(index + 2), "<" | ">" | ">>" | "::"))
+        && (is_word_at(outline.tokens, index + 2) || matches!(outline.text(index + 2), "<" | "::"))
+}
+
+fn starts_declaration(outline: &Outline, next: usize) -> bool {
+    is_word_at(outline.tokens, next) || outline.text(next) == "["
 }
 
 fn is_cast(outline: &Outline, index: usize) -> bool {

@@ -16,7 +16,7 @@ use std::fmt::Write;
 use rustc_hash::FxHashSet;
 
 use super::Settings;
-use super::token::Token;
+use super::token::{Token, text_at};
 
 /// The classes in the namespace `llspv` that stand in for DXC's. clang lacks most of them, and
 /// many methods of the others.
@@ -110,7 +110,13 @@ fn meaning(word: &str, has_16_bit_types: bool) -> Option<String> {
 
 /// The declarations that `tokens` need, as HLSL.
 pub fn needed_by(tokens: &[Token], settings: &Settings) -> String {
-    let used = tokens.iter().flat_map(|token| words(token.text));
+    // A variable may have the name of a function that is not called. Edited tokens always count.
+    let counts = |&(index, token): &(usize, &Token)| {
+        matches!(text_at(tokens, index + 1), "(" | "<")
+            || is_type(token.text)
+            || words(token.text).next() != Some(token.text)
+    };
+    let used = tokens.iter().enumerate().filter(counts).flat_map(|(_, token)| words(token.text));
     let mut wanted: FxHashSet<Cow<str>> = used.map(Cow::from).chain([Cow::from("*")]).collect();
     let mut pieces: Vec<Cow<str>> = Vec::new();
     for file in AFTER_TABLE.iter().rev() {
