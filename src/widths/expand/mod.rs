@@ -67,7 +67,13 @@ fn is_twin(types: &Types, math: Math, ty: Type, target: TargetEnv) -> bool {
     }
 }
 
-pub(super) fn run(pool: &mut Pool, function: &mut Function, target: TargetEnv) -> Result<()> {
+/// With `exact_floats`, no expansion fuses a multiplication with an addition.
+pub(super) fn run(
+    pool: &mut Pool,
+    function: &mut Function,
+    target: TargetEnv,
+    exact_floats: bool,
+) -> Result<()> {
     let is_expanded = |(_, data)| applies(pool, function, data, target);
     if !function.instructions().any(is_expanded) && !has_odd_switch(pool, function) {
         return Ok(());
@@ -76,7 +82,13 @@ pub(super) fn run(pool: &mut Pool, function: &mut Function, target: TargetEnv) -
     let order = function.reverse_post_order();
     let mut rewriter = Rewriter::new(pool, function);
     for block in order {
-        rewriter.block(block, |builder, inst| edit(builder, inst, bounds[inst], target))?;
+        rewriter.block(block, |builder, inst| {
+            let data = &builder.function.insts[inst];
+            if !applies(builder.pool, builder.function, data, target) {
+                return Ok(Edit::Keep);
+            }
+            expansion(builder, data.clone(), bounds[inst], exact_floats).map(Edit::Replace)
+        })?;
         choice::legalise_switch(&mut rewriter.builder);
     }
     rewriter.finish();
@@ -100,15 +112,17 @@ fn operand_bounds(pool: &Pool, function: &Function) -> SecondaryMap<Inst, u64> {
     bounds
 }
 
-fn edit(builder: &mut Builder, inst: Inst, bound: u64, target: TargetEnv) -> Result<Edit> {
-    let data = &builder.function.insts[inst];
-    if !applies(builder.pool, builder.function, data, target) {
-        return Ok(Edit::Keep);
-    }
-    let InstData { op, ty, args, flags, .. } = data.clone();
+fn expansion(
+    builder: &mut Builder,
+    data: InstData,
+    bound: u64,
+    exact_floats: bool,
+) -> Result<Value> {
+    let InstData { op, ty, args, flags, .. } = data;
+    let is_precise = exact_floats || flags.contains(Flags::PRECISE);
     let first_new = builder.function.insts.len();
     let value = match op {
-        Op::Math(math) => intrinsic(builder, math, ty, &args, flags)?,
+        Op::Math(math) => intrinsic(builder, math, ty, &args, !is_precise)?,
         Op::Binary(_) => overflow::signed_remainder(builder, args[0], args[1], bound),
         Op::ExtractLane => vectors::extract_lane(builder, args[0], args[1], bound),
         Op::InsertLane => vectors::insert_lane(builder, args[0], args[1], args[2], bound),
@@ -116,14 +130,14 @@ fn edit(builder: &mut Builder, inst: Inst, bound: u64, target: TargetEnv) -> Res
         Op::Wave(wave) => waves::expand(builder, wave, ty, &args),
         _ => derivative(builder, op, args[0])?,
     };
-    if flags.contains(Flags::PRECISE) {
+    if is_precise {
         let new = builder.function.insts.values_mut().skip(first_new);
         new.filter(|data| {
             matches!(data.op, Op::Binary(_) | Op::Math(_)) && builder.pool.types.is_float(data.ty)
         })
         .for_each(|data| data.flags |= Flags::PRECISE);
     }
-    Ok(Edit::Replace(value))
+    Ok(value)
 }
 
 fn intrinsic(
@@ -131,10 +145,10 @@ fn intrinsic(
     math: Math,
     ty: Type,
     args: &[Value],
-    flags: Flags,
+    fuses: bool,
 ) -> Result<Value> {
     use Math::*;
-    let (first, fuses) = (args[0], !flags.contains(Flags::PRECISE));
+    let first = args[0];
     Ok(match math {
         BitCount => bits::count(builder, first),
         BitReverse | ByteSwap => bits::reverse(builder, math, first),
