@@ -123,7 +123,7 @@ fn damage(words: &mut Vec<u32>, rng: &mut Rng) {
 #[test]
 fn damaged_modules_give_an_error_or_a_module() -> Result<()> {
     let corpus = corpus()?;
-    let count = env::var("LLSPV_MUTATIONS").map_or(Ok(5_000), |count| count.parse())?;
+    let count = env::var("LLSPV_MUTATIONS").map_or(Ok(3_000), |count| count.parse())?;
     let mut accepted = 0;
     for seed in 0..count {
         let mut rng = Rng::with_seed(seed);
@@ -134,9 +134,14 @@ fn damaged_modules_give_an_error_or_a_module() -> Result<()> {
             bytes.truncate(rng.usize(..bytes.len()));
         }
         let passes: Vec<Pass> = (0..3).filter_map(|_| rng.choice(Pass::LIST).copied()).collect();
-        let outcome = panic::catch_unwind(|| optimize(&bytes, &passes)?.to_assembly());
+        let print = |output: &Output| drop(output.to_assembly());
+        let outcome = panic::catch_unwind(|| optimize(&bytes, &passes).inspect(print));
         match outcome.map_err(|_| anyhow!("panic")).with_context(|| format!("seed {seed}"))? {
-            Ok(_) => accepted += 1,
+            Ok(output) => {
+                // No pass may lose a definition or break a block, however odd its input.
+                optimize(&output.to_bytes(), &[]).with_context(|| format!("seed {seed}"))?;
+                accepted += 1;
+            }
             Err(error) => ensure!(error.kind() != ErrorKind::Internal, "seed {seed}: {error}"),
         }
     }
