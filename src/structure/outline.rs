@@ -7,13 +7,14 @@
 //! range of positions that is entered only at its start.
 
 use cranelift_entity::{EntityRef, SecondaryMap};
+use smallvec::SmallVec;
 
 use super::cfg::Cfg;
 use super::loops::{Loops, Site};
 use super::subtrees::{Subtrees, is_convergent};
 use super::{normalize, shortcuts};
 use crate::graph::Adjacency;
-use crate::ir::{Block, Function, Transfer, Unroll};
+use crate::ir::{Block, Function, Terminator, Transfer, Unroll};
 
 /// An index into [`Outline::nodes`].
 pub(super) type Position = usize;
@@ -155,23 +156,35 @@ fn add_latches(
 ) -> SecondaryMap<Block, Option<(Block, Option<Unroll>)>> {
     let mut latches = SecondaryMap::new();
     for &header in loops.headers() {
-        let mut sources: smallvec::SmallVec<[Block; 2]> = cfg.latches(header).collect();
+        let mut sources: SmallVec<[Block; 2]> = cfg.latches(header).collect();
         sources.dedup();
         let unroll = sources.iter().find_map(|&from| function.blocks[from].terminator.hints.unroll);
         let latch = match sources[..] {
             [only] if can_be_continue_target(function, cfg, loops, header, only) => only,
-            _ => {
-                let latch = normalize::add_forwarder(function, header);
-                for source in sources {
-                    let edges = function.blocks[source].terminator.edges.iter_mut();
-                    edges.filter(|edge| edge.target == header).for_each(|edge| edge.target = latch);
-                }
-                latch
-            }
+            _ => add_latch(function, header, &sources),
         };
         latches[header] = Some((latch, unroll));
     }
     latches
+}
+
+fn add_latch(function: &mut Function, header: Block, sources: &[Block]) -> Block {
+    // With one source, the arguments can move to the new back edge.
+    let mut edges = function.blocks[sources[0]].terminator.edges.iter();
+    let moved = edges.find(|edge| edge.target == header).filter(|_| sources.len() == 1).cloned();
+    let latch = match moved {
+        Some(edge) => normalize::add_block(function, Terminator::jump(edge)),
+        None => normalize::add_forwarder(function, header),
+    };
+    let parameters = function.blocks[latch].parameters.len();
+    for &source in sources {
+        let edges = function.blocks[source].terminator.edges.iter_mut();
+        for edge in edges.filter(|edge| edge.target == header) {
+            edge.target = latch;
+            edge.args.truncate(parameters);
+        }
+    }
+    latch
 }
 
 /// A continue target may only repeat or leave its loop, and lanes are not sure to meet in it.
