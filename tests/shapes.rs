@@ -18,7 +18,7 @@ fn compile(shape: Shape, size: u32) -> Result<Output, Error> {
 fn every_shape_is_valid() {
     for &shape in Shape::value_variants() {
         let output = compile(shape, shape.size() / 10).unwrap();
-        let bytes: Vec<u8> = output.words.iter().flat_map(|word| word.to_le_bytes()).collect();
+        let bytes = output.to_bytes();
         tools::validate(&bytes).unwrap_or_else(|error| panic!("{}: {error}", shape.name()));
     }
 }
