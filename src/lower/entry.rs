@@ -157,6 +157,11 @@ impl Lowering<'_> {
         self.out.module.entry_points.push(statement(spirv::Op::EntryPoint, operands.concat()));
 
         if let Stage::Compute { workgroup_size } = stage {
+            if workgroup_size.into_iter().try_fold(1, u32::checked_mul).is_none() {
+                return Err(Error::limit(format!(
+                    "the workgroup of '{name}' exceeds the limit of 2^32 - 1 invocations"
+                )));
+            }
             self.declare_mode(id, ExecutionMode::LocalSize, &workgroup_size);
         }
         for mode in self.modes(entry) {

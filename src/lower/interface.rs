@@ -36,7 +36,7 @@ enum Shape {
 }
 
 /// The shape of a built-in, the stages that can read it, and those that can write it.
-/// Others than these are taken as the input declares them.
+/// The others belong to stages that we lack, or to OpenGL or OpenCL.
 fn signature(built_in: BuiltIn) -> Option<(Shape, Stages, Stages)> {
     use BuiltIn::*;
     let (compute, vertex, pixel) = (Stages::COMPUTE, Stages::VERTEX, Stages::PIXEL);
@@ -49,6 +49,11 @@ fn signature(built_in: BuiltIn) -> Option<(Shape, Stages, Stages)> {
         }
         LocalInvocationIndex | SubgroupId | NumSubgroups => (int(1), compute, none),
         SubgroupSize | SubgroupLocalInvocationId | DeviceIndex => (int(1), all, none),
+        SubgroupEqMask | SubgroupGeMask | SubgroupGtMask | SubgroupLeMask | SubgroupLtMask => {
+            (int(4), all, none)
+        }
+        WarpsPerSMNV | SMCountNV | WarpIDNV | SMIDNV => (int(1), all, none),
+        CoreIDARM | CoreCountARM | CoreMaxIDARM | WarpIDARM | WarpMaxIDARM => (int(1), all, none),
         VertexIndex | InstanceIndex | BaseVertex | BaseInstance | DrawIndex => {
             (int(1), vertex, none)
         }
@@ -59,7 +64,10 @@ fn signature(built_in: BuiltIn) -> Option<(Shape, Stages, Stages)> {
         Layer | ViewportIndex => (int(1), pixel, vertex),
         FragCoord => (float(4), pixel, none),
         PointCoord | SamplePosition => (float(2), pixel, none),
-        PrimitiveId | SampleId => (int(1), pixel, none),
+        BaryCoordKHR | BaryCoordNoPerspKHR => (float(3), pixel, none),
+        PrimitiveId | SampleId | ShadingRateKHR | FragInvocationCountEXT => (int(1), pixel, none),
+        FragSizeEXT => (int(2), pixel, none),
+        PrimitiveShadingRateKHR => (int(1), none, vertex),
         FrontFacing | HelperInvocation | FullyCoveredEXT => {
             (Shape::Value(Type::BOOL, 1), pixel, none)
         }
@@ -139,7 +147,9 @@ impl Lowering<'_> {
     }
 
     fn check_built_in(&self, which: BuiltIn, data: &GlobalData, stages: Stages) -> Result<()> {
-        let Some((shape, readers, writers)) = signature(which) else { return Ok(()) };
+        let Some((shape, readers, writers)) = signature(which) else {
+            return Err(Error::unsupported(format!("the built-in {which:?} is not supported")));
+        };
         let (allowed, direction) =
             if data.storage == Storage::Input { (readers, "input") } else { (writers, "output") };
         stages.restrict(allowed, format_args!("the built-in {direction} {which:?}"))?;

@@ -14,8 +14,7 @@ use super::Lowering;
 use super::writer::{ids, statement};
 use crate::error::{Error, Result};
 use crate::ir::{
-    BufferType, ForeignOperand, ForeignType, HostLayout, ImageType, Rules, Storage, StructType,
-    Type, TypeKind,
+    BufferType, ForeignOperand, ForeignType, HostLayout, Rules, Storage, StructType, Type, TypeKind,
 };
 
 #[derive(Default)]
@@ -195,38 +194,6 @@ impl Lowering<'_> {
             }
         }
         id
-    }
-
-    /// The type in which Vulkan reads and writes `lanes` lanes of an image's texels.
-    ///
-    /// Its lanes are 32-bit floats, or integers of 32 or 64 bits that have the format's sign
-    /// (VUID-StandaloneSpirv-OpTypeImage-04656). A double is two words, as in Direct3D.
-    pub(super) fn texel_type(&mut self, image: ImageType, lanes: u32) -> Word {
-        let lane = match image.sampled {
-            Type::F16 | Type::F32 => self.ty(Type::F32),
-            Type::F64 => self.ty(Type::I32),
-            integer => {
-                let bits = self.pool.types.bits(integer).max(32);
-                self.out.shared_type(Op::TypeInt, vec![bits.into(), u32::from(image.signed).into()])
-            }
-        };
-        if lanes == 1 {
-            return lane;
-        }
-        self.out.shared_type(Op::TypeVector, vec![Operand::IdRef(lane), lanes.into()])
-    }
-
-    fn image_operands(&mut self, image: ImageType) -> Vec<Operand> {
-        let format = if image.sampled == Type::F64 { ImageFormat::Unknown } else { image.format };
-        vec![
-            Operand::IdRef(self.texel_type(image, 1)),
-            image.dim.into(),
-            u32::from(image.depth).into(),
-            u32::from(image.arrayed).into(),
-            u32::from(image.multisampled).into(),
-            (1 + u32::from(image.writable)).into(),
-            format.into(),
-        ]
     }
 
     /// Gives each literal the kind that the grammar says, since capabilities follow from it.

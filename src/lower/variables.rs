@@ -5,7 +5,7 @@ use rspirv::dr::Operand;
 use rustc_hash::FxHashMap;
 use spirv::{BuiltIn, Decoration, Op, StorageClass, Word};
 
-use super::Lowering;
+use super::{Lowering, image};
 use crate::error::{Error, Result};
 use crate::ir::{
     self, Binding, BufferType, Global, GlobalData, Resource, ResourceData, Storage, TypeKind,
@@ -83,7 +83,12 @@ impl Lowering<'_> {
         };
         let (class, pointee) = match self.pool.types.kind(data.ty) {
             TypeKind::Buffer(buffer) => (self.class(buffer.storage), self.block(buffer)?),
-            _ => (StorageClass::UniformConstant, self.ty(data.ty)),
+            kind => {
+                if let TypeKind::Image(image) = kind {
+                    image::check_type(image)?;
+                }
+                (StorageClass::UniformConstant, self.ty(data.ty))
+            }
         };
         let whole = data.count.map_or(pointee, |len| self.array(pointee, len));
         let Variable { id, .. } = self.declare_variable(&data.name, class, whole, None);

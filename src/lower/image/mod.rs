@@ -1,11 +1,13 @@
 //! Images and samplers: reads, writes, samples, gathers and queries.
 //!
 //! SPIR-V confines a loaded handle to its block, so an [`ir::Op::Handle`] emits nothing, and each
-//! operation loads the handles that it needs. Vulkan reads four lanes of its own
-//! [texel type](super::Lowering::texel_type), which are then cut and converted to the IR's.
+//! operation loads the handles that it needs.
+
+mod rules;
+mod texel;
 
 use rspirv::dr::Operand;
-use spirv::{Dim, ImageFormat, ImageOperands, Op, StorageClass, Word};
+use spirv::{ImageOperands, Op, StorageClass, Word};
 
 use super::access::Reference;
 use super::body::Body;
@@ -14,8 +16,9 @@ use super::variables::Variable;
 use super::writer::ids;
 use crate::error::{Error, Result};
 use crate::ir::{self, ImageOp, ImageType, Inst, InstData, Type, TypeKind, Value};
-
-const TEXEL_LANES: u32 = 4;
+pub(super) use rules::check_type;
+use rules::{extents, has_levels};
+use texel::TEXEL_LANES;
 
 /// An image or sampler that has been loaded in the current block.
 #[derive(Clone, Copy)]
@@ -79,6 +82,7 @@ impl Body<'_, '_> {
             return Err(Error::invalid("an image operation needs an image"));
         };
         let access = Access::new(op, mask, image, data);
+        self.check_access(&access)?;
         Ok(Some(match op {
             ImageOp::Read => self.read(access)?,
             ImageOp::Write => return self.write(&access).map(|()| None),
@@ -135,9 +139,6 @@ impl Body<'_, '_> {
     }
 
     fn write(&mut self, access: &Access) -> Result<()> {
-        if !access.image.writable {
-            return Err(Error::invalid("a read-only image cannot be written"));
-        }
         let image = self.load_handle(access.args[0])?;
         let coordinate = self.argument(access.args[1]);
         let texel = self.vulkan_texel(access.args[2], access.image)?;
@@ -147,15 +148,6 @@ impl Body<'_, '_> {
     }
 
     fn texel_pointer(&mut self, mut access: Access) -> Result<Reference> {
-        use ImageFormat::{R32f, R32i, R32ui, R64i, R64ui};
-        // VUID-StandaloneSpirv-OpImageTexelPointer-04658
-        let format = access.image.format;
-        if !matches!(format, R32f | R32i | R32ui | R64i | R64ui) {
-            return Err(Error::unsupported(format!(
-                "an atomic operation needs an image of one 32- or 64-bit channel, \
-                 but this one's format is {format:?}"
-            )));
-        }
         let mut image = self.handle_reference(access.args[0])?.ok_or_else(|| {
             Error::unsupported("an atomic operation needs an image that has a binding")
         })?;
@@ -174,9 +166,6 @@ impl Body<'_, '_> {
     fn sample(&mut self, access: &Access) -> Result<Word> {
         let is_explicit = access.has(ImageOperands::LOD | ImageOperands::GRAD);
         let (op, lanes) = match (access.op, is_explicit) {
-            (ImageOp::Gather, _) if access.args[3].as_constant().is_none() => {
-                return Err(Error::unsupported("the component of a gather must be a constant"));
-            }
             (ImageOp::Gather, _) => (Op::ImageGather, TEXEL_LANES),
             (ImageOp::GatherCompare, _) => (Op::ImageDrefGather, TEXEL_LANES),
             (ImageOp::SampleCompare, true) => (Op::ImageSampleDrefExplicitLod, 1),
@@ -206,18 +195,8 @@ impl Body<'_, '_> {
     }
 
     fn size(&mut self, access: &Access) -> Result<Word> {
-        let extents = u32::from(access.image.arrayed)
-            + match access.image.dim {
-                Dim::Dim1D | Dim::DimBuffer => 1,
-                Dim::Dim3D => 3,
-                _ => 2,
-            };
+        let extents = extents(access.image);
         let lanes = self.module.pool.types.lanes(access.result);
-        if lanes > extents {
-            return Err(Error::invalid(format!(
-                "an image with {extents} extents is asked for {lanes}"
-            )));
-        }
         let image = self.load_handle(access.args[0])?.id;
         let ty = self.module.pool.types.vector(Type::I32, extents);
         let size = if has_levels(access.image) {
@@ -266,11 +245,6 @@ impl Body<'_, '_> {
     }
 
     fn sampled_image(&mut self, access: &Access) -> Result<Word> {
-        if !has_levels(access.image) {
-            return Err(Error::invalid(
-                "a buffer, storage or multisampled image cannot be sampled",
-            ));
-        }
         let (image, sampler) =
             (self.load_handle(access.args[0])?, self.load_handle(access.args[1])?);
         let ty = self.module.ty(self.type_of(access.args[0]));
@@ -283,9 +257,6 @@ impl Body<'_, '_> {
     /// A coordinate, level or the like, in the 32 bits that Vulkan wants.
     fn argument(&mut self, value: Value) -> Word {
         let (id, ty) = (self.value(value), self.type_of(value));
-        if self.module.pool.types.is_aggregate(ty) {
-            return id;
-        }
         let wanted = self.with_word_lanes(ty);
         self.resize(id, ty, wanted)
     }
@@ -311,9 +282,6 @@ impl Body<'_, '_> {
             mask |= match args[0].as_constant() {
                 _ if !ANY_OFFSET.contains(operand) => operand,
                 Some(_) if self.is_no_offset(args[0]) => continue,
-                _ if access.image.dim == Dim::DimCube => {
-                    return Err(Error::invalid("a cube texture takes no offset"));
-                }
                 Some(_) => ImageOperands::CONST_OFFSET,
                 None if is_gather => ImageOperands::OFFSET,
                 None => {
@@ -326,85 +294,5 @@ impl Body<'_, '_> {
             operands.insert(leading.len(), mask.into());
         }
         Ok(operands)
-    }
-
-    /// Emits an instruction that reads `read` lanes, and makes the IR's texel of them.
-    fn texel(
-        &mut self,
-        op: Op,
-        operands: Vec<Operand>,
-        read: u32,
-        access: &Access,
-    ) -> Result<Word> {
-        let whole = self.module.texel_type(access.image, read);
-        let texel = self.emit_raw(op, whole, operands);
-        let lanes = self.channels(access.result)?;
-        let (ty, result) =
-            (self.module.texel_type(access.image, lanes), self.module.ty(access.result));
-        let texel = self.fit_lanes(texel, read, lanes, ty);
-        Ok(match self.module.pool.types.scalar(access.result) {
-            Type::F16 => self.emit_raw(Op::FConvert, result, ids(&[texel])),
-            Type::I16 => self.emit_raw(Op::UConvert, result, ids(&[texel])),
-            _ => self.reinterpret(texel, ty, result),
-        })
-    }
-
-    /// The texel to write. It has a lane for every channel that the image may have
-    /// (VUID-RuntimeSpirv-OpImageWrite-07112).
-    fn vulkan_texel(&mut self, texel: Value, image: ImageType) -> Result<Word> {
-        let (id, given) = (self.value(texel), self.type_of(texel));
-        let lanes = self.channels(given)?;
-        let ty = self.module.texel_type(image, lanes);
-        let id = match self.module.pool.types.scalar(given) {
-            Type::F16 => self.emit_raw(Op::FConvert, ty, ids(&[id])),
-            Type::I16 if image.signed => self.emit_raw(Op::SConvert, ty, ids(&[id])),
-            Type::I16 => self.emit_raw(Op::UConvert, ty, ids(&[id])),
-            _ => {
-                let given = self.module.ty(given);
-                self.reinterpret(id, given, ty)
-            }
-        };
-        let needed = channel_count(image.format).max(lanes);
-        let ty = self.module.texel_type(image, needed);
-        Ok(self.fit_lanes(id, lanes, needed, ty))
-    }
-
-    /// How many of an image's channels a texel of this type takes.
-    fn channels(&self, ty: Type) -> Result<u32> {
-        let types = &self.module.pool.types;
-        let channels = types.lanes(ty) * if types.scalar(ty) == Type::F64 { 2 } else { 1 };
-        if channels > TEXEL_LANES {
-            return Err(Error::unsupported("a texel holds at most two doubles"));
-        }
-        Ok(channels)
-    }
-
-    /// Cuts a value of `from` lanes to the `to` lanes of `ty`, or repeats its last lane.
-    fn fit_lanes(&mut self, value: Word, from: u32, to: u32, ty: Word) -> Word {
-        let (op, mut operands, lanes) = match (from, to) {
-            _ if from == to => return value,
-            (1, _) => (Op::CompositeConstruct, ids(&vec![value; to as usize]), 0),
-            (_, 1) => (Op::CompositeExtract, ids(&[value]), 1),
-            _ => (Op::VectorShuffle, ids(&[value, value]), to),
-        };
-        operands.extend((0..lanes).map(|lane| Operand::from(lane.min(from - 1))));
-        self.emit_raw(op, ty, operands)
-    }
-}
-
-/// Whether an image can have mip levels, which are the images that can be sampled.
-fn has_levels(image: ImageType) -> bool {
-    !image.writable && !image.multisampled && image.dim != Dim::DimBuffer
-}
-
-/// The most channels that an image of a format has.
-fn channel_count(format: ImageFormat) -> u32 {
-    use ImageFormat::*;
-    match format {
-        R32f | R16f | R16 | R8 | R16Snorm | R8Snorm | R32i | R16i | R8i | R32ui | R16ui | R8ui
-        | R64i | R64ui => 1,
-        Rg32f | Rg16f | Rg16 | Rg8 | Rg16Snorm | Rg8Snorm | Rg32i | Rg16i | Rg8i | Rg32ui
-        | Rg16ui | Rg8ui => 2,
-        _ => TEXEL_LANES,
     }
 }

@@ -1,0 +1,166 @@
+//! The images that Vulkan has, and what may be done with each.
+//!
+//! The IR's verifier knows only the general shape of an image operation. What depends on the
+//! image's dimension or format is refused here, before anything is emitted for it.
+
+use spirv::{Dim, ImageFormat, ImageOperands};
+
+use super::texel::{Format, vulkan_lane};
+use super::{ANY_OFFSET, Access};
+use crate::error::{Error, Result};
+use crate::ir::{ImageOp, ImageType, Value};
+use crate::lower::body::Body;
+
+/// Whether an image can have mip levels, which are the images that can be sampled.
+pub(super) fn has_levels(image: ImageType) -> bool {
+    !image.writable && !image.multisampled && image.dim != Dim::DimBuffer
+}
+
+/// The lanes of a coordinate within one layer. A cube's is a direction, or a position and a face.
+fn axes(image: ImageType) -> u32 {
+    match image.dim {
+        Dim::Dim1D | Dim::DimBuffer => 1,
+        Dim::Dim3D | Dim::DimCube => 3,
+        _ => 2,
+    }
+}
+
+/// The lanes of an image's size, with the number of layers.
+pub(super) fn extents(image: ImageType) -> u32 {
+    axes(image) - u32::from(image.dim == Dim::DimCube) + u32::from(image.arrayed)
+}
+
+fn require(holds: bool, rule: &str) -> Result<()> {
+    if holds { Ok(()) } else { Err(Error::invalid(rule)) }
+}
+
+pub(in crate::lower) fn check_type(image: ImageType) -> Result<()> {
+    let can_be_arrayed = match image.dim {
+        Dim::Dim1D | Dim::Dim2D | Dim::DimCube => true,
+        Dim::Dim3D | Dim::DimBuffer => false,
+        dim => return Err(Error::unsupported(format!("an image of {dim:?} is not supported"))),
+    };
+    require(can_be_arrayed || !image.arrayed, "a buffer or 3D image cannot be arrayed")?;
+    require(image.dim == Dim::Dim2D || !image.multisampled, "only a 2D image can be multisampled")?;
+    let is_suited = Format::of(image).is_none_or(|format| format.lane == vulkan_lane(image));
+    require(is_suited, "an image's format must suit its sampled type")
+}
+
+impl Body<'_, '_> {
+    pub(super) fn check_access(&self, access: &Access) -> Result<()> {
+        let Access { op, image, result, args, .. } = *access;
+        let types = &self.module.pool.types;
+        check_type(image)?;
+        match op {
+            ImageOp::Levels | ImageOp::Samples => return Ok(()),
+            ImageOp::Size => {
+                return require(
+                    types.lanes(result) <= extents(image),
+                    "the image has fewer extents",
+                );
+            }
+            ImageOp::Read | ImageOp::Write | ImageOp::TexelPointer => self.check_direct(access)?,
+            _ => self.check_sampling(access)?,
+        }
+        let texel = match op {
+            ImageOp::Write => self.type_of(args[2]),
+            ImageOp::TexelPointer | ImageOp::LevelOfDetail => image.sampled,
+            _ => result,
+        };
+        require(
+            types.scalar(texel) == image.sampled,
+            "a texel must have its image's sampled type",
+        )?;
+        access
+            .operands
+            .iter()
+            .try_for_each(|&(operand, args)| self.check_operand(image, operand, args))
+    }
+
+    /// An access by integer coordinates.
+    fn check_direct(&self, access: &Access) -> Result<()> {
+        let Access { op, image, args, .. } = *access;
+        let is_cube = image.dim == Dim::DimCube;
+        require(image.writable || op == ImageOp::Read, "a sampled image cannot be written")?;
+        require(image.writable || !is_cube, "a cube texture can only be sampled")?;
+        let has_sample = access.has(ImageOperands::SAMPLE);
+        require(
+            has_sample == image.multisampled,
+            "exactly a multisampled image takes a sample index",
+        )?;
+        // A cube's layer is folded into its face.
+        self.check_lanes(
+            args[1],
+            axes(image) + u32::from(image.arrayed && !is_cube),
+            "coordinate",
+        )?;
+        // VUID-StandaloneSpirv-OpImageTexelPointer-04658
+        use ImageFormat::{R32f, R32i, R32ui, R64i, R64ui};
+        match image.format {
+            R32f | R32i | R32ui | R64i | R64ui => Ok(()),
+            _ if op != ImageOp::TexelPointer => Ok(()),
+            format => Err(Error::unsupported(format!(
+                "an atomic operation needs an image of one 32- or 64-bit channel, \
+                 but this one's format is {format:?}"
+            ))),
+        }
+    }
+
+    fn check_sampling(&self, access: &Access) -> Result<()> {
+        let Access { op, image, result, args, .. } = *access;
+        require(has_levels(image), "a buffer, storage or multisampled image cannot be sampled")?;
+        let has_layer = image.arrayed && op != ImageOp::LevelOfDetail;
+        self.check_lanes(args[2], axes(image) + u32::from(has_layer), "coordinate")?;
+        match op {
+            ImageOp::Gather if args[3].as_constant().is_none() => {
+                Err(Error::unsupported("the component of a gather must be a constant"))
+            }
+            ImageOp::Gather | ImageOp::GatherCompare => require(
+                matches!(image.dim, Dim::Dim2D | Dim::DimCube),
+                "a gather needs a 2D or cube texture",
+            ),
+            ImageOp::SampleCompare => {
+                require(image.dim != Dim::Dim3D, "a 3D texture has no depth to compare")
+            }
+            ImageOp::LevelOfDetail => {
+                let types = &self.module.pool.types;
+                let is_pair = types.lanes(result) == 2 && types.is_float(result);
+                require(is_pair, "a level of detail is a float")
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn check_operand(
+        &self,
+        image: ImageType,
+        operand: ImageOperands,
+        args: &[Value],
+    ) -> Result<()> {
+        if ANY_OFFSET.contains(operand) {
+            if self.is_no_offset(args[0]) {
+                return Ok(());
+            }
+            require(image.dim != Dim::DimCube, "a cube texture takes no offset")?;
+            require(
+                self.module.pool.types.is_int(self.type_of(args[0])),
+                "an offset is an integer",
+            )?;
+            self.check_lanes(args[0], axes(image), "offset")
+        } else if operand == ImageOperands::GRAD {
+            args.iter()
+                .try_for_each(|&gradient| self.check_lanes(gradient, axes(image), "gradient"))
+        } else {
+            self.check_lanes(args[0], 1, "level, bias or sample index")
+        }
+    }
+
+    fn check_lanes(&self, value: Value, expected: u32, role: &str) -> Result<()> {
+        match self.module.pool.types.lanes(self.type_of(value)) {
+            lanes if lanes == expected => Ok(()),
+            lanes => Err(Error::invalid(format!(
+                "the {role} of this image needs {expected} lanes, not {lanes}"
+            ))),
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! Texels, between the IR's types and Vulkan's.
+//!
+//! Vulkan reads four lanes of a type that suits the image's format. They are cut and converted to
+//! the type that the input reads, and a write goes the other way.
+
+use rspirv::dr::Operand;
+use spirv::{ImageFormat, Op, Word};
+
+use super::Access;
+use crate::error::{Error, Result};
+use crate::ir::{ImageType, Type, Value};
+use crate::lower::Lowering;
+use crate::lower::body::Body;
+use crate::lower::writer::ids;
+
+pub(super) const TEXEL_LANES: u32 = 4;
+
+/// What an image's format says of its texels.
+pub(super) struct Format {
+    pub lane: Type,
+    is_signed: bool,
+    /// Three count as four.
+    channels: u32,
+}
+
+impl Format {
+    /// The format of doubles is ignored, as Vulkan has none for them.
+    pub fn of(image: ImageType) -> Option<Self> {
+        use ImageFormat::*;
+        let (lane, is_signed, channels) = match image.format {
+            _ if image.sampled == Type::F64 => return None,
+            Unknown => return None,
+            R32f | R16f | R16 | R8 | R16Snorm | R8Snorm => (Type::F32, false, 1),
+            Rg32f | Rg16f | Rg16 | Rg8 | Rg16Snorm | Rg8Snorm => (Type::F32, false, 2),
+            Rgba32f | Rgba16f | Rgba16 | Rgba8 | Rgba16Snorm | Rgba8Snorm | R11fG11fB10f
+            | Rgb10A2 => (Type::F32, false, 4),
+            R32i | R16i | R8i => (Type::I32, true, 1),
+            Rg32i | Rg16i | Rg8i => (Type::I32, true, 2),
+            Rgba32i | Rgba16i | Rgba8i => (Type::I32, true, 4),
+            R32ui | R16ui | R8ui => (Type::I32, false, 1),
+            Rg32ui | Rg16ui | Rg8ui => (Type::I32, false, 2),
+            Rgba32ui | Rgba16ui | Rgba8ui | Rgb10a2ui => (Type::I32, false, 4),
+            R64i => (Type::I64, true, 1),
+            R64ui => (Type::I64, false, 1),
+        };
+        Some(Self { lane, is_signed, channels })
+    }
+}
+
+/// The lane in which Vulkan reads an image, but for its sign
+/// (VUID-StandaloneSpirv-OpTypeImage-04656). A double is two words, as in Direct3D.
+pub(super) fn vulkan_lane(image: ImageType) -> Type {
+    match image.sampled {
+        Type::F16 => Type::F32,
+        Type::I16 | Type::F64 => Type::I32,
+        other => other,
+    }
+}
+
+fn is_signed(image: ImageType) -> bool {
+    Format::of(image).map_or(image.signed, |format| format.is_signed)
+}
+
+impl Lowering<'_> {
+    /// The type in which Vulkan reads and writes `lanes` lanes of an image's texels.
+    pub(super) fn texel_type(&mut self, image: ImageType, lanes: u32) -> Word {
+        let lane = match vulkan_lane(image) {
+            Type::F32 => self.ty(Type::F32),
+            integer => {
+                let (bits, sign) = (self.pool.types.bits(integer), u32::from(is_signed(image)));
+                self.out.shared_type(Op::TypeInt, vec![bits.into(), sign.into()])
+            }
+        };
+        if lanes == 1 {
+            return lane;
+        }
+        self.out.shared_type(Op::TypeVector, vec![Operand::IdRef(lane), lanes.into()])
+    }
+
+    /// The operands of an `OpTypeImage`.
+    pub(in crate::lower) fn image_operands(&mut self, image: ImageType) -> Vec<Operand> {
+        let format = Format::of(image).map_or(ImageFormat::Unknown, |_| image.format);
+        vec![
+            Operand::IdRef(self.texel_type(image, 1)),
+            image.dim.into(),
+            u32::from(image.depth).into(),
+            u32::from(image.arrayed).into(),
+            u32::from(image.multisampled).into(),
+            (1 + u32::from(image.writable)).into(),
+            format.into(),
+        ]
+    }
+}
+
+impl Body<'_, '_> {
+    /// Emits an instruction that reads `read` lanes, and makes the IR's texel of them.
+    pub(super) fn texel(
+        &mut self,
+        op: Op,
+        operands: Vec<Operand>,
+        read: u32,
+        access: &Access,
+    ) -> Result<Word> {
+        let whole = self.module.texel_type(access.image, read);
+        let texel = self.emit_raw(op, whole, operands);
+        let lanes = self.channels(access.result)?;
+        let (ty, result) =
+            (self.module.texel_type(access.image, lanes), self.module.ty(access.result));
+        let texel = self.fit_lanes(texel, read, lanes, ty);
+        Ok(match self.module.pool.types.scalar(access.result) {
+            Type::F16 => self.emit_raw(Op::FConvert, result, ids(&[texel])),
+            Type::I16 => self.emit_raw(Op::UConvert, result, ids(&[texel])),
+            _ => self.reinterpret(texel, ty, result),
+        })
+    }
+
+    /// The texel to write. It has a lane for every channel that the image may have
+    /// (VUID-RuntimeSpirv-OpImageWrite-07112).
+    pub(super) fn vulkan_texel(&mut self, texel: Value, image: ImageType) -> Result<Word> {
+        let (id, given) = (self.value(texel), self.type_of(texel));
+        let lanes = self.channels(given)?;
+        let ty = self.module.texel_type(image, lanes);
+        let id = match self.module.pool.types.scalar(given) {
+            Type::F16 => self.emit_raw(Op::FConvert, ty, ids(&[id])),
+            Type::I16 if is_signed(image) => self.emit_raw(Op::SConvert, ty, ids(&[id])),
+            Type::I16 => self.emit_raw(Op::UConvert, ty, ids(&[id])),
+            _ => {
+                let given = self.module.ty(given);
+                self.reinterpret(id, given, ty)
+            }
+        };
+        let needed = Format::of(image).map_or(TEXEL_LANES, |format| format.channels).max(lanes);
+        let ty = self.module.texel_type(image, needed);
+        Ok(self.fit_lanes(id, lanes, needed, ty))
+    }
+
+    /// How many of an image's channels a texel of this type takes.
+    fn channels(&self, ty: Type) -> Result<u32> {
+        let types = &self.module.pool.types;
+        let channels = types.lanes(ty) * if types.scalar(ty) == Type::F64 { 2 } else { 1 };
+        if channels > TEXEL_LANES {
+            return Err(Error::unsupported("a texel holds at most two doubles"));
+        }
+        Ok(channels)
+    }
+
+    /// Cuts a value of `from` lanes to the `to` lanes of `ty`, or repeats its last lane.
+    pub(super) fn fit_lanes(&mut self, value: Word, from: u32, to: u32, ty: Word) -> Word {
+        let (op, mut operands, lanes) = match (from, to) {
+            _ if from == to => return value,
+            (1, _) => (Op::CompositeConstruct, ids(&vec![value; to as usize]), 0),
+            (_, 1) => (Op::CompositeExtract, ids(&[value]), 1),
+            _ => (Op::VectorShuffle, ids(&[value, value]), to),
+        };
+        operands.extend((0..lanes).map(|lane| Operand::from(lane.min(from - 1))));
+        self.emit_raw(op, ty, operands)
+    }
+}
