@@ -66,6 +66,8 @@ pub(crate) struct Placement {
     pub offsets: Vec<u64>,
     /// Every leaf is where the input's own layout has it.
     pub matches_input: bool,
+    /// Some member is pinned to an offset that is misaligned, or that overlaps another.
+    pub is_misplaced: bool,
     /// Bit `n` is set if a packed vector in it would straddle, were it `n` bytes into a row.
     straddles: u16,
 }
@@ -117,23 +119,33 @@ impl HostLayout {
         let size = stride.saturating_mul(len).saturating_sub(tail);
         let matches_input = each.matches_input && (stride == input || len == 1);
         let straddles = straddles(stride);
-        Placement { size, align, stride, matches_input, straddles, offsets: Vec::new() }
+        let (is_misplaced, offsets) = (each.is_misplaced, Vec::new());
+        Placement { size, align, stride, offsets, matches_input, is_misplaced, straddles }
     }
 
     fn structure(&mut self, types: &Types, members: &[super::Member], rules: Rules) -> Placement {
         let mut whole = Placement { align: 1, matches_input: true, ..Placement::default() };
+        let mut pinned_spans = Vec::new();
         for member in members {
             let each = self.of(types, member.ty, rules);
-            let offset = match member.pinned {
-                Some(pinned) => pinned.into(),
-                None => member_offset(types, member.ty, &each, whole.size, rules),
-            };
+            let place = |free| member_offset(types, member.ty, &each, free, rules);
+            let offset = member.pinned.map_or_else(|| place(whole.size), u64::from);
+            let end = offset.saturating_add(each.size);
+            if member.pinned.is_some() {
+                pinned_spans.push((offset, end));
+                let is_vector = types.is_vector(member.ty);
+                let align = if is_vector { lane_size(types, member.ty) } else { each.align };
+                whole.is_misplaced |= !offset.is_multiple_of(align);
+            }
             whole.offsets.push(offset);
-            whole.size = offset.saturating_add(each.size);
+            whole.size = whole.size.max(end);
             whole.align = whole.align.max(each.align);
+            whole.is_misplaced |= each.is_misplaced;
             whole.straddles |= each.straddles_at(offset);
             whole.matches_input &= each.matches_input && offset == member.offset;
         }
+        pinned_spans.sort_unstable();
+        whole.is_misplaced |= pinned_spans.windows(2).any(|pair| pair[0].1 > pair[1].0);
         whole.align = aggregate_align(whole.align, rules);
         if rules != Rules::Rows {
             whole.size = round_up(whole.size, whole.align);

@@ -100,6 +100,11 @@ impl Lowering<'_> {
         if placement.size.max(placement.stride) > u32::MAX.into() {
             return Err(Error::limit("a buffer's type exceeds the limit of 4 GiB"));
         }
+        if placement.is_misplaced {
+            return Err(Error::invalid(
+                "the explicit offsets in a buffer overlap or are misaligned under the chosen layout",
+            ));
+        }
         if buffer.storage != Storage::StorageBuffer && self.is_unbounded(buffer.contents) {
             return Err(Error::unsupported("only a storage buffer can hold an unbounded array"));
         }

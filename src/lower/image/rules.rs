@@ -67,10 +67,8 @@ impl Body<'_, '_> {
             ImageOp::TexelPointer | ImageOp::LevelOfDetail => image.sampled,
             _ => result,
         };
-        require(
-            types.scalar(texel) == image.sampled,
-            "a texel must have its image's sampled type",
-        )?;
+        let lane = vulkan_lane(ImageType { sampled: types.scalar(texel), ..image });
+        require(lane == vulkan_lane(image), "a texel's type must suit its image")?;
         access
             .operands
             .iter()
