@@ -48,6 +48,12 @@ impl<'m> Importer<'m> {
         class: u32,
         writable: bool,
     ) -> Result<Option<TypeKind>> {
+        let last_field = contents.as_struct().and_then(|structure| structure.fields().last());
+        if let Some(llvm::TypeKind::Array(_, 0)) = last_field.map(llvm::Type::kind) {
+            return Err(Error::unsupported(
+                "an array without a length must be the whole of a buffer's contents",
+            ));
+        }
         let (storage, contents) = match spirv::StorageClass::from_u32(class) {
             Some(spirv::StorageClass::StorageBuffer) => {
                 (Storage::StorageBuffer, self.convert(contents)?.ty)
