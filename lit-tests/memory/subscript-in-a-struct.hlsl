@@ -3,8 +3,8 @@
 // RUN: run-shader %s -T cs_6_0
 // RUN: llspv dxc -T cs_6_0 --stats %s -Fo %t.spv 2>&1 | FileCheck %s --implicit-check-not 'of words'
 // CHECK: memory
-// BUFFER: 0 i32 3 1 4
-// EXPECT: 0 i32 3 1 14
+// BUFFER: 0 i32 3 1 3
+// EXPECT: 0 i32 3 1 13
 
 RWStructuredBuffer<int> Data : register(u0);
 
@@ -19,5 +19,5 @@ void main() {
   tally.counts[Data[0]] = 10;
   tally.counts[Data[1]] = 20;
   tally.total = Data[2];
-  Data[2] = tally.counts[Data[2] - 1] + tally.total;
+  Data[2] = tally.counts[Data[2]] + tally.total;
 }

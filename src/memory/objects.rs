@@ -6,7 +6,7 @@ use super::address::Root;
 use super::initializer;
 use super::object::{Object, any_leaf, has_bytes, is_private_integer, storable, words_for};
 use super::offset::UNBOUNDED;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::graph::{Components, Graph};
 use crate::ir::{BufferType, Func, HostLayout, Module, Rules, Storage, Type, TypeKind, Types};
 use crate::options::{Layout, Options};
@@ -208,6 +208,17 @@ impl Objects {
     pub fn retype(&self, module: &mut Module) -> Result<()> {
         let Module { pool, globals, resources, functions, .. } = module;
         for (global, object) in globals.values_mut().zip(&self.objects) {
+            let is_too_wide = |types: &Types, leaf| {
+                is_private_integer(types, leaf) && types.scalar_bits(leaf) > 32
+            };
+            if object.storage.is_stage_variable()
+                && any_leaf(&pool.types, object.shape, &is_too_wide)
+            {
+                return Err(Error::unsupported(format!(
+                    "the stage variable @{} holds an integer of a width that Vulkan lacks",
+                    global.name
+                )));
+            }
             global.ty = object.declared_type(&mut pool.types);
             if let Some(value) = &mut global.initializer {
                 *value = initializer::convert(pool, *value, global.ty)?;
