@@ -6,7 +6,7 @@
 use cranelift_entity::EntityRef;
 use smallvec::SmallVec;
 
-use super::joins::{self, Joins};
+use super::joins::{Joins, Placer};
 use super::places::{Place, Places, Variable};
 use super::slots::{LocalUse, SlotTable};
 use crate::error::Result;
@@ -29,8 +29,12 @@ pub(super) fn run(pool: &mut Pool, function: &mut Function) -> Result<bool> {
             uses.push(LocalUse { local, block, offset: place.offset, used });
         }
     });
-    let Some(table) = SlotTable::new(pool, function, &uses) else { return Ok(false) };
-    let joins = joins::place(pool, function, &cfg, &dominators, &table, &uses);
+    let mut table = SlotTable::new(pool, function, &uses);
+    let joins =
+        Placer { cfg: &cfg, dominators: &dominators }.place(pool, function, &mut table, &uses);
+    if table.of_local.values().all(Option::is_none) {
+        return Ok(false);
+    }
 
     let initial = table.slots.iter().map(|slot| pool.undef(slot.ty).into()).collect();
     let mut renamer = Renamer { places, table, values: Definitions::new(initial) };

@@ -41,12 +41,10 @@ pub(super) struct SlotTable {
 }
 
 impl SlotTable {
-    /// `None` if no local can be promoted.
-    pub fn new(pool: &mut Pool, function: &Function, uses: &[LocalUse]) -> Option<Self> {
+    pub fn new(pool: &mut Pool, function: &Function, uses: &[LocalUse]) -> Self {
         let pairs = uses.iter().enumerate().map(|(index, each)| (each.local.index(), index));
         let by_local = Adjacency::new(function.locals.len(), pairs);
         let mut table = Self { slots: Vec::new(), of_local: SecondaryMap::new() };
-        let mut any = false;
         for (local, data) in &function.locals {
             let own = by_local.of(local.index()).iter().map(|&at| (uses[at].offset, uses[at].used));
             if own.len() > 0
@@ -54,10 +52,9 @@ impl SlotTable {
             {
                 table.of_local[local] = Some(table.slots.len()..table.slots.len() + slots.len());
                 table.slots.extend(slots);
-                any = true;
             }
         }
-        any.then_some(table)
+        table
     }
 
     /// The slots that share a byte with these of a local. Empty unless it is promoted.
