@@ -20,11 +20,12 @@ RWTexture3D<uint2> voxels;
 [[vk::image_format("rgba8")]] RWTexture2DArray<float4> layers;
 // CHECK-DAG: OpTypeImage %{{.*}} Buffer 2 0 0 2 R16f
 [[vk::image_format("r16f")]] RWBuffer<float> halves;
+vk::SampledTexture2D combined : register(s20);
 SamplerState plain;
 SamplerComparisonState comparing;
 
 float4 main(float4 at : TEXCOORD) : SV_Target {
-  float4 sum = cubes.Sample(plain, at) + cubes.Gather(plain, at);
+  float4 sum = cubes.Sample(plain, at) + cubes.Gather(plain, at) + combined.Sample(at.xy);
   sum += lines.SampleBias(plain, at.xy, 1, -2).x + lines.SampleGrad(plain, at.xy, 0.1, 0.2, 1, 3).y;
   sum += volume.Sample(plain, at.xyz, int3(1, 2, 3), 4).z + volume.CalculateLevelOfDetail(plain, at.xyz);
   sum += depth.SampleCmp(comparing, at.xy, at.z) + depth.SampleCmpLevel(comparing, at.xy, at.z, 2);

@@ -21,22 +21,24 @@ pub fn choose_order(outline: &Outline, by_rows: bool, edits: &mut Edits) -> bool
     let stored = stored_matrices(outline, &pragmas(outline, by_rows, edits));
     let is_row_major = stored.first().map_or(by_rows, |&(_, is_row_major)| is_row_major);
     let is_mixed = stored.iter().any(|matrix| matrix.1 != is_row_major);
-    for index in 0..outline.tokens.len() {
-        if order(outline.text(index)).is_some() {
-            edits.delete(index..index + 1);
-        }
-    }
     if !is_mixed {
+        let keywords = (0..outline.tokens.len()).filter(|&at| order(outline.text(at)).is_some());
+        keywords.for_each(|keyword| edits.delete(keyword..keyword + 1));
         return is_row_major;
     }
     for &(matrix, _) in stored.iter().filter(|matrix| matrix.1 != by_rows) {
         let keyword = if by_rows { "column_major" } else { "row_major" };
-        edits.prepend(matrix, &format!("{keyword} "));
+        let mut modifiers =
+            (0..matrix).rev().take_while(|&at| token::is_word_at(outline.tokens, at));
+        if !modifiers.any(|at| outline.text(at) == keyword) {
+            edits.prepend(matrix, &format!("{keyword} "));
+        }
         edits.warn(
             matrix,
             format_args!(
                 "buffers hold matrices in both orders, so clang reads this {keyword} one correctly \
-                 only in a subscript, mul or transpose; use one order throughout"
+                 only in a subscript, mul or transpose, or when copied to a {keyword} one; \
+                 use one order throughout"
             ),
         );
     }

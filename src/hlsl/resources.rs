@@ -214,7 +214,13 @@ impl<'b> Binder<'b, '_, '_> {
             }
         };
         match binding {
-            Some(binding) => self.bindings.reserved.push((set, binding)),
+            Some(binding) => {
+                self.bindings.reserved.push((set, binding));
+                // Its halves must not be shifted apart, and its register may have either letter.
+                if class == "SampledTexture2D" {
+                    self.place(declaration, set, binding);
+                }
+            }
             None => self.waiting.push((set, Waiting::Resource(declaration, register_of(class)))),
         }
         if class.starts_with("Append") || class.starts_with("Consume") {
@@ -253,6 +259,7 @@ impl<'b> Binder<'b, '_, '_> {
         let attribute = format!(" [[vk::binding({binding}, {set})]] ");
         // After the name, an attribute is that variable's alone, even if others share its type.
         match declaration.form {
+            _ if self.outline.find_note(&declaration.attributes, "binding").is_some() => {}
             Form::Buffer => self.edits.prepend(declaration.specifiers.start, &attribute),
             _ => self.edits.append(declaration.name, &attribute),
         }

@@ -8,6 +8,7 @@ use std::ops::Range;
 use super::declarations::{Outline, Scope};
 use super::edits::Edits;
 use super::library;
+use super::matrices::is_matrix_type;
 use super::token::{Kind, is_word_at};
 
 /// Qualifiers that need nothing from clang. The caller acts on `precise` and `globallycoherent`.
@@ -57,10 +58,16 @@ pub fn words(outline: &Outline, edits: &mut Edits) -> bool {
             "matrix" | "vector" if declares || previous == "(" && is_cast(outline, index) => {
                 edits.append(index, "<>");
             }
+            _ if word.starts_with("bool") && is_matrix_type(word) && declares => {
+                // clang garbles a matrix of `bool` that is passed to a function or returned.
+                if matches!(previous, "(" | "," | "in") || outline.text(index + 2) == "(" {
+                    edits.replace(index, &word.replace("bool", "int"));
+                }
+            }
             "sampler" if declares => edits.replace(index, "llspv::SamplerState"),
-            _ if library::CLASSES.contains(&word) && previous != "::" => {
+            _ if library::CLASSES.contains(&word) => {
                 let lacks_arguments = word.contains("Texture") && next != "<";
-                edits.replace(index, &format!("llspv::{word}"));
+                edits.prepend(index, if previous == "::" { "" } else { "llspv::" });
                 edits.append(index, if lacks_arguments { "<>" } else { "" });
             }
             _ if word.starts_with("Interlocked") && next == "(" => lane(outline, index + 1, edits),

@@ -4,9 +4,9 @@
 // clang's own makes every lane follow the condition's first.
 template <class A, class B, class C, class Shape = __common<__elements, A, B, C>,
           class T = __like<__element<__common<__elements, B, C> >, Shape> >
-T select(A condition, B b, C c) {
+__returned<T> select(A condition, B b, C c) {
   if constexpr (__shape<T>::rows != 0) {
-    T m;
+    __returned<T> m;
     [unroll] for (int i = 0; i != __shape<T>::rows; i++)
       [unroll] for (int j = 0; j != __shape<T>::lanes; j++)
         m[i][j] = select(__entry(condition, i, j), __entry(b, i, j), __entry(c, i, j));
@@ -15,6 +15,14 @@ T select(A condition, B b, C c) {
 }
 template <class T, class = __type_pack_element<!__is_class(T), T> >
 T select(bool condition, T first, T second) { return condition ? first : second; }
+
+//@ and or
+#if __clang_major__ > 22
+template <int R, int C> __attribute__((clang_builtin_alias(__builtin_hlsl_and)))
+matrix<bool, R, C> and(matrix<bool, R, C>, matrix<bool, R, C>);
+template <int R, int C> __attribute__((clang_builtin_alias(__builtin_hlsl_or)))
+matrix<bool, R, C> or(matrix<bool, R, C>, matrix<bool, R, C>);
+#endif
 
 //@ sincos
 template <class A, class B, class C> void sincos(A angle, out B sine, out C cosine) {

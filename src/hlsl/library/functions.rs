@@ -138,7 +138,7 @@ impl Function {
         let result = shaped.as_deref().unwrap_or(result);
         format!(
             "template <{type_parameters}, class T = __common<__{domain}, {types}>, \
-             class E = __element<T>, class R = {result} >\n\
+             class E = __element<T>, class R = __returned<{result} > >\n\
              R {name}({declared}) {{\n  {statement}\n}}\n"
         )
     }

@@ -18,9 +18,9 @@ use rustc_hash::FxHashSet;
 use super::Settings;
 use super::token::{Token, text_at};
 
-/// The classes in the namespace `llspv` that stand in for DXC's. clang lacks most of them, and
+/// The classes that stand in for DXC's, in the namespace `llspv` or `vk`. clang lacks most of them, and
 /// many methods of the others.
-pub const CLASSES: [&str; 18] = [
+pub const CLASSES: [&str; 19] = [
     "ByteAddressBuffer",
     "RWByteAddressBuffer",
     "SamplerState",
@@ -39,6 +39,7 @@ pub const CLASSES: [&str; 18] = [
     "RWTexture2D",
     "RWTexture2DArray",
     "RWTexture3D",
+    "SampledTexture2D",
 ];
 
 /// The library gives no warnings, and a debugger stays on the line that calls it.
@@ -114,6 +115,7 @@ pub fn needed_by(tokens: &[Token], settings: &Settings) -> String {
     let counts = |&(index, token): &(usize, &Token)| {
         matches!(text_at(tokens, index + 1), "(" | "<")
             || is_type(token.text)
+            || CLASSES.contains(&token.text)
             || words(token.text).next() != Some(token.text)
     };
     let used = tokens.iter().enumerate().filter(counts).flat_map(|(_, token)| words(token.text));

@@ -65,11 +65,21 @@ template <int Rank> using __words = __type_pack_element<Rank,
 //@ __halves
 template <int Rank> using __halves = __elements<Rank >= 7 ? 7 : 2>;
 
+//@ __returned
+// clang garbles a matrix of `bool` that a function returns. One of `int` converts to it.
+template <class T> using __returned = __like<
+    __type_pack_element<__is_same(__element<T>, bool) && __shape<T>::rows != 0, __element<T>, int>, T>;
+
+//@ __CHECK_MATRIX
+#define __CHECK_MATRIX(E) static_assert(!__is_same(E, bool), "clang cannot pass a matrix of bool; use int")
+
 //@ __entry
 // An element of a matrix, where a scalar fills any. clang 22 casts one to a matrix wrongly.
 template <class T> __element<T> __entry(T a, int row, int column) {
-  if constexpr (__shape<T>::rows != 0) return a[row][column];
-  else return (__element<T>)a;
+  if constexpr (__shape<T>::rows != 0) {
+    __CHECK_MATRIX(__element<T>);
+    return a[row][column];
+  } else return (__element<T>)a;
 }
 
 //@ __magnitude
@@ -81,6 +91,7 @@ template <class T> T __magnitude(T a) {
 //@ __flatten
 template <class T> T __flatten(T a) { return a; }
 template <class E, int R, int C> vector<E, R * C> __flatten(matrix<E, R, C> a) {
+  __CHECK_MATRIX(E);
   vector<E, R * C> v;
   [unroll] for (int i = 0; i != R * C; i++) v[i] = a[i / C][i % C];
   return v;

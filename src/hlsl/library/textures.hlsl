@@ -231,3 +231,43 @@ template <class T = float4, int F = -1> using RWTexture2DArray = __u_register<__
 template <class T = float4, int F = -1> using RWTexture3D = __u_register<__texture<T, 2, false, false, true, F> >;
 template <class T, int F> using FormattedRWBuffer = __u_register<__texture<T, 5, false, false, true, F> >;
 }
+
+//@ SampledTexture2D
+// A texture and a sampler on one binding, which together read a combined descriptor.
+#define __SAMPLING(name, Compares, ...)                                                          \
+  template <class... A> __VA_ARGS__ name(A... arguments) const {                                 \
+    Base picture;                                                                                \
+    __sampler<Compares> s;                                                                       \
+    picture.it = this.it;                                                                        \
+    s.it = this.sampling;                                                                        \
+    return picture.name(s, arguments...);                                                        \
+  }
+namespace vk {
+template <class T = float4> struct SampledTexture2D : __texture<T, 1, false> {
+  typedef __texture<T, 1, false> Base;
+  typedef typename __sampler_state<false>::Handle Sampler;
+  __hlsl_resource_t [[hlsl::resource_class(SRV)]] [[hlsl::contained_type(float)]] __handle;
+  Sampler sampling;
+  static SampledTexture2D __createFromBinding(uint binding, uint set, int size, uint index, __decltype(+"") name) {
+    SampledTexture2D self;
+    self.it = __llspv_resource_handlefrombinding<typename Base::Handle>(set, binding, size, index, name);
+    self.sampling = __llspv_resource_handlefrombinding<Sampler>(set, binding, size, index, name);
+    return self;
+  }
+  __SAMPLING(Sample, false, T)
+  __SAMPLING(SampleBias, false, T)
+  __SAMPLING(SampleLevel, false, T)
+  __SAMPLING(SampleGrad, false, T)
+  __SAMPLING(SampleCmp, true, float)
+  __SAMPLING(SampleCmpLevel, true, float)
+  __SAMPLING(SampleCmpLevelZero, true, float)
+  __SAMPLING(Gather, false, typename Base::Gathered)
+  __SAMPLING(GatherRed, false, typename Base::Gathered)
+  __SAMPLING(GatherGreen, false, typename Base::Gathered)
+  __SAMPLING(GatherBlue, false, typename Base::Gathered)
+  __SAMPLING(GatherAlpha, false, typename Base::Gathered)
+  __SAMPLING(GatherCmp, true, float4)
+  __SAMPLING(CalculateLevelOfDetail, false, float)
+  __SAMPLING(CalculateLevelOfDetailUnclamped, false, float)
+};
+}
