@@ -30,6 +30,15 @@ define float @by_size(ptr dereferenceable(24) %p, i32 %i) {
   ret float %v
 }
 
+; A use counts even if it is dead.
+; CHECK: OpFunctionParameter %[[#array_ptr]]
+; CHECK: OpInBoundsAccessChain
+define void @by_dead_use(ptr %p) {
+  %at = getelementptr inbounds [6 x float], ptr %p, i32 0, i32 3
+  %v = load float, ptr %at
+  ret void
+}
+
 ; A part of a variable is passed through a copy.
 ; CHECK: %[[#copy:]] = OpVariable %[[#int_ptr]] Function
 ; CHECK: OpStore %[[#copy]]

@@ -94,6 +94,8 @@ bitflags::bitflags! {
         /// An access that only carries one object's padding along with a copy. It can be left out
         /// where it meets padding again.
         const FILLER = 1 << 6;
+        /// A load that stays until the SPIR-V passes even if nothing uses it.
+        const RETAINED = 1 << 7;
     }
 }
 
@@ -129,7 +131,7 @@ impl InstData {
 
     /// Whether it must run even if nothing uses its result.
     pub fn has_effect(&self) -> bool {
-        self.op.has_effect() || self.flags.contains(Flags::VOLATILE)
+        self.op.has_effect() || self.flags.intersects(Flags::VOLATILE | Flags::RETAINED)
     }
 }
 

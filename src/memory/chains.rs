@@ -36,7 +36,7 @@ impl Anchors {
     ) -> Target<'a> {
         let nearest = pointer.as_inst().and_then(|inst| self.nearest[inst]);
         let bounds = if address.in_bounds { Flags::IN_BOUNDS } else { Flags::empty() };
-        let flags = flags & Flags::VOLATILE;
+        let flags = flags & (Flags::VOLATILE | Flags::RETAINED);
         Target { anchors: &self.anchors, nearest, object, root: address.root, bounds, flags }
     }
 

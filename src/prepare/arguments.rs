@@ -1,12 +1,12 @@
-//! The copies that pointer arguments need: for `byval`, and for functions of other modules.
+//! What pointer arguments need: copies for `byval`, and care where they cross between modules.
 
 use cranelift_entity::SecondaryMap;
 
 use super::calls::calls;
 use crate::error::{Error, Result};
 use crate::ir::{
-    Block, Builder, Edit, Func, Function, Inst, Linkage, LocalData, Module, Op, Pointee, Pool,
-    Storage, Type, Value, rewrite,
+    Block, Builder, Edit, Flags, Func, Function, Inst, Linkage, LocalData, Module, Op, Pointee,
+    Pool, Storage, Type, Value, rewrite,
 };
 
 /// Makes a function copy its `byval` arguments itself, so that they are ordinary pointers.
@@ -32,6 +32,16 @@ pub(super) fn copy_by_value(pool: &mut Pool, function: &mut Function) {
             size,
         );
         function.blocks[Block::ENTRY].insts.extend(body);
+    }
+}
+
+/// An exported function's pointer parameters get their types from their uses. Its signature must
+/// not depend on which of those are dead.
+pub(super) fn retain_uses(function: &mut Function) {
+    if function.linkage == Linkage::Export && function.pointees.iter().any(Option::is_some) {
+        for load in function.insts.values_mut().filter(|data| matches!(data.op, Op::Load { .. })) {
+            load.flags |= Flags::RETAINED;
+        }
     }
 }
 

@@ -32,6 +32,7 @@ pub(crate) fn run(module: &mut Module, options: &Options, _: &mut Report) -> Res
     let mut resources = Resources::default();
     for id in CallGraph::new(module)?.callers_first {
         let (pool, function) = (&mut module.pool, &mut module.functions[id]);
+        arguments::retain_uses(function);
         arguments::copy_by_value(pool, function);
         normalise(pool, function)?;
     }
