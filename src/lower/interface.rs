@@ -174,7 +174,7 @@ impl Lowering<'_> {
         Err(Error::invalid(format!("the built-in {which:?} must have the type {expected}")))
     }
 
-    /// Copies the decorations that Vulkan allows in this place, and adds the `Flat` that it demands.
+    /// Copies the decorations that Vulkan allows here, and adds the `Flat` that it demands.
     fn decorate_stage_variable(&mut self, id: Word, data: &GlobalData, stages: Stages) {
         use Decoration::{Centroid, Flat, NoPerspective, Sample};
         let is_input = data.storage == Storage::Input;

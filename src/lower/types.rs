@@ -102,7 +102,7 @@ impl Lowering<'_> {
         }
         if placement.is_misplaced {
             return Err(Error::invalid(
-                "the explicit offsets in a buffer overlap or are misaligned under the chosen layout",
+                "the explicit offsets in a buffer overlap or are misaligned under this layout",
             ));
         }
         if buffer.storage != Storage::StorageBuffer && self.is_unbounded(buffer.contents) {
