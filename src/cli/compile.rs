@@ -11,7 +11,7 @@ use super::backend::BackendArgs;
 use super::format::FormatArgs;
 use super::jobs::{Job, JobArgs};
 use super::messages::usage_error;
-use super::{batch, crash, files, spelling};
+use super::{batch, crash, files, heap, spelling};
 
 const USAGE: &str = "\
 llspv [OPTIONS] [INPUT]...
@@ -92,6 +92,7 @@ pub fn run(arguments: Vec<OsString>) -> Result<()> {
 
 /// Compiles `ir`, and sees to it that an error or a crash names the input.
 pub fn compile(ir: &[u8], options: &Options) -> Result<Output> {
+    heap::prepare(ir.len());
     crash::blame(ir, &options.input_name, || llspv::compile(ir, options))
 }
 

@@ -9,6 +9,7 @@ mod crash;
 mod dxc;
 mod files;
 mod format;
+mod heap;
 mod jobs;
 mod manual;
 mod messages;

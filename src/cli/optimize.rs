@@ -9,7 +9,7 @@ use llspv::{OptimizeOptions, Pass};
 
 use super::format::FormatArgs;
 use super::statistics::StatisticsArgs;
-use super::{crash, files, spelling};
+use super::{crash, files, heap, spelling};
 
 /// Optimise a SPIR-V module from any compiler
 #[derive(Parser, Debug)]
@@ -47,6 +47,7 @@ pub fn run(arguments: Vec<OsString>) -> Result<()> {
 
     let name = files::input_name(&arguments.input);
     let input = files::read(&arguments.input)?;
+    heap::prepare(input.len());
     let output = crash::blame(&input, &name, || llspv::optimize(&input, &options))?;
     arguments.statistics.print(&name, output.report());
     match arguments.format.contents(&output, &arguments.output).context(name)? {
