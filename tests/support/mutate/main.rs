@@ -86,8 +86,8 @@ fn run(llspv: &Path, path: &Path, spirv: Option<&[u8]>) -> Result<Outcome> {
     let messages = String::from_utf8_lossy(&output.stderr);
     let fault = |evidence: &str| Outcome::Fault(evidence.lines().next().unwrap_or("").to_owned());
     Ok(match output.status.code() {
-        Some(0) => match tools::validate(&output.stdout) {
-            Err(error) if spirv.is_none_or(|input| tools::validate(input).is_ok()) => {
+        Some(0) => match validate(&output.stdout) {
+            Err(error) if spirv.is_none_or(|input| validate(input).is_ok()) => {
                 fault(&format!("invalid module: {error}"))
             }
             _ => Outcome::Compiled,
@@ -99,4 +99,13 @@ fn run(llspv: &Path, path: &Path, spirv: Option<&[u8]>) -> Result<Outcome> {
         },
         _ => fault(&output.status.to_string()),
     })
+}
+
+fn validate(module: &[u8]) -> Result<()> {
+    // Vulkan has no linking, so a library is held to SPIR-V's own rules.
+    const CAPABILITY_LINKAGE: [u8; 8] = [17, 0, 2, 0, 5, 0, 0, 0];
+    if !module.windows(8).step_by(4).any(|words| words == CAPABILITY_LINKAGE) {
+        return tools::validate(module);
+    }
+    tools::run(tools::command("spirv-val")?.args(["--scalar-block-layout", "-"]), module).map(drop)
 }
