@@ -58,3 +58,8 @@ pub fn optimize(spirv: &[u8], options: &OptimizeOptions) -> Result<Output, Error
     let words = report.time("finish", |_| finish::foreign(module))?;
     Ok(Output { words, report })
 }
+
+/// Runs the examples of the manual as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;
