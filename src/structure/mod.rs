@@ -59,7 +59,7 @@ fn structure(
     flat_depth: usize,
     report: &mut Report,
 ) -> Result<()> {
-    let blocks = function.reverse_post_order();
+    let blocks = tokens::split_blocks(function);
     let ties = tokens::remove(function, &blocks);
     normalize::return_early(function, &blocks);
     normalize::terminators(function, &blocks);
