@@ -154,7 +154,10 @@ impl Body<'_, '_> {
     }
 
     fn check_lanes(&self, value: Value, expected: u32, role: &str) -> Result<()> {
-        match self.module.pool.types.lanes(self.type_of(value)) {
+        let (types, ty) = (&self.module.pool.types, self.type_of(value));
+        // An integer that wide has been split into an aggregate of limbs.
+        require(!types.is_aggregate(ty), "an image's coordinates and levels have at most 64 bits")?;
+        match types.lanes(ty) {
             lanes if lanes == expected => Ok(()),
             lanes => Err(Error::invalid(format!(
                 "the {role} of this image needs {expected} lanes, not {lanes}"
