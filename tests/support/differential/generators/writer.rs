@@ -167,17 +167,20 @@ impl<'a> Writer<'a> {
         self.value(format!("icmp ne i32 {bit}, 0"))
     }
 
-    /// Stores two values in an array, and loads one of them.
-    pub fn choose_in_memory(&mut self, ty: &str, values: [&str; 2]) -> String {
+    /// Stores two values in an array, and loads one of them. The twin only selects, since LLVM's
+    /// x86 back end gets vectors of odd integers wrong in memory.
+    pub fn choose_in_memory(&mut self, ty: &str, [first, second]: [&str; 2]) -> String {
         let array = format!("[2 x {ty}]");
         let (slot, index) = (self.alloca(&array, &array), self.index(2));
-        let [first, second, either] = ["0", "1", &index].map(|index| {
+        let pointers = ["0", "1", &index].map(|index| {
             self.value(format!("getelementptr {array}, ptr {slot}, i32 0, i32 {index}"))
         });
-        for (value, pointer) in values.into_iter().zip([first, second]) {
-            self.line(format!("store {ty} {value}, ptr {pointer}"));
+        for (value, pointer) in [first, second].into_iter().zip(&pointers) {
+            self.split(&format!("  store {ty} {value}, ptr {pointer}\n"), "");
         }
-        self.value(format!("load {ty}, ptr {either}"))
+        let is_first = self.twin_value(format!("icmp eq i32 {index}, 0"));
+        let twin = format!("select i1 {is_first}, {ty} {first}, {ty} {second}");
+        self.split_value(&format!("load {ty}, ptr {}", pointers[2]), &twin)
     }
 
     /// Makes the result depend on an `i32`.

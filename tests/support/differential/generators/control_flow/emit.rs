@@ -179,6 +179,9 @@ impl BlockWriter {
         }
         let before = self.values.clone();
         block.statements.iter().for_each(|&statement| self.statement(statement, block.header));
+        if let Some(statement) = block.after_loop {
+            self.statement(statement, block.outer_header);
+        }
         let terminator = self.terminator(block);
         for (slot, value) in self.values.clone().iter().enumerate().filter(|_| uses_allocas) {
             if self.index == 0 || *value != before[slot] {

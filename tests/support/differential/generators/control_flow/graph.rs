@@ -27,9 +27,11 @@ pub struct Function {
 pub struct Block {
     /// The header of the innermost loop that holds the block. A header holds itself.
     pub header: Option<usize>,
-    /// For a header, that of the loop around its own.
+    /// The header of the loop around that one.
     pub outer_header: Option<usize>,
     pub statements: Vec<Statement>,
+    /// A last statement that belongs to the outer loop, as when an exit is merged with its target.
+    pub after_loop: Option<Statement>,
     /// The successors, by the value of the selector. A block with none returns.
     pub targets: Vec<usize>,
     /// The selector is `(variable >> shift) % targets.len()`.
@@ -116,6 +118,12 @@ impl<'a> Shape<'a> {
         let dice = self.dice;
         let mut blocks: Vec<_> = (0..self.size).map(|index| self.block(index)).collect();
         add_ways_out(&mut blocks);
+        for (index, block) in blocks.iter_mut().enumerate() {
+            let own = self.loops.iter().rfind(|range| range.contains(&index));
+            let leaves = own.is_some_and(|own| !block.targets.iter().any(|to| own.contains(to)));
+            let statement = || (leaves && dice.percent(50)).then(|| self.statement());
+            block.after_loop = dice.step(statement).flatten();
+        }
         let uses_allocas = dice.step(|| dice.percent(15)).unwrap_or(false);
         Function { blocks, uses_allocas, is_noinline: dice.percent(60) }
     }
@@ -130,7 +138,7 @@ impl<'a> Shape<'a> {
         let next = index + 1;
         let closes_loop =
             self.loops.iter().find(|range| range.end == next).map(|range| range.start);
-        let usual = if dice.percent(75) { closes_loop.unwrap_or(next) } else { next };
+        let usual = if dice.percent(60) { closes_loop.unwrap_or(next) } else { next };
         let first = dice.step(|| (dice.percent(25) && index > 0).then(|| self.target(index)));
         let mut targets = vec![first.flatten().unwrap_or(usual)];
         let more = dice.pick(&[0, 0, 1, 1, 1, 1, 2, 4]);
@@ -145,6 +153,7 @@ impl<'a> Shape<'a> {
             header: self.headers(index).next(),
             outer_header: self.headers(index).nth(1),
             statements: dice.steps(1..=2, || self.statement()),
+            after_loop: None,
             is_switch: dice.percent(15),
             is_exhaustive: dice.percent(30),
             targets,
@@ -159,6 +168,9 @@ impl<'a> Shape<'a> {
             return dice.range(1..=self.size - 1);
         }
         let around: Vec<_> = self.headers(from).collect();
+        if !around.is_empty() && dice.percent(15) {
+            return around[0];
+        }
         let can_enter = |&to: &usize| self.headers(to).all(|it| it == to || around.contains(&it));
         let forward: Vec<_> = (from + 1..self.size).filter(can_enter).collect();
         match dice.below(5) {
@@ -173,13 +185,13 @@ impl<'a> Shape<'a> {
         let dice = self.dice;
         let [to, from, other] = [VARIABLES; 3].map(|count| dice.below(count));
         match dice.below(20) {
-            0..=7 if self.has_waves => {
+            0..=9 if self.has_waves => {
                 let operation =
                     dice.pick(&[Wave::Sum, Wave::Sum, Wave::Maximum, Wave::IsFirstLane]);
                 Statement::Wave { from, operation }
             }
-            0..=4 | 8 => Statement::Record { from, tag: dice.word() >> 16 },
-            9..=10 => Statement::Copy { to, from },
+            0..=5 => Statement::Record { from, tag: dice.word() >> 16 },
+            6 | 10 => Statement::Copy { to, from },
             11 => Statement::Set { to, value: dice.word() },
             12..=13 if self.callees > 0 => Statement::Call { to, callee: dice.below(self.callees) },
             _ => Statement::Mix { to, from, factor: dice.word() | 1, other },

@@ -78,6 +78,11 @@ impl Lane<'_> {
                 let instance = [&caller[..], &loops, &[(index, place)]].concat();
                 self.execute(*statement, &mut variables, instance);
             }
+            if let Some(statement) = block.after_loop {
+                let outer = &loops[..loops.len().saturating_sub(1)];
+                let instance = [&caller[..], outer, &[(index, block.statements.len())]].concat();
+                self.execute(statement, &mut variables, instance);
+            }
             if block.targets.is_empty() {
                 return variables.into_iter().fold(0, |all, variable| all ^ variable);
             }
