@@ -31,7 +31,7 @@ define i32 @f(i32 %x) !dbg !3 {
 !0 = !{i32 2, !"Debug Info Version", i32 3}
 !1 = distinct !DICompileUnit(language: DW_LANG_C_plus_plus, file: !2)
 !2 = !DIFile(filename: "shader.hlsl", directory: "")
-!3 = distinct !DISubprogram(name: "f", file: !2, unit: !1, spFlags: DISPFlagDefinition)
+!3 = distinct !DISubprogram(name: "f", file: !2, type: !DISubroutineType(types: !{}), unit: !1, spFlags: DISPFlagDefinition)
 !4 = !DILocalVariable(name: "doubled", scope: !3)
 !5 = !DILocation(line: 3, column: 9, scope: !3)
 !6 = !DILocalVariable(name: "table", scope: !3)
