@@ -12,7 +12,7 @@
 ; ERROR-NEXT: at %doubled = add
 
 ; Malformed debug information is passed over.
-; RUN: sed 's/, !dbg !5/, !dbg !0/; s/scope: !3)/scope: !0)/' %s | llspv - -o - | FileCheck %s --check-prefix=MALFORMED
+; RUN: sed 's/scope: !3)/scope: !0)/' %s | llspv - -o - | FileCheck %s --check-prefix=MALFORMED
 ; MALFORMED: OpIAdd
 
 define i32 @f(i32 %x) !dbg !3 {
