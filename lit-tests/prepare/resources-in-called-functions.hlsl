@@ -1,4 +1,4 @@
-// A function that only uses a resource stays a function. One that takes a resource is inlined.
+// Using a resource does not force a function inline: the handle is forwarded from its global.
 // RUN: run-shader %s -T cs_6_0
 // RUN: llspv dxc -T cs_6_0 -Od %s -Fc - | FileCheck %s
 // CHECK-COUNT-2: OpFunctionCall
@@ -13,8 +13,7 @@ StructuredBuffer<uint> Source : register(t0);
 RWStructuredBuffer<uint> Even : register(u1);
 RWStructuredBuffer<uint> Odd : register(u2);
 
-__attribute__((noinline)) uint fetch(uint i) { return Source[i]; }
-__attribute__((noinline))
+[noinline] uint fetch(uint i) { return Source[i]; }
 void keep(RWStructuredBuffer<uint> buffer, uint i, uint value) { buffer[i] = value; }
 
 [numthreads(2, 1, 1)]
