@@ -91,6 +91,9 @@ fn language_arguments(settings: &Settings, mode: Mode) -> Vec<OsString> {
     add("-x hlsl -emit-llvm -o - -disable-free -disable-llvm-verifier -fdebug-compilation-dir=.");
     // With fast-math a NaN or an infinity is poison, and code that makes one is deleted.
     add("-fno-fast-math");
+    // clang fills the copy of an `inout` argument before its lifetime starts, so the optimiser
+    // would delete the value.
+    add("-disable-lifetime-markers");
     // The library reads the handles of clang's own classes.
     add("-fno-access-control");
     // DXC is silent about these, so they must not fail a build that has -WX.

@@ -110,10 +110,7 @@ impl Hlsl<'_> {
         let mut list = String::new();
         self.declare("seed", Type::UINT, Storage::Local);
         let parameters = dice.steps(1..=2, || {
-            let (name, ty) = (self.fresh_name("p"), self.some_type());
-            // Clang 22 miscompiles an `inout` array at -O3.
-            let is_faulty = self.dialect == Dialect::Clang22 && matches!(ty, Type::Array { .. });
-            let is_inout = dice.percent(55) && !is_faulty;
+            let (name, ty, is_inout) = (self.fresh_name("p"), self.some_type(), dice.percent(55));
             list +=
                 &if is_inout { format!(", INOUT({ty}) {name}") } else { format!(", {ty} {name}") };
             self.declare(&name, ty.clone(), Storage::Local);
