@@ -22,6 +22,7 @@ pub(in crate::opt) fn prune(index: &mut Index, body: &mut Body) -> bool {
     let changed = body.commit(index) || folded;
     if changed {
         repair_phis(index, body);
+        restore_order(index, body);
         body.commit(index);
     }
     changed
@@ -177,4 +178,17 @@ fn repair_phis(index: &Index, body: &mut Body) {
             body.rewrite(site, Op::Phi, operands);
         }
     }
+}
+
+/// A block must follow its dominators, of which it may have gained some by losing an edge.
+fn restore_order(index: &Index, body: &mut Body) {
+    let cfg = body.cfg(index);
+    if cfg.order().iter().all(|&block| cfg.dominators.parent(block) < Some(block)) {
+        return;
+    }
+    let blocks = body.edit_blocks();
+    let stubs = (0..blocks.len()).filter(|&block| !cfg.dominators.is_reachable(block));
+    let order = cfg.order().iter().copied().chain(stubs);
+    let mut ordered: Vec<_> = order.map(|block| std::mem::take(&mut blocks[block])).collect();
+    blocks.swap_with_slice(&mut ordered);
 }
