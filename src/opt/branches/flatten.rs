@@ -5,7 +5,7 @@
 
 use rspirv::dr::Instruction;
 use smallvec::SmallVec;
-use spirv::{Op, SelectionControl, Word};
+use spirv::{Decoration, Op, SelectionControl, Word};
 
 use super::{Layout, branch, is_phi};
 use crate::spv::{Effect, Inspect, Site, Type, id_operands, instruction};
@@ -57,7 +57,9 @@ impl Layout<'_> {
             budget = budget.checked_sub(1).filter(|_| self.nodes[block].is_plain())?;
             for instruction in code {
                 match self.index.effect(instruction) {
-                    Effect::Pure => budget = budget.checked_sub(1)?,
+                    Effect::Pure if !self.must_not_wrap(instruction) => {
+                        budget = budget.checked_sub(1)?;
+                    }
                     Effect::Debug => {}
                     _ => return None,
                 }
@@ -66,6 +68,12 @@ impl Layout<'_> {
             block = self.successor(block)?;
         }
         Some(arm)
+    }
+
+    /// Whether overflow is undefined behaviour, which the condition may be there to prevent.
+    fn must_not_wrap(&self, instruction: &Instruction) -> bool {
+        let mut decorations = self.index.decorations(instruction.result());
+        decorations.any(|it| matches!(it, Decoration::NoSignedWrap | Decoration::NoUnsignedWrap))
     }
 
     /// The values that a phi takes from these two blocks, if a select can choose between them.
