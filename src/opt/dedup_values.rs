@@ -16,11 +16,10 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use spirv::{Decoration, Op, Word};
 
-use super::fold::is_commutative;
 use super::roots::is_handle_load;
 use super::writes::{Space, Time, Writes};
 use crate::graph::{Dominators, Visit};
-use crate::spv::{Body, Effect, IdMap, Index, Inspect, Program, Type};
+use crate::spv::{Body, Effect, IdMap, Index, Inspect, Program, Type, is_commutative};
 
 pub(super) fn run(program: &mut Program) -> bool {
     let (known, descriptors, key, interrupted) = Default::default();
@@ -104,15 +103,18 @@ impl Numbering {
                 return None;
             }
         };
-        if old.time >= since && here.dominators.dominates(old.block as usize, here.block) {
-            let is_handle = is_handle(index, instruction.ty());
-            if old.block == new.block || !is_block_local && !is_handle {
-                return Some(old.value);
-            }
-            if is_handle && !is_block_local {
-                let first = self.descriptors[old.value];
-                self.descriptors[new.value] = if first == 0 { old.value } else { first };
-            }
+        let is_handle = is_handle(index, instruction.ty());
+        let is_in_reach = old.block == new.block
+            || !is_block_local
+                && !is_handle
+                && here.dominators.dominates(old.block as usize, here.block);
+        if is_in_reach && old.time >= since {
+            return Some(old.value);
+        }
+        // A handle that nothing can change is the same descriptor in whichever block it is made.
+        if is_handle && !is_block_local && since == 0 {
+            let first = self.descriptors[old.value];
+            self.descriptors[new.value] = if first == 0 { old.value } else { first };
         }
         *old = new;
         None

@@ -1,7 +1,7 @@
 //! Knows when each root may last have been written, as a walk passes through a function.
 //!
 //! Distinct variables do not overlap, as SPIR-V promises, unless they are `Aliased` or share a
-//! binding. A pointer of unknown origin may overlap anything in its space.
+//! writable descriptor. A pointer of unknown origin may overlap anything in its space.
 
 use rspirv::dr::Instruction;
 use rustc_hash::FxHashMap;
@@ -113,10 +113,10 @@ impl Writes {
                 Space::Shared => Kind::Volatile(space),
             };
         };
-        if index.has(root, Decoration::Aliased) || self.shares_binding[root] {
+        let is_read_only = is_read_only_descriptor(index, class, ty);
+        if index.has(root, Decoration::Aliased) || self.shares_binding[root] && !is_read_only {
             return Kind::Overlapping(space);
         }
-        let ty = index.without_arrays(ty);
         let is_constant = match class {
             StorageClass::Input if index.built_in(root) == Some(BuiltIn::HelperInvocation) => {
                 return Kind::Volatile(space);
@@ -127,16 +127,22 @@ impl Writes {
                     && !index.declares(Capability::RayTracingNV)
             }
             StorageClass::PushConstant => true,
-            StorageClass::Uniform if index.has(ty, Decoration::Block) => true,
-            StorageClass::UniformConstant if index.global(ty).is_some_and(is_read_only_image) => {
-                true
-            }
             StorageClass::Uniform | StorageClass::UniformConstant | StorageClass::StorageBuffer => {
-                index.has(root, Decoration::NonWritable)
+                is_read_only || index.has(root, Decoration::NonWritable)
             }
             _ => false,
         };
         if is_constant { Kind::Constant } else { Kind::Distinct(space) }
+    }
+}
+
+/// Whether a variable is bound to a kind of descriptor that no shader can write through.
+fn is_read_only_descriptor(index: &Index, class: StorageClass, ty: Word) -> bool {
+    let ty = index.without_arrays(ty);
+    match class {
+        StorageClass::Uniform => index.has(ty, Decoration::Block),
+        StorageClass::UniformConstant => index.global(ty).is_some_and(is_read_only_image),
+        _ => false,
     }
 }
 

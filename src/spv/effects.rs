@@ -37,6 +37,17 @@ pub(crate) fn is_access_chain(op: Op) -> bool {
     matches!(op, AccessChain | InBoundsAccessChain | PtrAccessChain | InBoundsPtrAccessChain)
 }
 
+#[rustfmt::skip]
+pub(crate) fn is_commutative(op: Op) -> bool {
+    use Op::*;
+    matches!(
+        op,
+        IAdd | IMul | FAdd | FMul | BitwiseAnd | BitwiseOr | BitwiseXor | LogicalAnd | LogicalOr
+            | LogicalEqual | LogicalNotEqual | IEqual | INotEqual | FOrdEqual | FUnordEqual
+            | FOrdNotEqual | FUnordNotEqual
+    )
+}
+
 /// Whether an instruction takes differences between the invocations of a quad.
 #[rustfmt::skip]
 pub(crate) fn needs_derivatives(op: Op) -> bool {

@@ -21,7 +21,7 @@ mod types;
 pub(crate) use body::{Body, Site};
 pub(crate) use cfg::{Cfg, Constructs, merge_instruction, targets, terminator};
 pub(crate) use constants::{Lanes, sign_extend, truncate};
-pub(crate) use effects::{Effect, is_access_chain, needs_derivatives};
+pub(crate) use effects::{Effect, is_access_chain, is_commutative, needs_derivatives};
 pub(crate) use grammar::instruction;
 pub(crate) use ids::{IdMap, Inspect, MAX_BOUND, id_operands};
 pub(crate) use index::{Index, Place, Set};

@@ -5,18 +5,7 @@ use spirv::{Op, Word};
 
 use super::evaluate::{Widths, decode, integer};
 use super::{Folder, Outcome, rewrite};
-use crate::spv::{Inspect, Type, truncate};
-
-#[rustfmt::skip]
-pub(in crate::opt) fn is_commutative(op: Op) -> bool {
-    use Op::*;
-    matches!(
-        op,
-        IAdd | IMul | FAdd | FMul | BitwiseAnd | BitwiseOr | BitwiseXor | LogicalAnd | LogicalOr
-            | LogicalEqual | LogicalNotEqual | IEqual | INotEqual | FOrdEqual | FUnordEqual
-            | FOrdNotEqual | FUnordNotEqual
-    )
-}
+use crate::spv::{Inspect, Type, is_commutative, truncate};
 
 /// The comparison that holds just when `op` does not.
 fn opposite(op: Op) -> Option<Op> {

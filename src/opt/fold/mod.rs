@@ -10,7 +10,6 @@ mod identities;
 mod select;
 mod signedness;
 
-pub(super) use identities::is_commutative;
 use rspirv::dr::{Instruction, Operand};
 use spirv::{Capability, Decoration, ExecutionMode, Op, Word};
 
@@ -37,7 +36,7 @@ fn sweep(program: &mut Program, is_wanted: impl Fn(Op) -> bool) -> bool {
             for site in body.sites(block) {
                 body.resolve(index, site);
                 if is_wanted(body.get(site).op()) {
-                    fold(index, body, site, (&cfg.dominators, &limits, &mut uses));
+                    fold(index, body, site, &cfg.dominators, &limits, &mut uses);
                 }
             }
         }
@@ -48,9 +47,10 @@ fn fold(
     index: &mut Index,
     body: &mut Body,
     site: Site,
-    facts: (&Dominators, &Limits, &mut UseCounts),
+    dominators: &Dominators,
+    limits: &Limits,
+    uses: &mut UseCounts,
 ) {
-    let (dominators, limits, uses) = facts;
     for _ in 0..MAX_REWRITES {
         let old = body.get(site);
         // Any other decoration is about this very operation, or one that we do not know.
@@ -140,10 +140,18 @@ impl<'a> Folder<'a> {
                 self.build(instruction)
             }
             Op::VectorExtractDynamic | Op::VectorInsertDynamic => self.dynamic_lane(instruction),
-            _ => (self.evaluate(instruction).map(Outcome::Value))
-                .or_else(|| self.identity(instruction))
-                .or_else(|| self.without_sign_casts(instruction)),
+            _ => self.arithmetic(instruction),
         }
+    }
+
+    fn arithmetic(&mut self, instruction: &Instruction) -> Option<Outcome> {
+        let outcome = (self.evaluate(instruction).map(Outcome::Value))
+            .or_else(|| self.identity(instruction))
+            .or_else(|| self.without_sign_casts(instruction))?;
+        // A device may cut the operands of a relaxed instruction to 16 bits, so it cannot take over
+        // the work of another, whose operands may need more.
+        let is_relaxed = self.index.has(instruction.result(), Decoration::RelaxedPrecision);
+        (!is_relaxed || matches!(outcome, Outcome::Value(_))).then_some(outcome)
     }
 
     fn definition(&self, id: Word) -> Option<&'a Instruction> {
