@@ -169,14 +169,8 @@ impl Walk<'_> {
                 self.require(StorageImageReadWithoutFormat);
             }
             Op::ImageWrite if !has_format(self) => self.require(StorageImageWriteWithoutFormat),
-            Op::SDot | Op::UDot | Op::SUDot | Op::SDotAccSat | Op::UDotAccSat | Op::SUDotAccSat => {
-                let (element, count) = self.index.shape(self.index.type_of(instruction.id(0)));
-                self.require(match (self.index.width(element), count) {
-                    (_, 1) => DotProductInput4x8BitPacked,
-                    (Some(8), 4) => DotProductInput4x8Bit,
-                    _ => DotProductInputAll,
-                });
-            }
+            // Lowering uses these only on packed bytes.
+            Op::SDot | Op::UDot => self.require(DotProductInput4x8BitPacked),
             Op::ExtInstImport if instruction.string(0).starts_with("NonSemantic.") => {
                 let reason = || instruction.string(0).to_owned();
                 self.require_extension(&["SPV_KHR_non_semantic_info"], reason);
@@ -308,18 +302,9 @@ impl Walk<'_> {
         let Some((_, ty)) = self.index.pointer(atomic.id(0)) else { return };
         let capability = match (atomic.op(), self.index.kind(ty)) {
             (_, Type::Int { width: 64, .. }) => Int64Atomics,
-            (Op::AtomicFAddEXT, Type::Float { width: 16 }) => {
-                let reason = || "OpAtomicFAddEXT".to_owned();
-                self.require_extension(atomic.class.extensions, reason);
-                AtomicFloat16AddEXT
-            }
-            (Op::AtomicFAddEXT, Type::Float { width: 32 }) => AtomicFloat32AddEXT,
-            (Op::AtomicFAddEXT, Type::Float { width: 64 }) => AtomicFloat64AddEXT,
-            (Op::AtomicFMinEXT | Op::AtomicFMaxEXT, Type::Float { width }) => match width {
-                16 => AtomicFloat16MinMaxEXT,
-                32 => AtomicFloat32MinMaxEXT,
-                _ => AtomicFloat64MinMaxEXT,
-            },
+            // Lowering uses these only on texels, whose floats have 32 bits.
+            (Op::AtomicFAddEXT, _) => AtomicFloat32AddEXT,
+            (Op::AtomicFMinEXT | Op::AtomicFMaxEXT, _) => AtomicFloat32MinMaxEXT,
             _ => return,
         };
         self.require(capability);
