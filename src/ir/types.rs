@@ -352,6 +352,11 @@ impl Types {
         self.scalar_bits(ty) * self.lanes(ty)
     }
 
+    /// Whether a scalar or vector leaves part of its last byte unused, as an `i1` does.
+    pub fn has_spare_bits(&self, ty: Type) -> bool {
+        !self.bits(ty).is_multiple_of(8)
+    }
+
     /// Whether `ty` is an integer or a vector of them.
     pub fn is_int(&self, ty: Type) -> bool {
         matches!(self.kind(self.scalar(ty)), TypeKind::Int(_))

@@ -186,7 +186,7 @@ impl Planner<'_> {
         }
         // Another invocation may be writing the rest of a shared leaf.
         let races = self.object.storage.is_shared() && bytes < self.types.size(part.ty);
-        let loses_bits = !bits.is_multiple_of(8) && self.types.bits(ty) > bits;
+        let loses_bits = self.types.has_spare_bits(part.ty) && self.types.bits(ty) > bits;
         bits > 0 && !races && !(loses_bits && !self.object.storage.is_stage_variable())
     }
 }

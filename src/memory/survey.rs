@@ -3,12 +3,13 @@
 use super::access::{Direction, Plan};
 use super::address::{Address, Addresses, Root};
 use super::atomic::Request;
-use super::copy::{Other, Side, cut};
+use super::copy::{Other, Run, Side, cut};
+use super::object::{Object, any_leaf, has_bytes};
 use super::objects::{Demands, Objects, Padding};
 use super::offset::Offset;
 use super::path::{Found, locate};
 use crate::error::{Error, Result};
-use crate::ir::{AtomicOp, Flags, Function, Inst, InstData, Op, Pool, Type, Value};
+use crate::ir::{AtomicOp, Flags, Function, Inst, InstData, Op, Pool, Type, Types, Value};
 
 pub(super) fn run(
     pool: &mut Pool,
@@ -156,13 +157,23 @@ impl Survey<'_> {
     ) {
         let Some(&object) = self.objects.get(address.root) else { return };
         let cut = cut(&mut self.pool.types, Some((&object, address)), other, length, may_overlap);
-        let demands =
-            Demands { words: cut.is_none(), ..touching_padding(direction, Padding::InPassing) };
+        let writes_any_bits = direction == Direction::Write && !matches!(other, Other::Zero);
+        let loses_bits = |run: &Run| writes_any_bits && self.lacks_bits(&object, run.ty);
+        let words = cut.as_ref().is_none_or(|cut| cut.runs.iter().any(loses_bits));
+        let demands = Demands { words, ..touching_padding(direction, Padding::InPassing) };
         self.objects.demand(address.root, demands);
         let index = self.pool.undef(Type::I32).into();
         for run in cut.iter().flat_map(|cut| &cut.runs) {
             self.access(&run.address(address, index), run.ty, direction, Padding::InPassing);
         }
+    }
+
+    /// Whether words would keep bits that this part of an object has no room for.
+    fn lacks_bits(&self, object: &Object, part: Type) -> bool {
+        let types = &self.pool.types;
+        any_leaf(types, part, &Types::has_spare_bits)
+            && has_bytes(types, object.shape)
+            && !object.storage.is_stage_variable()
     }
 
     fn has_data_at(&self, (object, address): Side, position: u64) -> bool {

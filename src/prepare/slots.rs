@@ -120,6 +120,10 @@ impl Cutter<'_> {
                     ..len.min(index(self.range.end - start).saturating_add(1))
             }
             TypeKind::Struct(_) => 0..self.types.part_count(ty),
+            // A copy that passes through carries the spare bits too.
+            _ if self.keeps_padding && self.types.has_spare_bits(ty) => {
+                return self.words_up_to(end, false);
+            }
             _ => return self.push(Slot { start, end, ty, is_filler: false }),
         };
         parts.into_iter().try_for_each(|index| {
@@ -169,7 +173,7 @@ fn resolve_overlaps(types: &mut Types, mut pieces: Vec<Slot>) -> Option<Vec<Slot
             }
             slot.is_filler &= piece.is_filler;
             // An `i1`, say, cannot hold all the bits of a byte that is stored over it.
-            if slot.ty != piece.ty && !types.bits(slot.ty).is_multiple_of(8) {
+            if (slot.ty, slot.start) != (piece.ty, piece.start) && types.has_spare_bits(slot.ty) {
                 slot.ty = types.int(8 * (slot.end - slot.start) as u32);
             }
         }
