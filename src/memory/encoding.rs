@@ -4,7 +4,7 @@ use super::address::element_stride;
 use crate::ir::{Binary, Builder, Cast, InstData, IntPredicate, Op, Type, TypeKind, Value};
 use crate::limits::MAX_STORED_ORIGINS;
 
-/// In memory, the tag takes this many bits of the first word, and the descriptor index the rest.
+/// In memory, the tag takes this many bits of the high word, and the descriptor index the rest.
 const TAG_BITS: u64 = MAX_STORED_ORIGINS.count_ones() as u64;
 
 #[derive(Clone, Copy)]
@@ -32,14 +32,15 @@ impl Encoding {
         [self.tag, self.descriptor, self.offset, self.coordinate]
     }
 
-    /// The two words that stand for it in memory. The coordinate is lost.
+    /// The two words that stand for it in memory, ordered as in [`Self::to_integer`]. The
+    /// coordinate is lost.
     pub fn pack(self, builder: &mut Builder) -> Value {
         let (identity, ty) = (self.identity(builder), builder.pool.types.vector(Type::I32, 2));
-        builder.construct(ty, &[identity, self.offset])
+        builder.construct(ty, &[self.offset, identity])
     }
 
     pub fn unpack(builder: &mut Builder, words: Value) -> Self {
-        let [identity, offset] = [0, 1].map(|lane| builder.extract(words, lane));
+        let [offset, identity] = [0, 1].map(|lane| builder.extract(words, lane));
         let tag = builder.binary_by(Binary::And, identity, (1 << TAG_BITS) - 1);
         let descriptor = builder.binary_by(Binary::LShr, identity, TAG_BITS);
         Self { tag, descriptor, offset, ..Self::null(builder) }
@@ -76,17 +77,12 @@ impl Encoding {
         other: Self,
         are_texels: bool,
     ) -> Value {
-        // Order means something only within one object, where an offset can dip below zero.
-        let (predicate, combine) = match predicate {
-            IntPredicate::Eq => (predicate, Some(Binary::And)),
-            IntPredicate::Ne => (predicate, Some(Binary::Or)),
-            IntPredicate::ULt | IntPredicate::SLt => (IntPredicate::SLt, None),
-            IntPredicate::ULe | IntPredicate::SLe => (IntPredicate::SLe, None),
-            IntPredicate::UGt | IntPredicate::SGt => (IntPredicate::SGt, None),
-            IntPredicate::UGe | IntPredicate::SGe => (IntPredicate::SGe, None),
+        let combine = match predicate {
+            IntPredicate::Eq => Binary::And,
+            IntPredicate::Ne => Binary::Or,
+            _ => return self.order(builder, predicate, other),
         };
         let by_offset = builder.compare(predicate, self.offset, other.offset);
-        let Some(combine) = combine else { return by_offset };
         let mut pairs = vec![[self.tag, other.tag], [self.descriptor, other.descriptor]];
         for lane in (0..4).filter(|_| are_texels) {
             pairs.push([self, other].map(|side| builder.extract(side.coordinate, lane)));
@@ -105,6 +101,22 @@ impl Encoding {
         let offset = builder.cast(Cast::SignExtend, self.offset, Type::I64);
         let address = builder.binary(Binary::Add, base, offset);
         builder.resize(address, ty, Cast::ZeroExtend)
+    }
+
+    /// Objects are ordered as in [`Self::to_integer`]. Within one, an offset can dip below zero.
+    fn order(self, builder: &mut Builder, predicate: IntPredicate, other: Self) -> Value {
+        let signed = match predicate {
+            IntPredicate::ULt => IntPredicate::SLt,
+            IntPredicate::ULe => IntPredicate::SLe,
+            IntPredicate::UGt => IntPredicate::SGt,
+            IntPredicate::UGe => IntPredicate::SGe,
+            signed => signed,
+        };
+        let [a, b] = [self, other].map(|side| side.identity(builder));
+        let is_one_object = builder.compare(IntPredicate::Eq, a, b);
+        let by_offset = builder.compare(signed, self.offset, other.offset);
+        let by_object = builder.compare(predicate, a, b);
+        builder.select(is_one_object, by_offset, by_object)
     }
 
     /// The tag and descriptor index in one word.

@@ -11,7 +11,7 @@ use super::address::element_stride;
 use super::offset::{Decoder, Offset, gcd};
 use crate::graph::{Components, Graph};
 use crate::ir::{
-    Block, Function, Global, Inst, InstData, Local, Op, Pool, Resource, Type, TypeKind, Value,
+    Block, Cast, Function, Global, Inst, InstData, Local, Op, Pool, Resource, Type, TypeKind, Value,
 };
 
 /// A longer chain of GEPs is cut by treating a link as merged. Chains are replayed at each use of a
@@ -86,6 +86,9 @@ impl Webs {
             pool,
             function,
             decoder: Decoder::new(pool, function),
+            loads_pointers: function
+                .instructions()
+                .any(|(_, data)| matches!(data.op, Op::Load { .. }) && data.ty == Type::POINTER),
             lineages: SecondaryMap::new(),
             flows: Vec::new(),
         };
@@ -150,6 +153,7 @@ struct Finder<'a> {
     pool: &'a Pool,
     function: &'a Function,
     decoder: Decoder<'a>,
+    loads_pointers: bool,
     lineages: SecondaryMap<Inst, Option<Lineage>>,
     /// Each value that flows into a node, which is an instruction or the memory of a type.
     flows: Vec<(Lineage, usize)>,
@@ -202,6 +206,12 @@ impl Finder<'_> {
                     data.args[1],
                     self.memory(self.function.type_of(self.pool, data.args[1])),
                 );
+                None
+            }
+            // The integer may be changed by any amount, stored, and loaded as a pointer.
+            Op::Cast(Cast::PointerToInt) if self.loads_pointers => {
+                let lineage = Lineage { step: 1, ..self.lineage(data.args[0])? };
+                self.flows.push((lineage, self.memory(Type::POINTER)));
                 None
             }
             _ if !self.pool.types.is_opaque(data.ty) => None,

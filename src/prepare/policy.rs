@@ -1,15 +1,16 @@
 //! Which functions are inlined.
 //!
 //! A function is inlined everywhere or nowhere. It must be if SPIR-V could not express a call to
-//! it, or if it leaves pointers or handles in memory: the memory stage can then follow those within
-//! one function.
+//! it, or if it leaves pointers or handles in memory or in integers: the memory stage numbers what
+//! those refer to within one function.
 
 use cranelift_entity::SecondaryMap;
 
 use super::calls::{CallGraph, calls, is_root};
 use crate::error::{Error, Result};
 use crate::ir::{
-    Func, Function, Inlining, InstData, Linkage, Module, Op, Pointee, Pool, Storage, Type, Value,
+    Cast, Func, Function, Inlining, InstData, Linkage, Module, Op, Pointee, Pool, Storage, Type,
+    Value,
 };
 use crate::limits::MAX_INLINING_GROWTH;
 
@@ -25,7 +26,7 @@ pub(super) fn choose(
     optimising: bool,
 ) -> Result<SecondaryMap<Func, bool>> {
     let mut inlined = settle_pointees(module, graph);
-    let mut stores_opaque: SecondaryMap<Func, bool> = SecondaryMap::new();
+    let mut needs_callers: SecondaryMap<Func, bool> = SecondaryMap::new();
     let mut sizes: SecondaryMap<Func, u64> = SecondaryMap::new();
     let before: u64 = graph.callers_first.iter().map(|&id| own_size(&module.functions[id])).sum();
     let (mut allowance, mut after) = (REQUESTED_GROWTH + before, 0_u64);
@@ -39,8 +40,8 @@ pub(super) fn choose(
             .filter(|&(callee, _)| inlined[callee])
             .fold(own_size(function), |size, (callee, _)| size.saturating_add(sizes[callee]));
         sizes[id] = size;
-        stores_opaque[id] = function.instructions().any(|(_, data)| match data.op {
-            Op::Call(callee) => stores_opaque[callee],
+        needs_callers[id] = function.instructions().any(|(_, data)| match data.op {
+            Op::Call(callee) => needs_callers[callee],
             _ => needs_context(pool, function, data),
         });
         let wanted = match function.inlining {
@@ -52,7 +53,7 @@ pub(super) fn choose(
             Inlining::Never => false,
         };
         // SPIR-V forbids calling an entry point.
-        inlined[id] |= stores_opaque[id]
+        inlined[id] |= needs_callers[id]
             || has_opaque_signature(pool, function)
             || matches!(function.linkage, Linkage::EntryPoint(_))
             || (wanted && function.linkage == Linkage::Internal);
@@ -76,14 +77,15 @@ fn own_size(function: &Function) -> u64 {
 /// Whether an instruction only makes sense together with the function's callers.
 fn needs_context(pool: &Pool, function: &Function, data: &InstData) -> bool {
     match data.op {
-        Op::Bind { .. } | Op::BindCounter { .. } => true,
+        Op::Bind { .. } | Op::BindCounter { .. } | Op::Cast(Cast::PointerToInt) => true,
         Op::Load { .. } => pool.types.holds_opaque(data.ty),
         Op::Store { .. } => pool.types.holds_opaque(function.type_of(pool, data.args[1])),
         _ => false,
     }
 }
 
-fn has_opaque_signature(pool: &Pool, function: &Function) -> bool {
+/// Whether a function takes a handle, or returns a pointer or handle.
+pub(super) fn has_opaque_signature(pool: &Pool, function: &Function) -> bool {
     let mut parameters = function.parameters().iter().map(|&inst| function.insts[inst].ty);
     pool.types.holds_opaque(function.result)
         || parameters.any(|ty| ty != Type::POINTER && pool.types.holds_opaque(ty))

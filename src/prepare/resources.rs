@@ -1,13 +1,14 @@
 //! Turns the calls that create handles into resources, once their operands are constants.
 
+use cranelift_entity::PrimaryMap;
 use rustc_hash::FxHashMap;
 
+use super::policy::has_opaque_signature;
 use crate::error::{Error, Result};
 use crate::ir::{
     Binding, Builder, Cast, ConstantKind, Edit, Global, GlobalData, Inst, InstData, Linkage,
     Module, Op, Pool, Resource, ResourceData, Type, Value, rewrite,
 };
-use cranelift_entity::PrimaryMap;
 
 /// The resources found so far. Calls that agree in everything but the index name the same one.
 #[derive(Default)]
@@ -96,15 +97,12 @@ fn text(pool: &Pool, global: &GlobalData) -> Option<String> {
 
 /// Refuses what no amount of inlining and promotion has made expressible.
 pub(super) fn check_resolved(module: &Module) -> Result<()> {
-    let types = &module.pool.types;
     for function in module.functions.values().filter(|function| !function.blocks.is_empty()) {
         if let Some((_, data)) = function.instructions().find(|(_, data)| is_binding(data)) {
             let message = "the set, binding, array size and name of a resource must be constants";
             return Err(Error::unsupported(message).at(data.origin));
         }
-        let mut parameters = function.parameters().iter().map(|&inst| function.insts[inst].ty);
-        let takes_handle = parameters.any(|ty| ty != Type::POINTER && types.holds_opaque(ty));
-        if takes_handle || types.holds_opaque(function.result) {
+        if has_opaque_signature(&module.pool, function) {
             let role = if function.linkage == Linkage::Import { "imported" } else { "exported" };
             return Err(Error::unsupported(format!(
                 "the {role} function @{} takes a resource, or returns a pointer or resource, \
