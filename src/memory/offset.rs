@@ -26,6 +26,8 @@ pub(super) struct Term {
     bounds: Span,
     /// The index is taken to be below this, as it subscripts an array of that length.
     pub len: Option<u32>,
+    /// With `len`: how many elements of that array lie before index 0.
+    pub behind: u32,
     /// The index reads like a subscript, rather than a choice between members.
     pub is_subscript: bool,
 }
@@ -41,8 +43,8 @@ impl Term {
     /// An `i32` index that is known to be below `count`.
     pub fn counter(index: Value, stride: u64, count: u64) -> Self {
         let bounds = (0, count.saturating_sub(1).min(UNBOUNDED as u64) as i64);
-        let stride = stride as i64;
-        Self { index, stride, is_unsigned: true, zeros: 0, bounds, len: None, is_subscript: true }
+        let (stride, len, is_subscript) = (stride as i64, None, true);
+        Self { index, stride, is_unsigned: true, zeros: 0, bounds, len, behind: 0, is_subscript }
     }
 
     /// Takes the index to be below `len`, unless the program itself allows it more.
@@ -65,7 +67,9 @@ impl Term {
 
     fn span(&self) -> Span {
         let (low, high) = match self.len {
-            Some(len) => (self.bounds.0.max(0), self.bounds.1.min(i64::from(len) - 1)),
+            Some(len) => {
+                (self.bounds.0.max(-i64::from(self.behind)), self.bounds.1.min(i64::from(len) - 1))
+            }
             None => self.bounds,
         };
         let bytes = |index: i64| index.saturating_mul(self.stride).clamp(-UNBOUNDED, UNBOUNDED);
@@ -261,7 +265,7 @@ impl<'a> Decoder<'a> {
             (-UNBOUNDED, UNBOUNDED)
         };
         let (zeros, is_subscript) = (range.zeros.min(12), !self.is_choice(index));
-        Term { index, stride, is_unsigned, zeros, bounds, len: None, is_subscript }
+        Term { index, stride, is_unsigned, zeros, bounds, len: None, behind: 0, is_subscript }
     }
 
     /// Whether `index` may be what the optimiser made of two constant offsets.

@@ -84,7 +84,7 @@ pub(super) fn locate(
 }
 
 /// Bounds each subscript by the array of its stride that the constant lands in. `None` if that
-/// changes nothing. In-bounds GEPs only ever move forward from the start of what they subscript.
+/// changes nothing. The subscript may lead either way from the element that it lands in.
 fn trust_subscripts(types: &Types, mut ty: Type, offset: &Offset) -> Option<Offset> {
     let is_open = |term: &Term| term.is_subscript && term.len.is_none();
     let mut at =
@@ -100,6 +100,7 @@ fn trust_subscripts(types: &Types, mut ty: Type, offset: &Offset) -> Option<Offs
                 if let Some(position) = offset.terms.iter().position(matches) {
                     let trusted = trusted.get_or_insert_with(|| offset.clone());
                     trusted.terms[position].assume_below(len - index);
+                    trusted.terms[position].behind = index;
                 }
                 index
             }
