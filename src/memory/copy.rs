@@ -83,7 +83,9 @@ pub(super) fn cut(
 fn cut_fixed(types: &mut Types, guide: Option<Side>, other: Other, length: u64) -> Option<Cut> {
     let mut cut = Cut::default();
     let mut position = 0;
-    while position < length {
+    // A length beyond the object is valid in code that never runs.
+    let end = guide.map_or(length, |(object, _)| length.min(object.size));
+    while position < end {
         let left = length - position;
         let (ty, stride, most) =
             match guide.map(|guide| part_at(types, guide, other, position, left)) {
