@@ -104,8 +104,10 @@ struct Analysis<'a, 'function> {
     guards: &'a OnceCell<Guards<'function>>,
 }
 
-/// A block parameter that starts as `start` on the edge `entry`, and grows by `step` to `next`.
+/// A parameter of `header` that starts as `start` on the edge `entry`, and grows by `step` to
+/// `next`.
 struct Counter {
+    header: Block,
     value: Value,
     start: Value,
     entry: Exit,
@@ -228,7 +230,7 @@ impl Analysis<'_, '_> {
                     return None;
                 };
                 let step = self.pool.as_bits(step).filter(|_| base == value)?;
-                self.counter(&Counter { value, start, entry, step, next }, latch)
+                self.counter(&Counter { header: block, value, start, entry, step, next }, latch)
             }
             _ => incoming.iter().map(|&edge| self.of(arg(edge))).reduce(Range::union),
         }
@@ -286,7 +288,9 @@ impl Analysis<'_, '_> {
         } else {
             counter.step.is_power_of_two() && counter.step.ilog2() <= start.zeros.min(end.zeros)
         };
-        divides && self.is_visited(limit)
+        // Of the values that change in the loop, only the header's parameters have been visited.
+        let varies = |inst| self.function.blocks[counter.header].parameters.contains(&inst);
+        divides && self.is_visited(limit) && !limit.as_inst().is_some_and(varies)
     }
 
     /// Whether a counter starts at least `gap` (zero or a step) below a limit that it meets.
