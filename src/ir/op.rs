@@ -368,6 +368,40 @@ pub(crate) enum Math {
     },
 }
 
+impl Math {
+    /// Whether SPIR-V has no such instruction for any type, so that it is gone in legal form.
+    pub fn lacks_twin(self) -> bool {
+        use Math::*;
+        matches!(
+            self,
+            MulAdd
+                | Round
+                | Exp10
+                | Log10
+                | PowInt
+                | CopySign
+                | Minimum
+                | Maximum
+                | Saturate
+                | Sign
+                | IsClass(_)
+                | SaturatingToSigned
+                | SaturatingToUnsigned
+                | IntDot
+                | LeadingZeros
+                | TrailingZeros
+                | ByteSwap
+                | FunnelLeft
+                | FunnelRight
+                | ThreeWay { .. }
+                | Overflowing { .. }
+                | Saturating { .. }
+                | Reduce(_)
+                | MatrixMultiply { .. }
+        )
+    }
+}
+
 /// A way to combine the lanes of a vector or the invocations of a wave.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Reduction {

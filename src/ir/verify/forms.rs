@@ -4,8 +4,8 @@ use cranelift_entity::EntityRef;
 
 use super::{Check, require};
 use crate::ir::{
-    Binary, Block, Form, Function, InstData, IntPredicate, Math, Op, Pool, Terminator, Transfer,
-    Type, TypeKind, Types,
+    Binary, Block, Form, Function, InstData, IntPredicate, Op, Pool, Terminator, Transfer, Type,
+    TypeKind, Types,
 };
 
 pub(super) fn instruction(
@@ -31,7 +31,6 @@ pub(super) fn instruction(
 
 /// The last form in which an operation may occur.
 fn last_form(op: Op) -> Form {
-    use Math::*;
     match op {
         Op::Bind { .. } | Op::BindCounter { .. } | Op::NonUniform => Form::Imported,
         Op::Gep(_)
@@ -39,34 +38,8 @@ fn last_form(op: Op) -> Form {
         | Op::Fill { .. }
         | Op::ResourcePointer { .. }
         | Op::BufferLength => Form::Prepared,
-        Op::Freeze
-        | Op::Binary(Binary::SRem)
-        | Op::Math(
-            MulAdd
-            | Round
-            | Exp10
-            | Log10
-            | PowInt
-            | CopySign
-            | Minimum
-            | Maximum
-            | Saturate
-            | Sign
-            | IsClass(_)
-            | SaturatingToSigned
-            | SaturatingToUnsigned
-            | IntDot
-            | LeadingZeros
-            | TrailingZeros
-            | ByteSwap
-            | FunnelLeft
-            | FunnelRight
-            | ThreeWay { .. }
-            | Overflowing { .. }
-            | Saturating { .. }
-            | Reduce(_)
-            | MatrixMultiply { .. },
-        ) => Form::Logical,
+        Op::Freeze | Op::Binary(Binary::SRem) => Form::Logical,
+        Op::Math(math) if math.lacks_twin() => Form::Logical,
         Op::Token(_) => Form::Legal,
         _ => Form::Structured,
     }

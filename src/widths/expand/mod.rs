@@ -49,11 +49,6 @@ fn is_twin(types: &Types, math: Math, ty: Type, target: TargetEnv) -> bool {
     use Math::*;
     let (scalar, lanes) = (types.scalar(ty), types.lanes(ty));
     match math {
-        FNeg | FAbs | FSign | Floor | Ceil | Trunc | RoundEven | Fract | Sqrt | InverseSqrt
-        | Fma | NMin | NMax | NClamp | Mix | Step | SmoothStep | IsNan | IsInf | Cross
-        | PackHalf | UnpackHalf | SAbs | SSign | SMin | SMax | UMin | UMax | SClamp | UClamp => {
-            true
-        }
         Sin | Cos | Tan | Asin | Acos | Atan | Atan2 | Sinh | Cosh | Tanh | Asinh | Acosh
         | Atanh | Exp | Exp2 | Log | Log2 | Pow | Degrees | Radians => scalar != Type::F64,
         Length | Distance | Normalize | Reflect | Refract | FaceForward => lanes <= MAX_LANES,
@@ -62,8 +57,9 @@ fn is_twin(types: &Types, math: Math, ty: Type, target: TargetEnv) -> bool {
         BitCount | BitReverse | FindLsb | FindUMsb | FindSMsb | AddCarry | SubBorrow
         | UMulExtended | SMulExtended => scalar == Type::I32,
         PackedDot { .. } => target >= TargetEnv::Vulkan1_3,
-        // The twins of `Ldexp` and `Frexp` need guarding, and the others have none.
-        _ => false,
+        // Their twins need guarding.
+        Ldexp | Frexp => false,
+        _ => !math.lacks_twin(),
     }
 }
 
