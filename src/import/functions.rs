@@ -212,7 +212,6 @@ impl<'m> Importer<'m> {
             ty: ty.map(|converted| converted.ty),
             size: size.filter(|&size| size <= MAX_OBJECT_BYTES),
             by_value: by_value.is_some(),
-            exclusive: attribute("noalias").is_some(),
         })
     }
 

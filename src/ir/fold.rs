@@ -166,7 +166,7 @@ impl Builder<'_> {
     }
 }
 
-/// An integer operation on `width` bits, unless it is undefined. Higher bits of the result are junk.
+/// An integer operation on `width` bits, unless it is undefined. The bits above those are junk.
 fn evaluate(op: Binary, a: u64, b: u64, width: u32) -> Option<u64> {
     let (signed_a, signed_b) = (sign_extend(a, width), sign_extend(b, width));
     let shift = || u32::try_from(b).ok().filter(|&shift| shift < width);

@@ -185,6 +185,4 @@ pub(crate) struct Pointee {
     pub size: Option<u64>,
     /// `byval`: the callee works on a copy.
     pub by_value: bool,
-    /// `noalias`: during the call, nothing else touches what is written through it.
-    pub exclusive: bool,
 }

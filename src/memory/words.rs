@@ -138,7 +138,7 @@ impl<'a> WordAccess<'a> {
         let mut chunks = Vec::new();
         let mut position = 0;
         while position < size && builder.types().bits(ty) > 0 {
-            let chunk = if offset.granularity().is_multiple_of(unit) && !self.is_moved() {
+            let chunk = if self.has_fixed_shift(builder, &offset) {
                 self.static_chunk(builder, &offset, position, size - position)
             } else {
                 let aligned = gcd(offset.alignment(), unit).max(gcd(promised, unit));
@@ -180,24 +180,24 @@ impl<'a> WordAccess<'a> {
         position: u64,
         size: u64,
     ) -> Chunk {
-        let (offset, unit) =
-            (offset.advanced(position as i64), builder.types().size(self.words.unit));
-        let object = self.target.object;
+        if self.has_fixed_shift(builder, offset) {
+            return self.static_chunk(builder, offset, position, size);
+        }
+        let (object, unit) = (self.target.object, builder.types().size(self.words.unit));
+        let offset = offset.advanced(position as i64);
         let (byte, exists) = match object.moved_by {
             Some(rules) => host::offset(builder, object.shape, rules, offset),
-            None if offset.granularity().is_multiple_of(unit) => {
-                return self.static_chunk(
-                    builder,
-                    &offset.advanced(-(position as i64)),
-                    position,
-                    size,
-                );
-            }
             None => (offset.emit(builder, 1), builder.bits(Type::BOOL, 1)),
         };
         let skipped = if size == unit { builder.u32(0) } else { remainder(builder, byte, unit) };
         let shift = builder.binary_by(Binary::Shl, skipped, 3);
         Chunk { position, size, word: divide(builder, byte, unit), shift, exists }
+    }
+
+    /// Whether every value of `offset` lies at the same place within its word.
+    fn has_fixed_shift(&self, builder: &Builder, offset: &Offset) -> bool {
+        !self.is_moved()
+            && offset.granularity().is_multiple_of(builder.types().size(self.words.unit))
     }
 
     fn is_moved(&self) -> bool {
