@@ -14,7 +14,7 @@ mod jobs;
 mod manual;
 mod messages;
 mod optimize;
-mod signals;
+pub mod signals;
 mod spelling;
 mod statistics;
 
