@@ -69,14 +69,17 @@ pub struct Outline<'t, 'a> {
     pub declarations: Vec<Declaration>,
     /// For each bracket its partner, and for any other token itself.
     partners: Vec<usize>,
-    /// The latest struct or alias of each name, whatever its namespace.
-    types: FxHashMap<&'a str, usize>,
+    /// The latest struct or alias of each name in each namespace, and with `None` in any.
+    types: FxHashMap<(Option<&'a str>, &'a str), usize>,
+    /// The innermost namespace around what is being read. The global one has no name.
+    namespace: &'a str,
 }
 
 impl<'t, 'a> Outline<'t, 'a> {
     pub fn new(tokens: &'t [Token<'a>]) -> Self {
-        let (declarations, types) = Default::default();
-        let mut outline = Self { tokens, declarations, partners: pair_brackets(tokens), types };
+        let (declarations, types, namespace) = Default::default();
+        let partners = pair_brackets(tokens);
+        let mut outline = Self { tokens, declarations, partners, types, namespace };
         outline.scope(0..tokens.len(), Scope::Global, 0);
         outline
     }
@@ -131,6 +134,14 @@ impl<'t, 'a> Outline<'t, 'a> {
                 && !self.has_word(child, "static")
         });
         declaration.types.iter().chain(fields).copied()
+    }
+
+    /// The struct or alias that the word at `index` names.
+    pub fn type_at(&self, index: usize) -> Option<usize> {
+        let is_qualified = index >= 2 && self.text(index - 1) == "::";
+        let nearest = if is_qualified { self.text(index - 2) } else { self.namespace };
+        let mut namespaces = [Some(nearest), Some(""), None].into_iter();
+        namespaces.find_map(|namespace| self.types.get(&(namespace, self.text(index)))).copied()
     }
 
     /// Reads the declarations in `range`, and returns those that lie directly in it, types aside.
@@ -263,7 +274,10 @@ impl<'a> Reader<'_, '_, 'a> {
         let is_namespace = self.peek() == "namespace";
         self.skip_until(&["{", ";"]);
         if is_namespace {
+            let name = self.outline.text(self.at - 1);
+            let enclosing = std::mem::replace(&mut self.outline.namespace, name);
             found.extend(self.inner_scope(self.scope));
+            self.outline.namespace = enclosing;
         } else {
             self.skip();
         }
@@ -310,12 +324,13 @@ impl<'a> Reader<'_, '_, 'a> {
 
     fn push(&mut self, mut declaration: Declaration) -> usize {
         let outline = &mut *self.outline;
-        let named = outline.words(&declaration).filter_map(|word| outline.types.get(word));
-        let named: Vec<_> = named.copied().collect();
-        declaration.types.extend(named);
+        let specifiers = outline.outer(declaration.specifiers.clone());
+        let words = specifiers.filter(|&index| is_word_at(outline.tokens, index));
+        declaration.types.extend(words.filter_map(|index| outline.type_at(index)));
         let index = outline.declarations.len();
         if matches!(declaration.form, Form::Struct | Form::Alias) {
-            outline.types.insert(outline.text(declaration.name), index);
+            let name = outline.text(declaration.name);
+            outline.types.extend([Some(outline.namespace), None].map(|it| ((it, name), index)));
         }
         outline.declarations.push(declaration);
         index

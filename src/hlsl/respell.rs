@@ -48,6 +48,10 @@ pub fn words(outline: &Outline, edits: &mut Edits) -> bool {
                 }
             }
             "unorm" | "snorm" if declares => edits.delete(index..index + 1),
+            "unsigned" if next != "int" && next.starts_with("int") && library::is_type(next) => {
+                edits.delete(index..index + 1);
+                edits.prepend(index + 1, "u");
+            }
             "noinline"
                 if previous == "[" && next == "]" && starts_declaration(outline, index + 2) =>
             {
@@ -63,6 +67,9 @@ pub fn words(outline: &Outline, edits: &mut Edits) -> bool {
                 if matches!(previous, "(" | "," | "in") || outline.text(index + 2) == "(" {
                     edits.replace(index, &word.replace("bool", "int"));
                 }
+            }
+            _ if previous == "(" && next == ")" && is_matrix_type(word) => {
+                filled_matrix(outline, index, edits);
             }
             "sampler" if declares => edits.replace(index, "llspv::SamplerState"),
             _ if library::CLASSES.contains(&word) => {
@@ -101,6 +108,16 @@ fn infinity(outline: &Outline, index: usize, edits: &mut Edits) {
     if outline.text(index + 1) == "#" && outline.text(index + 2).starts_with("INF") {
         edits.replace(index, "__builtin_inff()");
         edits.delete(index + 1..index + 3);
+    }
+}
+
+/// `(float3x3)1`: clang fills the matrix with the number's bits, whatever their type.
+fn filled_matrix(outline: &Outline, ty: usize, edits: &mut Edits) {
+    let number = ty + 2 + usize::from(outline.text(ty + 2) == "-");
+    if outline.tokens.get(number).is_some_and(|token| token.kind == Kind::Number) {
+        let word = outline.text(ty);
+        let element = if word == "matrix" { "float" } else { &word[..word.len() - "3x3".len()] };
+        edits.append(ty + 1, &format!("({element})"));
     }
 }
 

@@ -177,13 +177,18 @@ fn punctuation_length(bytes: &[u8]) -> usize {
     }
 }
 
+/// Whether `left` is still read as one token when `right` touches it.
+fn stay_apart(left: &str, right: &str) -> bool {
+    measure([left, right].concat().as_bytes()).1 == left.len()
+}
+
 /// Writes `tokens` as source text in which each has its own file and line, and its own column
 /// unless what comes before it has grown. So clang's messages point into the user's files.
 pub fn print(tokens: &[Token]) -> String {
     const MAX_BLANK_LINES: u32 = 8;
     let mut text = String::new();
     let mut cursor = Place { file: "", line: 0, column: 1 };
-    let mut previous_end = cursor;
+    let mut previous = "";
     for token in tokens.iter().filter(|token| !token.text.is_empty()) {
         let Place { file, line, column } = token.place;
         let is_directive = token.kind == Kind::Directive;
@@ -196,14 +201,13 @@ pub fn print(tokens: &[Token]) -> String {
             text.extend((cursor.line..line).map(|_| '\n'));
             cursor = Place { file, line, column: 1 };
         }
-        // Only tokens that touched in the source are sure to stay two tokens when they touch.
-        let may_touch = cursor.column == 1 || previous_end == token.place && !token.follows_space;
+        let may_touch =
+            cursor.column == 1 || !token.follows_space && stay_apart(previous, token.text);
         let gap = column.saturating_sub(cursor.column).max(u32::from(!may_touch));
         text.extend((0..gap).map(|_| ' '));
         text.push_str(token.text);
-        let length = token.text.len() as u32;
-        cursor.column += gap + length;
-        previous_end = Place { column: column + length, ..token.place };
+        cursor.column += gap + token.text.len() as u32;
+        previous = token.text;
         if is_directive {
             text.push('\n');
             cursor = Place { file, line: line.saturating_add(1), column: 1 };

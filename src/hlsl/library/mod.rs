@@ -113,7 +113,9 @@ fn meaning(word: &str, has_16_bit_types: bool) -> Option<String> {
 pub fn needed_by(tokens: &[Token], settings: &Settings) -> String {
     // A variable may have the name of a function that is not called. Edited tokens always count.
     let counts = |&(index, token): &(usize, &Token)| {
-        matches!(text_at(tokens, index + 1), "(" | "<")
+        let next = text_at(tokens, index + 1);
+        next == "("
+            || next == "<" && token.text.starts_with(char::is_uppercase)
             || is_type(token.text)
             || CLASSES.contains(&token.text)
             || words(token.text).next() != Some(token.text)
