@@ -1,16 +1,20 @@
 //! Runs clang's front end.
 //!
 //! It is run as `clang -cc1`, because its `dxc` driver mode insists on an `hlsl.h` and cannot turn
-//! fast-math off. All text travels through pipes, so an interruption leaves no file behind.
+//! fast-math off. Text travels through pipes, but for the IR before any pass: clang is slow to
+//! print that anywhere but in a folder.
 
 use std::ffi::{OsStr, OsString};
-use std::io::{ErrorKind, Write};
+use std::io::{self, ErrorKind, Write};
+use std::os::unix::fs::DirBuilderExt;
+use std::path::Path;
 use std::process::{self, Child, Command, Stdio};
-use std::{env, thread};
+use std::{env, fs, thread};
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::Settings;
+use crate::cli::signals;
 
 /// The names to look for on `PATH`, best first. The library refuses a `clang` that is too old.
 const NAMES: [&str; 3] = ["clang-23", "clang-22", "clang"];
@@ -35,14 +39,24 @@ pub struct Mode {
     pub level: u8,
 }
 
-/// Returns the IR, and passes what clang says to `report`.
+/// What one run of clang gives.
+pub struct Compiled {
+    pub ir: String,
+    /// `None` if there is no room for temporary files.
+    pub before_passes: Option<String>,
+}
+
+/// Runs clang, and passes what it says to `report`.
 pub fn compile(
     settings: &Settings,
     mode: Mode,
     input: &Input,
     report: impl FnOnce(&str),
-) -> Result<String> {
+) -> Result<Compiled> {
     let mut arguments = language_arguments(settings, mode);
+    // Only the name is kept. The folder is made again once no interruption can leave it behind.
+    let folder = tempfile::tempdir().ok().map(|folder| folder.path().to_owned());
+    arguments.extend(folder.iter().flat_map(|folder| dump_arguments(folder, mode.level)));
     let text = match input {
         Input::Files { library } => {
             arguments.extend(file_arguments(settings));
@@ -56,7 +70,11 @@ pub fn compile(
         }
     };
     let (clang, child) = start(settings.clang.as_deref(), &arguments)?;
-    let finished = communicate(child, text).with_context(|| format!("cannot run {clang}"))?;
+    let finished = match &folder {
+        Some(folder) => with_dump(folder, || communicate(child, text)),
+        None => communicate(child, text).map(|finished| (finished, None)),
+    };
+    let (finished, before_passes) = finished.with_context(|| format!("cannot run {clang}"))?;
     let diagnostics = String::from_utf8_lossy(&finished.stderr);
     let diagnostics = diagnostics.strip_prefix(OLD_LANGUAGE_WARNING).unwrap_or(&diagnostics);
     report(diagnostics.strip_prefix("1 warning generated.\n").unwrap_or(diagnostics));
@@ -68,7 +86,31 @@ pub fn compile(
     }
     let ir = String::from_utf8_lossy(&finished.stdout).into_owned();
     ensure!(!ir.is_empty(), "{name}: {clang} wrote no IR; expected clang 22 or 23");
-    Ok(ir)
+    Ok(Compiled { ir, before_passes })
+}
+
+/// Makes clang write the module to `folder` before its first pass. Even that of level 0 folds code.
+fn dump_arguments(folder: &Path, level: u8) -> [OsString; 4] {
+    let pass = if level == 0 { "always-inline" } else { "annotation2metadata" };
+    let mut directory = OsString::from("-ir-dump-directory=");
+    directory.push(folder);
+    ["-mllvm".into(), format!("-print-before={pass}").into(), "-mllvm".into(), directory]
+}
+
+/// Runs `work` while `folder` exists, and gives the text of the file that appears there. clang is
+/// started before this, so an interruption still stops it.
+fn with_dump<T>(
+    folder: &Path,
+    work: impl FnOnce() -> io::Result<T>,
+) -> io::Result<(T, Option<String>)> {
+    signals::uninterrupted(|| {
+        fs::DirBuilder::new().mode(0o700).create(folder)?;
+        let result = work();
+        let file = fs::read_dir(folder).ok().and_then(|mut files| files.next()?.ok());
+        let dump = file.and_then(|file| fs::read_to_string(file.path()).ok());
+        fs::remove_dir_all(folder)?;
+        Ok((result?, dump))
+    })
 }
 
 /// Whether `ir` is clang 22's, and has a padded struct in a constant buffer. That version numbers
@@ -115,11 +157,9 @@ fn language_arguments(settings: &Settings, mode: Mode) -> Vec<OsString> {
     if settings.has_unknown_image_formats {
         add("-fspv-use-unknown-image-format");
     }
-    add(if settings.has_debug_info {
-        "-debug-info-kind=constructor -dwarf-version=4"
-    } else {
-        "-discard-value-names"
-    });
+    if settings.has_debug_info {
+        add("-debug-info-kind=constructor -dwarf-version=4");
+    }
     arguments.extend(["-hlsl-entry".to_owned(), settings.entry_point.clone()]);
     arguments.extend(settings.warning_flags.iter().cloned());
     arguments.into_iter().map(OsString::from).collect()
@@ -165,7 +205,7 @@ fn start(chosen: Option<&OsStr>, arguments: &[OsString]) -> Result<(String, Chil
     Ok((name, child))
 }
 
-fn communicate(mut child: Child, input: &str) -> std::io::Result<process::Output> {
+fn communicate(mut child: Child, input: &str) -> io::Result<process::Output> {
     let mut pipe = child.stdin.take().expect("the child was started with a pipe");
     thread::scope(|scope| {
         // If clang stops reading, its status says why.

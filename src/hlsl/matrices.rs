@@ -19,6 +19,13 @@ pub fn is_matrix_type(word: &str) -> bool {
 /// Says whether clang's default is to be row-major. `by_rows` is the command line's default.
 pub fn choose_order(outline: &Outline, by_rows: bool, edits: &mut Edits) -> bool {
     let stored = stored_matrices(outline, &pragmas(outline, by_rows, edits));
+    for &(matrix, _) in stored.iter().filter(|matrix| is_one_line(outline.text(matrix.0))) {
+        edits.warn(
+            matrix,
+            "DXC's default layout takes this matrix for a vector, but clang for an array; \
+             declare it as a vector",
+        );
+    }
     let is_row_major = stored.first().map_or(by_rows, |&(_, is_row_major)| is_row_major);
     let is_mixed = stored.iter().any(|matrix| matrix.1 != is_row_major);
     if !is_mixed {
@@ -43,6 +50,36 @@ pub fn choose_order(outline: &Outline, by_rows: bool, edits: &mut Edits) -> bool
         );
     }
     by_rows
+}
+
+/// For a shader whose order is not that of byte address buffers. The library puts a matrix right
+/// that is loaded or stored by itself, but cannot reach those in a struct.
+pub fn warn_of_raw_structs(outline: &Outline, edits: &mut Edits) {
+    let mut holds_matrix = Vec::with_capacity(outline.declarations.len());
+    for declaration in &outline.declarations {
+        let holds = outline.words(declaration).any(is_matrix_type)
+            || outline.parts(declaration).any(|part| holds_matrix[part]);
+        holds_matrix.push(holds);
+    }
+    let is_access = |&at: &usize| matches!(outline.text(at), "Load" | "Store");
+    for method in (0..outline.tokens.len()).filter(is_access) {
+        let arguments = (method + 1..outline.tokens.len()).take_while(|&at| {
+            token::is_word_at(outline.tokens, at) || matches!(outline.text(at), "<" | "::")
+        });
+        let mut types = arguments.filter_map(|at| outline.type_at(at));
+        if types.any(|ty| outline.declarations[ty].form == Form::Struct && holds_matrix[ty]) {
+            edits.warn(
+                method,
+                "the matrices in this struct are stored in the shader's order, which is not that \
+                 of byte address buffers; load and store them one by one",
+            );
+        }
+    }
+}
+
+/// Whether the matrix type `word` has one row or one column.
+fn is_one_line(word: &str) -> bool {
+    matches!(word.as_bytes(), [.., b'1', b'x', _] | [.., b'x', b'1']) && is_matrix_type(word)
 }
 
 fn order(word: &str) -> Option<bool> {

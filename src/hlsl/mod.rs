@@ -12,6 +12,7 @@ mod integer;
 mod interface;
 mod library;
 mod matrices;
+mod operators;
 mod preprocess;
 mod profile;
 mod resources;
@@ -28,7 +29,7 @@ use anyhow::Result;
 use bumpalo::Bump;
 use llspv::{Bindings, Options};
 
-use self::clang::{Input, Mode};
+use self::clang::{Compiled, Input, Mode};
 use self::declarations::Outline;
 use self::edits::Edits;
 pub use self::preprocess::decode;
@@ -108,11 +109,7 @@ impl<'a> Shader<'a> {
         let outline = Outline::new(&self.source.tokens);
         let mut edits = Edits::new(self.arena, &self.source.tokens);
         let (mode, signature) = rewrite(&outline, settings, &mut options.bindings, &mut edits)?;
-        let input = self.input(&edits);
-        let mut ir = clang::compile(settings, mode, &input, report)?;
-        if mode.level > 0 && clang::needs_no_optimiser(&ir) {
-            ir = clang::compile(settings, Mode { level: 0, ..mode }, &input, |_| {})?;
-        }
+        let ir = self.compile(mode, &self.input(&edits), report)?;
         let mut ir = library::unwrap_images(&ir);
         if ir.contains("!hlsl.cbs") {
             ir.push_str(&resources::packoffset_metadata(&outline));
@@ -124,6 +121,19 @@ impl<'a> Shader<'a> {
             options.debug_info.sources = sources.collect();
         }
         Ok(Translation { ir, warnings: edits.warnings })
+    }
+
+    /// The IR, which is left unoptimised if clang's optimiser would hide a mistake of clang's.
+    fn compile(&self, mode: Mode, input: &Input, report: impl FnOnce(&str)) -> Result<String> {
+        let Compiled { mut ir, before_passes } =
+            clang::compile(self.settings, mode, input, report)?;
+        match before_passes {
+            Some(unoptimised) if operators::need_correction(&unoptimised) => ir = unoptimised,
+            _ if mode.level == 0 => {}
+            Some(_) if !clang::needs_no_optimiser(&ir) => return Ok(ir),
+            _ => ir = clang::compile(self.settings, Mode { level: 0, ..mode }, input, |_| {})?.ir,
+        }
+        Ok(operators::correct(&ir))
     }
 
     fn input(&self, edits: &Edits) -> Input {
@@ -152,6 +162,9 @@ fn rewrite<'a>(
 ) -> Result<(Mode, Signature<'a>)> {
     let is_exact = respell::words(outline, edits) || settings.is_exact;
     let is_row_major = matrices::choose_order(outline, settings.is_row_major, edits);
+    if is_row_major != settings.has_legacy_matrix_order {
+        matrices::warn_of_raw_structs(outline, edits);
+    }
     let signature =
         semantics::number(outline, settings.profile.stage, &settings.entry_point, edits)?;
     resources::bind(outline, settings.auto_binding, bindings, edits)?;
