@@ -3,6 +3,7 @@
 ; RUN: not llspv %t/recursion.ll -o %t.spv 2>&1 | FileCheck %s --check-prefix RECURSION
 ; RUN: not llspv %t/binding.ll -o %t.spv 2>&1 | FileCheck %s --check-prefix BINDING
 ; RUN: not llspv %t/returned.ll -o %t.spv 2>&1 | FileCheck %s --check-prefix RETURNED
+; RUN: not llspv %t/fresh.ll -o %t.spv 2>&1 | FileCheck %s --check-prefix FRESH
 
 ; RECURSION: the call to @{{even|odd}} is recursive
 ; RECURSION: in function @{{even|odd}}
@@ -12,6 +13,9 @@
 ; BINDING: in function @main
 
 ; RETURNED: the exported function @first takes a resource, or returns a pointer
+
+; FRESH: an alloca in a loop must not pass its address
+; FRESH: at %fresh = alloca
 
 ;--- recursion.ll
 target triple = "spirv-unknown-vulkan1.3-library"
@@ -39,4 +43,20 @@ define void @main() "hlsl.numthreads"="1,1,1" "hlsl.shader"="compute" {
 target triple = "spirv-unknown-vulkan1.3-library"
 define ptr @first(ptr %p) {
   ret ptr %p
+}
+
+;--- fresh.ll
+target triple = "spirv-unknown-vulkan1.3-library"
+define i32 @last_but_one(ptr %first) {
+entry:
+  br label %loop
+loop:
+  %previous = phi ptr [ %first, %entry ], [ %fresh, %loop ]
+  %fresh = alloca i32
+  store i32 1, ptr %fresh
+  %v = load i32, ptr %previous
+  %again = icmp eq i32 %v, 0
+  br i1 %again, label %loop, label %done
+done:
+  ret i32 %v
 }

@@ -23,9 +23,9 @@ mod globals;
 mod instructions;
 mod intrinsics;
 mod llvm;
-mod nesting;
 mod parse;
 mod phis;
+mod prescan;
 #[cfg(test)]
 mod tests;
 mod triple;

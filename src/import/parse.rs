@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use inkwell::context::Context;
 use inkwell::module::Module as LlvmModule;
 
-use super::{dialect, llvm, nesting};
+use super::{dialect, llvm, prescan};
 use crate::error::{Error, Position, Result, Site};
 use crate::limits::MAX_INPUT_BYTES;
 use crate::options::Options;
@@ -102,8 +102,8 @@ impl Text<'_> {
         if self.bytes.trim_ascii().is_empty() {
             return Err(Error::invalid("the input is empty"));
         }
-        if let Some(offset) = nesting::find_excess(self.bytes) {
-            return Err(self.blame(offset, nesting::too_deep()));
+        if let Some((offset, error)) = prescan::find_hazard(self.bytes) {
+            return Err(self.blame(offset, error));
         }
         if let Ok(module) = llvm::parse(context, self.bytes) {
             return Ok(Parsed { module, data_layout: None });

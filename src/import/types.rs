@@ -15,7 +15,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::data_layout::POINTER_BYTES;
-use super::{Importer, llvm, nesting};
+use super::{Importer, llvm, prescan};
 use crate::error::{Error, Result};
 use crate::ir::{Member, StructType, Type, TypeKind};
 use crate::limits::{
@@ -290,7 +290,7 @@ impl<'m> Importer<'m> {
 }
 
 pub(super) fn check_nesting(depth: usize) -> Result<()> {
-    if depth > MAX_NESTING { Err(nesting::too_deep()) } else { Ok(()) }
+    if depth > MAX_NESTING { Err(prescan::too_deep()) } else { Ok(()) }
 }
 
 fn check_size(size: u64) -> Result<()> {

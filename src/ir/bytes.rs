@@ -138,7 +138,7 @@ impl Builder<'_> {
     }
 
     /// Builds an aggregate, or any other value, from the value of each leaf at its offset.
-    pub fn from_leaves(
+    pub fn build_leaves(
         &mut self,
         ty: Type,
         offset: u64,
@@ -149,7 +149,7 @@ impl Builder<'_> {
         }
         let parts = (0..self.types().part_count(ty)).map(|index| {
             let (part, start) = self.types().part(ty, index);
-            self.from_leaves(part, offset + start, leaf)
+            self.build_leaves(part, offset + start, leaf)
         });
         let parts: Operands = parts.collect();
         self.emit(super::Op::Construct, ty, &parts)
@@ -177,7 +177,7 @@ impl Builder<'_> {
         if self.pool.is_zero(byte) {
             return self.zero(ty);
         }
-        self.from_leaves(ty, 0, &mut |builder, leaf, _| {
+        self.build_leaves(ty, 0, &mut |builder, leaf, _| {
             let unit = builder.lane_size(leaf).map_or(leaf, |_| builder.types().scalar(leaf));
             let size = builder.types().size(unit);
             let wide = builder.integer_of_size(size);

@@ -92,6 +92,7 @@ pub(crate) enum TypeKind {
 
 /// Where an object lives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(clippy::enum_variant_names, reason = "these are SPIR-V's names")]
 pub(crate) enum Storage {
     Function,
     Private,

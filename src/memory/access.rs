@@ -186,7 +186,9 @@ impl Planner<'_> {
         }
         // Another invocation may be writing the rest of a shared leaf.
         let races = self.object.storage.is_shared() && bytes < self.types.size(part.ty);
-        let loses_bits = self.types.has_spare_bits(part.ty) && self.types.bits(ty) > bits;
-        bits > 0 && !races && !(loses_bits && !self.object.storage.is_stage_variable())
+        let loses_bits = self.types.has_spare_bits(part.ty)
+            && self.types.bits(ty) > bits
+            && !self.object.storage.is_stage_variable();
+        bits > 0 && !races && !loses_bits
     }
 }

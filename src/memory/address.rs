@@ -174,8 +174,11 @@ fn step(base: &Address, gep: &GepData, data: &InstData, decoder: &Decoder) -> Ad
         let part = decoder.decode(index, subscript.stride, false);
         address.offset.advance(part.constant);
         for mut term in part.terms {
-            if term.index == index {
-                subscript.len.inspect(|&len| term.assume_below(len));
+            // Nobody subscripts an array of one element but to run past it.
+            if let Some(len @ 2..) = subscript.len
+                && term.index == index
+            {
+                term.assume_below(len);
             }
             if data.flags.contains(Flags::NO_UNSIGNED_WRAP) && part.constant == 0 {
                 term.assume_forward();

@@ -4,8 +4,6 @@
 //! turns `b[i - 1]` into `4 * i + 12`, and 12 lies in `a`. So each level is entered only if every
 //! value that the offset can take stays in one member, or in the element that the index names.
 
-use smallvec::SmallVec;
-
 use super::address::{Address, Root};
 use super::object::Object;
 use super::offset::{Offset, Span, Term, gcd, remainder};
@@ -32,7 +30,7 @@ impl Index {
     }
 }
 
-pub(super) type Path = SmallVec<[Index; 2]>;
+pub(super) type Path = Vec<Index>;
 
 #[derive(Debug)]
 pub(super) enum Found {

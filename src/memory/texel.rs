@@ -87,7 +87,7 @@ impl Texel {
         let lanes = (offset + builder.types().size(ty)).div_ceil(lane).clamp(1, 4);
         let needed = builder.pool.types.vector(self.image.sampled, lanes as u32);
         let texel = [(self.read(builder, needed), 0)];
-        builder.from_leaves(ty, offset, &mut |builder, leaf, at| {
+        builder.build_leaves(ty, offset, &mut |builder, leaf, at| {
             builder.assemble_overlap(&texel, (leaf, at))
         })
     }
@@ -114,9 +114,9 @@ impl Texel {
         self.check_writable()?;
         let sampled = self.image.sampled;
         let is_whole = offset == Some(0) && request.ty == sampled && self.ty == sampled;
-        if !is_whole || builder.types().bits(sampled) < 32 {
+        if !is_whole || !matches!(sampled, Type::I32 | Type::I64 | Type::F32) {
             return Err(Error::unsupported(
-                "an atomic operation on an image needs texels of a single 32- or 64-bit value",
+                "an atomic operation on an image needs texels of one i32, i64 or float",
             ));
         }
         let ty = builder.pool.types.reference(Storage::Image, sampled);

@@ -88,7 +88,7 @@ impl<'a> WordAccess<'a> {
     }
 
     fn load_at(&self, builder: &mut Builder, offset: &Offset, ty: Type) -> Value {
-        builder.from_leaves(ty, 0, &mut |builder, leaf, start| {
+        builder.build_leaves(ty, 0, &mut |builder, leaf, start| {
             let chunks = self.chunks(builder, offset, start, leaf);
             let pieces = chunks.iter().map(|chunk| {
                 let reference = self.reference(builder, chunk.word);

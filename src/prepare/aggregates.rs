@@ -43,7 +43,7 @@ fn split_parameters(rewriter: &mut Rewriter, block: Block) {
         let builder = &mut rewriter.builder;
         let ty = builder.function.insts[parameter].ty;
         if is_mixed(builder.types(), ty) {
-            let whole = builder.from_leaves(ty, 0, &mut |builder, leaf, _| {
+            let whole = builder.build_leaves(ty, 0, &mut |builder, leaf, _| {
                 builder.function.add_parameter(block, leaf).into()
             });
             rewriter.replace(parameter, whole);
@@ -80,7 +80,7 @@ fn split_instruction(builder: &mut Builder, inst: Inst) -> Edit {
             Edit::Remove
         }
         (Op::Load { .. }, &[pointer]) if mixed => {
-            Edit::Replace(builder.from_leaves(ty, 0, &mut |builder, leaf, offset| {
+            Edit::Replace(builder.build_leaves(ty, 0, &mut |builder, leaf, offset| {
                 let pointer = builder.offset(pointer, offset);
                 builder.load(pointer, leaf)
             }))
@@ -93,7 +93,7 @@ fn split_instruction(builder: &mut Builder, inst: Inst) -> Edit {
         }
         (Op::Select, &[condition, then, otherwise]) if mixed => {
             let mut pairs = leaves(builder, then).into_iter().zip(leaves(builder, otherwise));
-            Edit::Replace(builder.from_leaves(ty, 0, &mut |builder, _, _| {
+            Edit::Replace(builder.build_leaves(ty, 0, &mut |builder, _, _| {
                 let (then, otherwise) = pairs.next().expect("values of one type have equal leaves");
                 builder.select(condition, then, otherwise)
             }))

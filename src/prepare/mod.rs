@@ -9,6 +9,7 @@ mod calls;
 mod forward;
 mod inline;
 mod joins;
+mod loop_locals;
 mod non_uniform;
 mod places;
 mod policy;
@@ -35,6 +36,7 @@ pub(crate) fn run(module: &mut Module, options: &Options, _: &mut Report) -> Res
         arguments::retain_uses(function);
         arguments::copy_by_value(pool, function);
         normalise(pool, function)?;
+        loop_locals::check(function)?;
     }
     // Before inlining, so that merely using a resource does not force a function inline.
     resources.resolve(module)?;

@@ -86,7 +86,7 @@ impl Renamer {
         let spot = |position: usize| self.spot(builder.pool, data.args[position]);
         match op {
             Op::Load { .. } if let Some((local, offset)) = spot(0) => {
-                Edit::Replace(builder.from_leaves(ty, offset, &mut |builder, leaf, offset| {
+                Edit::Replace(builder.build_leaves(ty, offset, &mut |builder, leaf, offset| {
                     self.read(builder, (local, offset), leaf)
                 }))
             }

@@ -1,6 +1,7 @@
-//! Measures how deeply IR text nests, before LLVM's parser recurses that deep.
+//! Finds the text that LLVM's parser would not survive, before it gets there.
 //!
-//! Nesting is written with brackets, or with named types that contain each other.
+//! It recurses as deep as the text nests, with brackets or with named types that contain each
+//! other. And it deletes an intrinsic that it renames, even while the address is still in use.
 
 use rustc_hash::FxHashMap;
 
@@ -13,7 +14,7 @@ const SURROUNDING_BRACKETS: usize = 4;
 
 /// The bytes that the scan stops at.
 const IS_MARK: [bool; 256] = {
-    let (mut table, mut marks) = ([false; 256], b"\";([{<)]}>%".as_slice());
+    let (mut table, mut marks) = ([false; 256], b"\";([{<)]}>%@".as_slice());
     while let [mark, rest @ ..] = marks {
         table[*mark as usize] = true;
         marks = rest;
@@ -25,8 +26,8 @@ pub(super) fn too_deep() -> Error {
     Error::limit(format!("types or constants nest deeper than the limit of {MAX_NESTING}"))
 }
 
-/// The position of something that nests too deeply, if there is any.
-pub(super) fn find_excess(text: &[u8]) -> Option<usize> {
+/// The first hazard and its position, if there is any.
+pub(super) fn find_hazard(text: &[u8]) -> Option<(usize, Error)> {
     let mut types = NamedTypes::default();
     let (mut at, mut depth) = (0, 0);
     // The named type whose definition is being read.
@@ -50,11 +51,14 @@ pub(super) fn find_excess(text: &[u8]) -> Option<usize> {
             // The two brackets of a packed struct are one level.
             b'<' if text[at..].starts_with(b"{") => {}
             b'>' if text[..mark].ends_with(b"}") => {}
-            b'%' => {}
+            b'@' if is_intrinsic_address(text, at) => {
+                return Some((mark, Error::invalid("an intrinsic can only be called")));
+            }
+            b'%' | b'@' => {}
             b'(' | b'[' | b'{' | b'<' => {
                 depth += 1;
                 if depth > MAX_NESTING + SURROUNDING_BRACKETS {
-                    return Some(mark);
+                    return Some((mark, too_deep()));
                 }
                 if let Some(id) = defining {
                     types.own_depths[id] = types.own_depths[id].max(depth);
@@ -66,7 +70,12 @@ pub(super) fn find_excess(text: &[u8]) -> Option<usize> {
             }
         }
     }
-    types.find_excess()
+    types.find_excess().map(|position| (position, too_deep()))
+}
+
+fn is_intrinsic_address(text: &[u8], at: usize) -> bool {
+    text[at..].starts_with(b"llvm.")
+        && !matches!(text[at + name(text, at).len()..].trim_ascii_start(), [] | [b'(' | b'=', ..])
 }
 
 /// The position after the next `end`.
@@ -74,7 +83,7 @@ fn after(text: &[u8], at: usize, end: u8) -> usize {
     text[at..].iter().position(|&byte| byte == end).map_or(text.len(), |len| at + len + 1)
 }
 
-/// The name after a `%`.
+/// The name after a `%` or `@`.
 fn name(text: &[u8], at: usize) -> &[u8] {
     if text.get(at) == Some(&b'"') {
         return &text[at..after(text, at + 1, b'"')];
