@@ -62,11 +62,13 @@ pub fn words(outline: &Outline, edits: &mut Edits) -> bool {
             "matrix" | "vector" if declares || previous == "(" && is_cast(outline, index) => {
                 edits.append(index, "<>");
             }
-            _ if word.starts_with("bool") && is_matrix_type(word) && declares => {
-                // clang garbles a matrix of `bool` that is passed to a function or returned.
-                if matches!(previous, "(" | "," | "in") || outline.text(index + 2) == "(" {
-                    edits.replace(index, &word.replace("bool", "int"));
-                }
+            // clang garbles a matrix of `bool` that is passed to a function or returned.
+            _ if word.starts_with("bool")
+                && is_matrix_type(word)
+                && declares
+                && (matches!(previous, "(" | "," | "in") || outline.text(index + 2) == "(") =>
+            {
+                edits.replace(index, &word.replace("bool", "int"));
             }
             _ if previous == "(" && next == ")" && is_matrix_type(word) => {
                 filled_matrix(outline, index, edits);
