@@ -230,8 +230,10 @@ impl Sequencer<'_> {
     /// Unless it `is_alone`, later targets take the same way.
     fn exit_to(&self, target: Position, is_alone: bool) -> Option<Exit> {
         let innermost = self.constructs.last()?;
+        // SPIR-V allows a `continue` from inside a switch, but Mesa's drivers miscompile some.
         if let Some(depth) = innermost.nearest_loop
             && is_alone
+            && innermost.nearest_switch.is_none()
             && target + 1 == self.constructs[depth].end
         {
             return Some(Exit::Continue(depth));
