@@ -242,7 +242,7 @@ impl BlockWriter {
     fn terminator(&mut self, block: &Block) -> String {
         match block.targets[..] {
             [] => {
-                let variables = self.values[..VARIABLES].to_vec().into_iter();
+                let variables = self.values.clone().into_iter().take(VARIABLES);
                 let all =
                     variables.reduce(|all, next| self.value(format!("xor i32 {all}, {next}")));
                 format!("ret i32 {}", all.expect("there are variables"))
