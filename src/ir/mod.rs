@@ -16,6 +16,7 @@ mod fold;
 mod function;
 mod guards;
 mod layout;
+mod math;
 mod module;
 mod op;
 mod print;
@@ -32,13 +33,14 @@ pub(crate) use function::{
     Operands, Terminator, Transfer, Unroll, Value, ValueKind,
 };
 pub(crate) use layout::{HostLayout, Rules};
+pub(crate) use math::Math;
 pub(crate) use module::{
     Binding, Decoration, EntryPoint, Func, Gep, GepData, Global, GlobalData, Inlining, Linkage,
     Module, Pointee, Pool, Resource, ResourceData, SourceLine, Stage, Subscript,
 };
 pub(crate) use op::{
-    Atomic, AtomicOp, Barrier, Binary, Cast, Derivative, FloatPredicate, ImageOp, IntPredicate,
-    Math, Op, Ordering, Reduction, Scan, Token, Wave,
+    Atomic, AtomicOp, Barrier, Binary, Cast, Derivative, FloatPredicate, ImageOp, IntPredicate, Op,
+    Ordering, Reduction, Scan, Token, Wave,
 };
 pub(crate) use range::Ranges;
 pub(crate) use rewrite::{Edit, Rewriter, rewrite};
@@ -66,8 +68,9 @@ pub(crate) enum Form {
     /// Memory that the host or another stage sees holds only 16-, 32- and 64-bit scalars, in
     /// vectors of two to four lanes. Other memory holds integers of any width, but its vectors
     /// too have two to four lanes, of floats or of integers up to 32 bits.
-    /// Every resource in use has a [`Binding::Explicit`].
     Logical,
+    /// Every resource in use has a [`Binding::Explicit`].
+    Bound,
     /// Every type and operation has a SPIR-V twin. Integers have 1 or 32 bits, or 16 or 64 where
     /// the module needs those anyway. Vectors have two to four lanes.
     ///

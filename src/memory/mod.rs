@@ -12,7 +12,6 @@
 mod access;
 mod address;
 mod atomic;
-mod bindings;
 mod chains;
 mod copy;
 mod emit;
@@ -61,5 +60,5 @@ pub(crate) fn run(module: &mut Module, options: &Options, report: &mut Report) -
         emit::run(&mut module.pool, function, addresses, &objects)?;
         remove_dead_code(function);
     }
-    bindings::assign(module, &options.bindings, report)
+    Ok(())
 }

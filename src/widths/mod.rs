@@ -1,6 +1,6 @@
 //! Gives every type and operation a SPIR-V twin.
 //!
-//! Takes a module in [logical form](crate::ir::Form::Logical), and leaves it in
+//! Takes a module in [bound form](crate::ir::Form::Bound), and leaves it in
 //! [legal form](crate::ir::Form::Legal). Each step may use whatever a later one removes, so each
 //! hard case is solved once: an intrinsic is expanded without regard to widths, a long vector is
 //! cut without regard to its lanes, and only the last step knows how an integer is held.

@@ -38,8 +38,8 @@ fn last_form(op: Op) -> Form {
         | Op::Fill { .. }
         | Op::ResourcePointer { .. }
         | Op::BufferLength => Form::Prepared,
-        Op::Freeze | Op::Binary(Binary::SRem) => Form::Logical,
-        Op::Math(math) if math.lacks_twin() => Form::Logical,
+        Op::Freeze | Op::Binary(Binary::SRem) => Form::Bound,
+        Op::Math(math) if math.lacks_twin() => Form::Bound,
         Op::Token(_) => Form::Legal,
         _ => Form::Structured,
     }

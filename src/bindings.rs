@@ -1,7 +1,7 @@
 //! Gives every resource its final set and binding.
 //!
-//! This comes last, because only resources that are still used may claim a number: an unused
-//! `register(u2)` leaves 2 free for an implicit binding.
+//! Only resources that are still used claim a number: an unused `register(u2)` leaves 2 free for an
+//! implicit binding.
 
 use std::collections::BTreeMap;
 
@@ -10,13 +10,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::error::{Error, Result};
 use crate::ir::{Binding, Module, Op, Resource, ResourceData, Storage, TypeKind, Types};
-use crate::options::{Bindings, Register};
+use crate::options::{Bindings, Options, Register};
 use crate::report::Report;
 
 /// The name that clang gives the constant buffer of loose global variables.
 const GLOBALS: &str = "$Globals";
 
-pub(super) fn assign(module: &mut Module, options: &Bindings, report: &mut Report) -> Result<()> {
+pub(crate) fn run(module: &mut Module, options: &Options, report: &mut Report) -> Result<()> {
+    let options = &options.bindings;
     let used = used_resources(module, options.preserve);
     let (types, resources) = (&module.pool.types, &mut module.resources);
     let mut taken: FxHashSet<(u32, u32)> = options.reserved.iter().copied().collect();
