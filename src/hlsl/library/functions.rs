@@ -39,7 +39,8 @@ const FAMILIES: &[Family] = &[
     family("abs", "numbers", "T(a)", "__magnitude(a)"),
     family("sign", "numbers", "int#(a)", "__clang_hlsl_elementwise_sign<R>(a)"),
     family("clamp", "numbers", "T(a, b, c)", "__clang_hlsl_elementwise_clamp<R>(a, b, c)"),
-    family("mad", "numbers", "T(a, b, c)", "__clang_hlsl_mad<R>(a, b, c)"),
+    // clang's own makes an unsigned overflow poison.
+    family("mad", "numbers", "T(a, b, c)", "a * b + c"),
     family("fma", "reals", "T(a, b, c)", "__builtin_elementwise_fma(a, b, c)"),
     family("lerp", "floats", "T(a, b, c)", "__clang_hlsl_lerp<R>(a, b, c)"),
     family("step", "floats", "T(a, b)", "__clang_hlsl_step<R>(a, b)"),
