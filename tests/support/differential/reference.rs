@@ -60,7 +60,9 @@ fn join_ir(programs: &[&str]) -> String {
 }
 
 fn run_ir(file: &Path) -> Result<Vec<u8>> {
-    tools::run(tools::command("lli")?.args(["--jit-kind=mcjit", "-O0"]).arg(file), &[])
+    // The x86 back end folds some intrinsics of constants wrongly, so it is not given any.
+    let folded = tools::run(tools::command("opt")?.arg("-passes=instsimplify").arg(file), &[])?;
+    tools::run(tools::command("lli")?.args(["--jit-kind=mcjit", "-O0", "-"]), &folded)
 }
 
 fn join_cpp(programs: &[&str]) -> String {
