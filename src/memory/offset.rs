@@ -40,10 +40,11 @@ impl PartialEq for Term {
 }
 
 impl Term {
-    /// An `i32` index that is known to be below `count`.
+    /// An `i32` index that is known to be below `count`. It is no subscript of an inner array: a
+    /// copy runs on from one row or member into the next.
     pub fn counter(index: Value, stride: u64, count: u64) -> Self {
         let bounds = (0, count.saturating_sub(1).min(UNBOUNDED as u64) as i64);
-        let (stride, len, is_subscript) = (stride as i64, None, true);
+        let (stride, len, is_subscript) = (stride as i64, None, false);
         Self { index, stride, is_unsigned: true, zeros: 0, bounds, len, behind: 0, is_subscript }
     }
 

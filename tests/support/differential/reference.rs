@@ -60,9 +60,10 @@ fn join_ir(programs: &[&str]) -> String {
 }
 
 fn run_ir(file: &Path) -> Result<Vec<u8>> {
-    // The x86 back end folds some intrinsics of constants wrongly, so it is not given any.
-    let folded = tools::run(tools::command("opt")?.arg("-passes=instsimplify").arg(file), &[])?;
-    tools::run(tools::command("lli")?.args(["--jit-kind=mcjit", "-O0", "-"]), &folded)
+    // The x86 back end gets some vectors and some intrinsics of constants wrong.
+    let passes = "-passes=instsimplify,scalarizer";
+    let simpler = tools::run(tools::command("opt")?.arg(passes).arg(file), &[])?;
+    tools::run(tools::command("lli")?.args(["--jit-kind=mcjit", "-O0", "-"]), &simpler)
 }
 
 fn join_cpp(programs: &[&str]) -> String {

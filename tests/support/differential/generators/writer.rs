@@ -161,6 +161,14 @@ impl<'a> Writer<'a> {
         }
     }
 
+    /// An `i32` below `limit`, though the compiler cannot tell that it is.
+    pub fn unbounded_index(&mut self, limit: usize) -> String {
+        let word = self.word();
+        let quotient = self.value(format!("udiv i32 {word}, {limit}"));
+        let whole = self.value(format!("mul i32 {quotient}, {limit}"));
+        self.value(format!("sub i32 {word}, {whole}"))
+    }
+
     /// An `i1` that the compiler cannot know.
     pub fn condition(&mut self) -> String {
         let bit = self.index(2);

@@ -107,7 +107,12 @@ impl Memory<'_> {
             return Some((format!("i64 {length}"), length));
         }
         let stride = unit * dice.range(1..=units.min(3));
-        let (count, ty) = (self.writer.index(room / stride + 1), Type::int(dice.pick(&[32, 64])));
+        let (limit, ty) = (room / stride + 1, Type::int(dice.pick(&[32, 64])));
+        let count = if dice.percent(50) {
+            self.writer.index(limit)
+        } else {
+            self.writer.unbounded_index(limit)
+        };
         let count = self.writer.resize(&count, Type::WORD, ty.width(), "zext");
         let length = self.writer.value(format!("mul nuw {ty} {count}, {stride}"));
         Some((format!("{ty} {length}"), room))
