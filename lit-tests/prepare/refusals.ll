@@ -4,6 +4,7 @@
 ; RUN: not llspv %t/binding.ll -o %t.spv 2>&1 | FileCheck %s --check-prefix BINDING
 ; RUN: not llspv %t/returned.ll -o %t.spv 2>&1 | FileCheck %s --check-prefix RETURNED
 ; RUN: not llspv %t/fresh.ll -o %t.spv 2>&1 | FileCheck %s --check-prefix FRESH
+; RUN: not llspv %t/fresh-in-callee.ll -o %t.spv 2>&1 | FileCheck %s --check-prefix FRESH
 
 ; RECURSION: the call to @{{even|odd}} is recursive
 ; RECURSION: in function @{{even|odd}}
@@ -58,5 +59,29 @@ loop:
   %again = icmp eq i32 %v, 0
   br i1 %again, label %loop, label %done
 done:
+  ret i32 %v
+}
+
+;--- fresh-in-callee.ll
+target triple = "spirv-unknown-vulkan1.3-library"
+define internal void @keep(ptr %place, ptr %address) {
+  store ptr %address, ptr %place
+  ret void
+}
+define i32 @first_of_two() {
+entry:
+  %places = alloca [2 x ptr]
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ 1, %loop ]
+  %fresh = alloca i32
+  store i32 %i, ptr %fresh
+  %place = getelementptr ptr, ptr %places, i32 %i
+  call void @keep(ptr %place, ptr %fresh)
+  %again = icmp eq i32 %i, 0
+  br i1 %again, label %loop, label %done
+done:
+  %first = load ptr, ptr %places
+  %v = load i32, ptr %first
   ret i32 %v
 }

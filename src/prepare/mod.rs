@@ -23,6 +23,7 @@ use crate::ir::{Function, Module, Pool, remove_dead_code};
 use crate::options::Options;
 use crate::report::Report;
 use calls::CallGraph;
+use loop_locals::LoopLocals;
 use resources::Resources;
 
 /// Each round of promotion sees through one more level of pointers to pointers. Whatever lies
@@ -30,13 +31,13 @@ use resources::Resources;
 const PROMOTION_ROUNDS: usize = 8;
 
 pub(crate) fn run(module: &mut Module, options: &Options, _: &mut Report) -> Result<()> {
-    let mut resources = Resources::default();
+    let (mut resources, mut loop_locals) = (Resources::default(), LoopLocals::default());
     for id in CallGraph::new(module)?.callers_first {
         let (pool, function) = (&mut module.pool, &mut module.functions[id]);
         arguments::retain_uses(function);
         arguments::copy_by_value(pool, function);
         normalise(pool, function)?;
-        loop_locals::check(function)?;
+        loop_locals.find(function);
     }
     // Before inlining, so that merely using a resource does not force a function inline.
     resources.resolve(module)?;
@@ -56,6 +57,7 @@ pub(crate) fn run(module: &mut Module, options: &Options, _: &mut Report) -> Res
     module.constructors.clear();
     let live = CallGraph::new(module)?.callers_first;
     calls::drop_all_but(module, &live);
+    module.functions.values().try_for_each(|function| loop_locals.check(function))?;
     non_uniform::mark(module)?;
     arguments::pass_to_imports(module)?;
     module.functions.values_mut().for_each(remove_dead_code);
