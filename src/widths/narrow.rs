@@ -7,20 +7,26 @@
 
 use cranelift_entity::{EntityRef, SecondaryMap};
 
+use super::editor::Editor;
 use super::formulas::unsigned;
 use super::parameters::{Passing, Replaced};
 use super::policy::Policy;
 use crate::error::Result;
 use crate::graph::Adjacency;
 use crate::ir::{
-    Binary, Builder, Cast, Edit, Function, Inst, InstData, Math, Op, Operands, Pool, Ranges,
-    Rewriter, Type, Types, Value, remove_dead_code,
+    Binary, Builder, Cast, Edit, Function, Inst, InstData, Math, Op, Operands, Pool, Ranges, Type,
+    Types, Value,
 };
 
 /// A demand for more than 32 bits. No finer answer is of use.
 const ALL: u32 = u32::MAX;
 
-pub(super) fn run(pool: &mut Pool, function: &mut Function, policy: Policy) -> Result<()> {
+pub(super) fn run(
+    editor: &mut Editor,
+    pool: &mut Pool,
+    function: &mut Function,
+    policy: Policy,
+) -> Result<()> {
     if !function.instructions().any(|(_, data)| is_wide(&pool.types, data.ty)) {
         return Ok(());
     }
@@ -30,15 +36,12 @@ pub(super) fn run(pool: &mut Pool, function: &mut Function, policy: Policy) -> R
     let parameters = Replaced::new(pool, function, |pool, parameter, ty| {
         plan[parameter].map(|_| Passing::Truncated(pool.types.with_element(ty, Type::I32)))
     });
-    let order = function.reverse_post_order();
-    let mut rewriter = Rewriter::new(pool, function);
-    for block in order {
-        rewriter.block(block, |builder, inst| Ok(edit(builder, inst, plan[inst])))?;
-        parameters.adapt_edges(&mut rewriter.builder);
-    }
-    rewriter.finish();
-    remove_dead_code(function);
-    Ok(())
+    editor.rewrite(
+        pool,
+        function,
+        |builder, inst| Ok(edit(builder, inst, plan[inst])),
+        |builder| parameters.adapt_edges(builder),
+    )
 }
 
 fn is_wide(types: &Types, ty: Type) -> bool {

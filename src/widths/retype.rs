@@ -8,12 +8,13 @@
 
 use cranelift_entity::SecondaryMap;
 
+use super::editor::Editor;
 use super::parameters::{Passing, Replaced};
 use super::policy::{holders, is_external};
 use crate::error::Result;
 use crate::ir::{
     Builder, Constant, ConstantKind, Edit, Func, Function, Inst, InstData, Module, Op, Operands,
-    Pool, Rewriter, Type, TypeKind, Types, Value, remove_dead_code,
+    Pool, Type, TypeKind, Types, Value,
 };
 
 pub(super) trait Representation {
@@ -121,6 +122,7 @@ impl<'a, R: Representation> Survey<'a, R> {
 
 /// Applies `representation` to the globals and to `functions`, outside which it changes nothing.
 pub(super) fn run(
+    editor: &mut Editor,
     module: &mut Module,
     functions: &[Func],
     representation: &impl Representation,
@@ -138,7 +140,7 @@ pub(super) fn run(
         if map.survey.affects_frame(function)
             || function.instructions().any(|(_, data)| map.survey.affects(pool, function, data))
         {
-            map.apply(pool, function)?;
+            map.apply(editor, pool, function)?;
         }
     }
     Ok(())
@@ -193,23 +195,18 @@ impl<'a, R: Representation> TypeMap<'a, R> {
         value.as_constant().map_or(value, |constant| self.constant(pool, constant).into())
     }
 
-    fn apply(&self, pool: &mut Pool, function: &mut Function) -> Result<()> {
+    fn apply(&self, editor: &mut Editor, pool: &mut Pool, function: &mut Function) -> Result<()> {
         let mut rebuilt = SecondaryMap::with_capacity(function.insts.len());
         for (inst, data) in function.instructions() {
             rebuilt[inst] = self.survey.rebuilt(pool, function, data);
         }
         let parameters = self.retype_frame(pool, function);
-        let order = function.reverse_post_order();
-        let mut rewriter = Rewriter::new(pool, function);
-        for block in order {
-            rewriter.block(block, |builder, inst| Ok(self.edit(builder, inst, rebuilt[inst])))?;
-            let Builder { pool, function, block, .. } = &mut rewriter.builder;
+        let edit = |builder: &mut Builder, inst| Ok(self.edit(builder, inst, rebuilt[inst]));
+        editor.rewrite(pool, function, edit, |builder| {
+            let Builder { pool, function, block, .. } = builder;
             function.blocks[*block].terminator.map_operands(|value| self.operand(pool, value));
-            parameters.adapt_edges(&mut rewriter.builder);
-        }
-        rewriter.finish();
-        remove_dead_code(function);
-        Ok(())
+            parameters.adapt_edges(builder);
+        })
     }
 
     /// Retypes the result, the locals and all parameters.

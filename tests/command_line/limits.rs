@@ -60,6 +60,16 @@ fn a_very_long_vector() {
 }
 
 #[test]
+fn a_product_of_the_longest_vectors_of_the_widest_integers() {
+    let ir = "target triple = \"spirv-unknown-vulkan1.3-library\"
+        define <4096 x i4096> @square(<4096 x i4096> %value) {
+          %square = mul <4096 x i4096> %value, %value
+          ret <4096 x i4096> %square
+        }";
+    Sandbox::refuses(ir, &["wide integers and long vectors", "more than", "%square = mul"]);
+}
+
+#[test]
 fn a_very_long_array() {
     Sandbox::refuses(shader_with_variable("[1000000000 x i32]"), &["limit"]);
 }

@@ -16,11 +16,12 @@ use std::cell::LazyCell;
 pub(super) use choice::has_odd_switch;
 use cranelift_entity::SecondaryMap;
 
+use super::editor::Editor;
 use super::lanes::MAX_LANES;
 use crate::error::{Error, Result};
 use crate::ir::{
-    Binary, Builder, Cast, Edit, Flags, Function, Inst, InstData, Math, Op, Pool, Ranges, Rewriter,
-    Type, Types, Value, remove_dead_code,
+    Binary, Builder, Cast, Edit, Flags, Function, Inst, InstData, Math, Op, Pool, Ranges, Type,
+    Types, Value,
 };
 use crate::target::TargetEnv;
 
@@ -65,6 +66,7 @@ fn is_twin(types: &Types, math: Math, ty: Type, target: TargetEnv) -> bool {
 
 /// With `exact_floats`, no expansion fuses a multiplication with an addition.
 pub(super) fn run(
+    editor: &mut Editor,
     pool: &mut Pool,
     function: &mut Function,
     target: TargetEnv,
@@ -75,21 +77,14 @@ pub(super) fn run(
         return Ok(());
     }
     let bounds = operand_bounds(pool, function);
-    let order = function.reverse_post_order();
-    let mut rewriter = Rewriter::new(pool, function);
-    for block in order {
-        rewriter.block(block, |builder, inst| {
-            let data = &builder.function.insts[inst];
-            if !applies(builder.pool, builder.function, data, target) {
-                return Ok(Edit::Keep);
-            }
-            expansion(builder, data.clone(), bounds[inst], exact_floats).map(Edit::Replace)
-        })?;
-        choice::legalise_switch(&mut rewriter.builder);
-    }
-    rewriter.finish();
-    remove_dead_code(function);
-    Ok(())
+    let edit = |builder: &mut Builder, inst| {
+        let data = &builder.function.insts[inst];
+        if !applies(builder.pool, builder.function, data, target) {
+            return Ok(Edit::Keep);
+        }
+        expansion(builder, data.clone(), bounds[inst], exact_floats).map(Edit::Replace)
+    };
+    editor.rewrite(pool, function, edit, choice::legalise_switch)
 }
 
 /// For each instruction, the most that those operands can be whose range may shorten its expansion.
