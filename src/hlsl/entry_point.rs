@@ -16,8 +16,8 @@
 use std::fmt::Write;
 use std::ops::Range;
 
-use super::declarations::{Declaration, Outline};
 use super::edits::Edits;
+use super::outline::{Declaration, Outline};
 use super::semantics::THREAD_IDS;
 
 /// The pieces of a wrapper's text.
@@ -34,15 +34,17 @@ struct Wrapper {
 /// Wraps `function` if it needs that. The text is copied, so all other edits must be made first.
 pub fn wrap(outline: &Outline, function: &Declaration, edits: &mut Edits) {
     let parameters = function.children.iter().map(|&child| &outline.declarations[child]);
-    let is_awkward =
-        |parameter| outline.directions(parameter).1 || odd_id(outline, parameter).is_some();
+    let is_awkward = |parameter| {
+        let (_, is_output) = outline.directions(parameter);
+        is_output || odd_id(outline, parameter).is_some()
+    };
     if outline.text(function.end - 1) != "}" || !parameters.clone().any(is_awkward) {
         return;
     }
     let mut wrapper = Wrapper::default();
     for attribute in &function.attributes {
-        let is_results = outline.text(attribute.name) == "location";
-        let owner = if is_results { &mut wrapper.fields } else { &mut wrapper.attributes };
+        let is_of_result = outline.text(attribute.name) == "location";
+        let owner = if is_of_result { &mut wrapper.fields } else { &mut wrapper.attributes };
         owner.push_str(&text(edits, attribute.extent.clone()));
         edits.delete(attribute.extent.clone());
     }

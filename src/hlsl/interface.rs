@@ -9,51 +9,9 @@ use anyhow::{Context, Result};
 use rustc_hash::{FxHashMap, FxHashSet};
 use spirv::{BuiltIn, Decoration, ExecutionMode};
 
+use super::built_ins;
 use super::semantics::Port::{self, PixelIn, PixelOut, VertexIn, VertexOut};
 use super::semantics::{Location, PREFIX, Semantic, Signature};
-
-/// The semantics and the arguments of `vk::builtin` that are built-ins, where they are, and the
-/// types that they may have. Elsewhere they are plain variables.
-#[rustfmt::skip]
-const BUILT_INS: [(&str, &[Port], BuiltIn, &[&str]); 28] = [
-    ("SV_Position", &[VertexOut], BuiltIn::Position, &["<4 x float>"]),
-    ("SV_Position", &[PixelIn], BuiltIn::FragCoord, &["<4 x float>"]),
-    ("SV_ClipDistance", &[VertexOut, PixelIn], BuiltIn::ClipDistance, FLOATS),
-    ("SV_CullDistance", &[VertexOut, PixelIn], BuiltIn::CullDistance, FLOATS),
-    ("SV_VertexID", &[VertexIn], BuiltIn::VertexIndex, INTEGER),
-    ("SV_InstanceID", &[VertexIn], BuiltIn::InstanceIndex, INTEGER),
-    ("SV_StartVertexLocation", &[VertexIn], BuiltIn::BaseVertex, INTEGER),
-    ("SV_StartInstanceLocation", &[VertexIn], BuiltIn::BaseInstance, INTEGER),
-    ("SV_ViewID", &[VertexIn, PixelIn], BuiltIn::ViewIndex, INTEGER),
-    ("SV_RenderTargetArrayIndex", &[VertexOut, PixelIn], BuiltIn::Layer, INTEGER),
-    ("SV_ViewportArrayIndex", &[VertexOut, PixelIn], BuiltIn::ViewportIndex, INTEGER),
-    ("SV_ShadingRate", &[VertexOut], BuiltIn::PrimitiveShadingRateKHR, INTEGER),
-    ("SV_ShadingRate", &[PixelIn], BuiltIn::ShadingRateKHR, INTEGER),
-    ("SV_PrimitiveID", &[PixelIn], BuiltIn::PrimitiveId, INTEGER),
-    ("SV_SampleIndex", &[PixelIn], BuiltIn::SampleId, INTEGER),
-    ("SV_IsFrontFace", &[PixelIn], BuiltIn::FrontFacing, TRUTH),
-    ("SV_InnerCoverage", &[PixelIn], BuiltIn::FullyCoveredEXT, TRUTH),
-    ("SV_Coverage", &[PixelIn, PixelOut], BuiltIn::SampleMask, INTEGER),
-    ("SV_Depth", &[PixelOut], BuiltIn::FragDepth, &["float"]),
-    ("SV_DepthGreaterEqual", &[PixelOut], BuiltIn::FragDepth, &["float"]),
-    ("SV_DepthLessEqual", &[PixelOut], BuiltIn::FragDepth, &["float"]),
-    ("SV_StencilRef", &[PixelOut], BuiltIn::FragStencilRefEXT, INTEGER),
-    ("PointSize", &[VertexOut], BuiltIn::PointSize, &["float"]),
-    ("HelperInvocation", &[PixelIn], BuiltIn::HelperInvocation, TRUTH),
-    ("BaseVertex", &[VertexIn], BuiltIn::BaseVertex, INTEGER),
-    ("BaseInstance", &[VertexIn], BuiltIn::BaseInstance, INTEGER),
-    ("DrawIndex", &[VertexIn], BuiltIn::DrawIndex, INTEGER),
-    ("DeviceIndex", &[VertexIn, PixelIn], BuiltIn::DeviceIndex, INTEGER),
-];
-const INTEGER: &[&str] = &["i32"];
-const TRUTH: &[&str] = &["i1", "i32"];
-/// By their number of lanes.
-const FLOATS: &[&str] = &["float", "<2 x float>", "<3 x float>", "<4 x float>"];
-
-const MODES: [(&str, ExecutionMode); 2] = [
-    ("SV_DepthGreaterEqual", ExecutionMode::DepthGreater),
-    ("SV_DepthLessEqual", ExecutionMode::DepthLess),
-];
 
 /// A stage variable as clang declares it.
 struct Global<'i> {
@@ -106,6 +64,7 @@ fn parse<'i>(line: &'i str, nodes: &FxHashMap<&str, &'i str>) -> Option<Global<'
     let (declaration, list) = rest.split_once(", !spirv.Decorations ")?;
     let (_, ty) = declaration.split_once(" constant ").or(declaration.split_once(" global "))?;
     let contents = |node: &str| nodes.get(node)?.strip_prefix("!{")?.strip_suffix('}');
+    // 30 is the decoration `Location`.
     let location = contents(contents(list)?)?.strip_prefix("i32 30, i32 ")?.parse().ok()?;
     // LLVM makes a name unique with a dot and a number.
     let (number, offset) = name[1 + PREFIX.len()..].split('.').next()?.split_once('_')?;
@@ -120,16 +79,6 @@ fn parse<'i>(line: &'i str, nodes: &FxHashMap<&str, &'i str>) -> Option<Global<'
     })
 }
 
-/// The built-in that `semantic` is at `port`, and the types that it may have.
-fn built_in(semantic: &Semantic, port: Port) -> Option<(BuiltIn, &'static [&'static str])> {
-    let is_named = |name: &str| match semantic.built_in {
-        Some(built_in) => name == built_in,
-        None => name.starts_with("SV_") && name.eq_ignore_ascii_case(semantic.name),
-    };
-    let row = BUILT_INS.iter().find(|row| is_named(row.0) && row.1.contains(&port))?;
-    Some((row.2, row.3))
-}
-
 /// A stage variable as the source declares it. Its port also has those that clang dropped unused.
 struct Variable<'s> {
     semantic: &'s Semantic<'s>,
@@ -141,8 +90,9 @@ struct Variable<'s> {
 
 impl<'s> Variable<'s> {
     fn find(signature: &'s Signature, global: &Global) -> Option<Self> {
-        let mut ports = signature.ports.iter().filter(|port| port.0.is_input() == global.is_input);
-        let (port, numbers) = ports.find(|port| port.1.contains(&global.number))?;
+        let mut ports =
+            signature.ports.iter().filter(|(port, _)| port.is_input() == global.is_input);
+        let (port, numbers) = ports.find(|(_, numbers)| numbers.contains(&global.number))?;
         let position = numbers.iter().position(|&number| number == global.number)?;
         let semantics = numbers.iter().map(|&number| signature.semantics[number].as_ref());
         let siblings: Vec<_> = semantics.collect::<Option<_>>()?;
@@ -153,15 +103,15 @@ impl<'s> Variable<'s> {
         let Semantic { name, place, index, .. } = *self.semantic;
         let is_named = |wanted: &str| name.eq_ignore_ascii_case(wanted);
         let is_system_value = name.get(..3).is_some_and(|start| start.eq_ignore_ascii_case("SV_"));
-        let is_known = BUILT_INS.iter().any(|row| is_named(row.0));
-        let is_passed_on = is_named("SV_InstanceID") || is_known && self.port == VertexIn;
+        let is_passed_on =
+            is_named("SV_InstanceID") || built_ins::is_known(name) && self.port == VertexIn;
         let is_target = is_named("SV_Target") && self.port == PixelOut;
         if self.semantic.built_in.is_some() || is_system_value && !is_passed_on && !is_target {
             let name = self.semantic.built_in.unwrap_or(name);
             return Err(place.error(format!("{name} is not supported here")));
         }
         let earlier = self.siblings[..self.position].iter();
-        let gaps = earlier.filter(|earlier| built_in(earlier, self.port).is_some()).count();
+        let gaps = earlier.filter(|earlier| built_ins::find(earlier, self.port).is_some()).count();
         Ok(match self.semantic.location {
             Location::Given(location) => location.saturating_add(global.offset),
             Location::FromClang => global.location,
@@ -192,24 +142,17 @@ struct Changes<'i> {
 impl<'i> Changes<'i> {
     fn add(&mut self, global: &Global<'i>, variable: &Variable) -> Result<()> {
         let semantic = variable.semantic;
-        let Some((built_in, types)) = built_in(semantic, variable.port) else {
+        let Some((built_in, types)) = built_ins::find(semantic, variable.port) else {
             return self.add_plain(global, variable);
-        };
-        let is_distance = matches!(built_in, BuiltIn::ClipDistance | BuiltIn::CullDistance);
-        let types = if is_distance {
-            &types[semantic.width.clamp(1, 4) as usize - 1..][..1]
-        } else {
-            types
         };
         if !types.contains(&global.ty) {
             let name = semantic.built_in.unwrap_or(semantic.name);
             return Err(semantic.place.error(format!("{name} cannot have this type")));
         }
-        let modes = MODES.iter().filter(|mode| mode.0.eq_ignore_ascii_case(semantic.name));
-        self.modes.extend(modes.map(|mode| mode.1));
+        self.modes.extend(built_ins::mode(semantic.name));
         let (start, ty) = match built_in {
             BuiltIn::SampleMask => (0, "[1 x i32]".to_owned()),
-            _ if is_distance => {
+            _ if built_ins::is_distance(built_in) => {
                 let (start, length) = variable.place_in_array();
                 (start, format!("[{length} x float]"))
             }
@@ -217,9 +160,9 @@ impl<'i> Changes<'i> {
         };
         let mut decorations = vec![(Decoration::BuiltIn, Some(built_in as u32))];
         // A position at the sample makes the shader run for each sample, as in Direct3D.
-        let is_sample = |decoration: &&Decoration| **decoration == Decoration::Sample;
-        let sample = semantic.decorations.iter().find(is_sample);
-        decorations.extend(sample.filter(|_| global.is_input).map(|&sample| (sample, None)));
+        if global.is_input && semantic.decorations.contains(&Decoration::Sample) {
+            decorations.push((Decoration::Sample, None));
+        }
         let name = self.declare(global, &format!("{built_in:?}"), &ty, &decorations);
         let space = if global.is_input { 7 } else { 8 };
         let element = format!("getelementptr (float, ptr addrspace({space}) {name}, i64 {start})");

@@ -5,10 +5,16 @@
 //! buffers, so if all matrices there agree, it is given to clang as the default for the whole
 //! shader and the keywords are deleted.
 
-use super::declarations::{Declaration, Form, Outline};
 use super::edits::Edits;
-use super::resources;
+use super::outline::{Declaration, Form, Outline};
 use super::token::{self, Kind};
+
+/// An order that holds at a token: a matrix's type, or a pragma.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Order {
+    at: usize,
+    is_row_major: bool,
+}
 
 /// Whether `word` is `matrix`, or a name like `float3x4`.
 pub fn is_matrix_type(word: &str) -> bool {
@@ -19,54 +25,50 @@ pub fn is_matrix_type(word: &str) -> bool {
 /// Says whether clang's default is to be row-major. `by_rows` is the command line's default.
 pub fn choose_order(outline: &Outline, by_rows: bool, edits: &mut Edits) -> bool {
     let stored = stored_matrices(outline, &pragmas(outline, by_rows, edits));
-    for &(matrix, _) in stored.iter().filter(|matrix| is_one_line(outline.text(matrix.0))) {
+    for matrix in stored.iter().filter(|matrix| is_one_line(outline.text(matrix.at))) {
         edits.warn(
-            matrix,
+            matrix.at,
             "DXC's default layout takes this matrix for a vector, but clang for an array; \
              declare it as a vector",
         );
     }
-    let is_row_major = stored.first().map_or(by_rows, |&(_, is_row_major)| is_row_major);
-    let is_mixed = stored.iter().any(|matrix| matrix.1 != is_row_major);
-    if !is_mixed {
-        let keywords = (0..outline.tokens.len()).filter(|&at| order(outline.text(at)).is_some());
+    let is_row_major = stored.first().map_or(by_rows, |matrix| matrix.is_row_major);
+    if stored.iter().all(|matrix| matrix.is_row_major == is_row_major) {
+        let keywords =
+            (0..outline.tokens.len()).filter(|&at| names_rows(outline.text(at)).is_some());
         keywords.for_each(|keyword| edits.delete(keyword..keyword + 1));
         return is_row_major;
     }
-    for &(matrix, _) in stored.iter().filter(|matrix| matrix.1 != by_rows) {
-        let keyword = if by_rows { "column_major" } else { "row_major" };
-        let mut modifiers =
-            (0..matrix).rev().take_while(|&at| token::is_word_at(outline.tokens, at));
-        if !modifiers.any(|at| outline.text(at) == keyword) {
-            edits.prepend(matrix, &format!("{keyword} "));
-        }
-        edits.warn(
-            matrix,
-            format_args!(
-                "buffers hold matrices in both orders, so clang reads this {keyword} one correctly \
-                 only in a subscript, mul or transpose, or when copied to a {keyword} one; \
-                 use one order throughout"
-            ),
-        );
+    for &matrix in stored.iter().filter(|matrix| matrix.is_row_major != by_rows) {
+        spell_out(outline, matrix, edits);
     }
     by_rows
+}
+
+/// Gives its keyword to a matrix that does not have the default order.
+fn spell_out(outline: &Outline, matrix: Order, edits: &mut Edits) {
+    let keyword = if matrix.is_row_major { "row_major" } else { "column_major" };
+    let mut modifiers =
+        (0..matrix.at).rev().take_while(|&at| token::is_word_at(outline.tokens, at));
+    if !modifiers.any(|at| outline.text(at) == keyword) {
+        edits.prepend(matrix.at, &format!("{keyword} "));
+    }
+    edits.warn(
+        matrix.at,
+        format_args!(
+            "buffers hold matrices in both orders, so clang reads this {keyword} one correctly \
+             only in a subscript, mul or transpose, or when copied to a {keyword} one; \
+             use one order throughout"
+        ),
+    );
 }
 
 /// For a shader whose order is not that of byte address buffers. The library puts a matrix right
 /// that is loaded or stored by itself, but cannot reach those in a struct.
 pub fn warn_of_raw_structs(outline: &Outline, edits: &mut Edits) {
-    let mut holds_matrix = Vec::with_capacity(outline.declarations.len());
-    for declaration in &outline.declarations {
-        let holds = outline.words(declaration).any(is_matrix_type)
-            || outline.parts(declaration).any(|part| holds_matrix[part]);
-        holds_matrix.push(holds);
-    }
-    let is_access = |&at: &usize| matches!(outline.text(at), "Load" | "Store");
-    for method in (0..outline.tokens.len()).filter(is_access) {
-        let arguments = (method + 1..outline.tokens.len()).take_while(|&at| {
-            token::is_word_at(outline.tokens, at) || matches!(outline.text(at), "<" | "::")
-        });
-        let mut types = arguments.filter_map(|at| outline.type_at(at));
+    let holds_matrix = outline.holders(is_matrix_type);
+    for (method, words) in outline.raw_accesses() {
+        let mut types = words.filter_map(|at| outline.type_at(at));
         if types.any(|ty| outline.declarations[ty].form == Form::Struct && holds_matrix[ty]) {
             edits.warn(
                 method,
@@ -82,40 +84,47 @@ fn is_one_line(word: &str) -> bool {
     matches!(word.as_bytes(), [.., b'1', b'x', _] | [.., b'x', b'1']) && is_matrix_type(word)
 }
 
-fn order(word: &str) -> Option<bool> {
-    ["column_major", "row_major"].iter().position(|&name| name == word).map(|found| found == 1)
+/// If `word` is the keyword of an order, whether that is by rows.
+fn names_rows(word: &str) -> Option<bool> {
+    match word {
+        "row_major" => Some(true),
+        "column_major" => Some(false),
+        _ => None,
+    }
 }
 
 /// The default order from each token index on. The pragmas are deleted.
-fn pragmas(outline: &Outline, by_rows: bool, edits: &mut Edits) -> Vec<(usize, bool)> {
-    let mut defaults = vec![(0, by_rows)];
+fn pragmas(outline: &Outline, by_rows: bool, edits: &mut Edits) -> Vec<Order> {
+    let mut defaults = vec![Order { at: 0, is_row_major: by_rows }];
     for (index, line) in outline.tokens.iter().enumerate() {
         if line.kind == Kind::Directive
             && let [_, _, name, _, argument, ..] = token::lex(line.text, "")[..]
             && name.text == "pack_matrix"
         {
-            defaults.push((index, order(argument.text).unwrap_or(by_rows)));
+            let is_row_major = names_rows(argument.text).unwrap_or(by_rows);
+            defaults.push(Order { at: index, is_row_major });
             edits.delete(index..index + 1);
         }
     }
     defaults
 }
 
-/// The type tokens of the matrices in buffers, and whether each is row-major.
-fn stored_matrices(outline: &Outline, defaults: &[(usize, bool)]) -> Vec<(usize, bool)> {
+/// The orders of the matrices in buffers.
+fn stored_matrices(outline: &Outline, defaults: &[Order]) -> Vec<Order> {
     let mut is_stored = vec![false; outline.declarations.len()];
     let mut matrices = Vec::new();
     for (index, declaration) in outline.declarations.iter().enumerate().rev() {
-        if !is_stored[index] && !resources::is_external(outline, declaration) {
+        if !is_stored[index] && !outline.is_external(declaration) {
             continue;
         }
-        let keyword = outline.words(declaration).find_map(order);
-        let default = defaults[defaults.partition_point(|pragma| pragma.0 <= declaration.name) - 1];
+        let keyword = outline.words(declaration).find_map(names_rows);
+        let default = defaults[defaults.partition_point(|it| it.at <= declaration.name) - 1];
+        let is_row_major = keyword.unwrap_or(default.is_row_major);
         // A keyword on the use of an alias overrides the alias.
         let is_type = |word| keyword.is_some() && names_alias(outline, declaration, word);
         let mut specifiers = outline.outer(declaration.specifiers.clone());
         match specifiers.find(|&at| is_matrix_type(outline.text(at)) || is_type(outline.text(at))) {
-            Some(at) => matrices.push((at, keyword.unwrap_or(default.1))),
+            Some(at) => matrices.push(Order { at, is_row_major }),
             None => outline.parts(declaration).for_each(|part| is_stored[part] = true),
         }
     }

@@ -4,15 +4,17 @@
 //! clangs lack, respells what clang does not know yet, and carries past it the facts that its IR
 //! would lose. A shader that needs no respelling reaches clang as the user's own files.
 
+mod attributes;
+mod built_ins;
 mod clang;
-mod declarations;
+mod corrections;
 mod edits;
 mod entry_point;
 mod integer;
 mod interface;
 mod library;
 mod matrices;
-mod operators;
+mod outline;
 mod preprocess;
 mod profile;
 mod resources;
@@ -30,8 +32,8 @@ use bumpalo::Bump;
 use llspv::{Bindings, Options};
 
 use self::clang::{Compiled, Input, Mode};
-use self::declarations::Outline;
 use self::edits::Edits;
+use self::outline::Outline;
 pub use self::preprocess::decode;
 use self::preprocess::{File, Preprocessed};
 pub use self::profile::{Profile, Stage};
@@ -112,7 +114,7 @@ impl<'a> Shader<'a> {
         let ir = self.compile(mode, &self.input(&edits), report)?;
         let mut ir = library::unwrap_images(&ir);
         if ir.contains("!hlsl.cbs") {
-            ir.push_str(&resources::packoffset_metadata(&outline));
+            ir.push_str(&attributes::packoffset_metadata(&outline));
         }
         let ir = interface::decorate(ir, &signature, mode.is_row_major, &mut edits.warnings)?;
         options.exact_floats |= mode.is_exact;
@@ -128,12 +130,12 @@ impl<'a> Shader<'a> {
         let Compiled { mut ir, before_passes } =
             clang::compile(self.settings, mode, input, report)?;
         match before_passes {
-            Some(unoptimised) if operators::need_correction(&unoptimised) => ir = unoptimised,
+            Some(unoptimised) if corrections::need_correction(&unoptimised) => ir = unoptimised,
             _ if mode.level == 0 => {}
             Some(_) if !clang::needs_no_optimiser(&ir) => return Ok(ir),
             _ => ir = clang::compile(self.settings, Mode { level: 0, ..mode }, input, |_| {})?.ir,
         }
-        Ok(operators::correct(&ir))
+        Ok(corrections::correct(&ir))
     }
 
     fn input(&self, edits: &Edits) -> Input {
@@ -167,7 +169,8 @@ fn rewrite<'a>(
     }
     let signature =
         semantics::number(outline, settings.profile.stage, &settings.entry_point, edits)?;
-    resources::bind(outline, settings.auto_binding, bindings, edits)?;
+    attributes::remove(outline, edits)?;
+    resources::bind(outline, settings.auto_binding, bindings, edits);
     for &function in &signature.entry_points {
         entry_point::wrap(outline, &outline.declarations[function], edits);
     }

@@ -1,15 +1,14 @@
-//! What the declarations of resources say that clang's IR does not.
+//! Binds resources as DXC does, from their declarations.
 //!
 //! The IR cannot tell `vk::binding` from `register`, and it lacks the resources that no code uses.
 //! DXC counts those too when it gives a binding to a resource that has none, so that is done here,
 //! from the source, and written into it as `vk::binding`.
 
-use anyhow::Result;
 use llspv::{Bindings, Register};
 use rustc_hash::FxHashSet;
 
-use super::declarations::{Declaration, Form, Note, Outline, Scope};
 use super::edits::Edits;
+use super::outline::{Declaration, Form, Note, Outline};
 use super::{integer, library};
 
 /// The classes that clang declares itself.
@@ -26,12 +25,6 @@ const CLANG_CLASSES: [&str; 10] = [
     "ConstantBuffer",
 ];
 
-/// The arguments of `vk::image_format`, in the order of SPIR-V's image formats.
-const IMAGE_FORMATS: &str = "unknown rgba32f rgba16f r32f rgba8 rgba8snorm rg32f rg16f r11g11b10f \
-    r16f rgba16 rgb10a2 rg16 rg8 r16 r8 rgba16snorm rg16snorm rg8snorm r16snorm r8snorm rgba32i \
-    rgba16i rgba8i r32i rg32i rg16i rg8i r16i r8i rgba32ui rgba16ui rgba8ui r32ui rgb10a2ui rg32ui \
-    rg16ui rg8ui r16ui r8ui r64ui r64i";
-
 /// How resources without a register are bound.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct AutoBinding {
@@ -41,61 +34,31 @@ pub struct AutoBinding {
     pub is_shifted: bool,
 }
 
-/// Whether `declaration` is of something that the host provides.
-pub fn is_external(outline: &Outline, declaration: &Declaration) -> bool {
-    declaration.scope == Scope::Global
-        && matches!(declaration.form, Form::Variable | Form::Buffer)
-        && !outline.words(declaration).any(|word| matches!(word, "static" | "groupshared"))
-}
-
-/// Fills in `bindings`, whose shifts are set already, and respells what clang would drop.
+/// Fills in `bindings`, whose shifts are set already, and writes the bindings into the source.
 pub fn bind<'a>(
     outline: &Outline<'_, 'a>,
     auto: AutoBinding,
     bindings: &mut Bindings,
     edits: &mut Edits<'a>,
-) -> Result<()> {
+) {
     let mut binder = Binder { outline, auto, bindings, edits, waiting: Vec::new() };
     let mut holdings = Vec::with_capacity(outline.declarations.len());
     for declaration in &outline.declarations {
         let holding = holding(outline, declaration, &holdings);
         holdings.push(holding);
-        attributes(outline, declaration, binder.edits)?;
-        if is_external(outline, declaration) {
+        if outline.is_external(declaration) {
             binder.declare(declaration, holding);
         } else if let Holding::Resource(class) = holding
             && library::CLASSES.contains(&class)
             && (declaration.form, declaration.end) == (Form::Variable, declaration.name + 1)
             && outline.has_word(declaration, "static")
         {
+            // clang 23 crashes on a static resource that has no initialiser.
             let name = outline.text(declaration.name);
             binder.edits.append(declaration.name, &format!(" = __unset<__decltype({name})>()"));
         }
     }
     binder.assign();
-    Ok(())
-}
-
-/// Metadata that names the constant buffers whose members are placed by hand. In clang 22's IR,
-/// their padding looks like that which it adds by mistake.
-pub fn packoffset_metadata(outline: &Outline) -> String {
-    let has = |declaration: &Declaration, name| {
-        outline.find_note(&declaration.annotations, name).is_some()
-    };
-    let is_placed = |&member: &usize| has(&outline.declarations[member], "packoffset");
-    let externals = outline.declarations.iter().filter(|it| is_external(outline, it));
-    let names = externals.filter_map(|declaration| match declaration.form {
-        Form::Buffer => {
-            declaration.children.iter().any(is_placed).then(|| outline.text(declaration.name))
-        }
-        _ => {
-            let register = outline.find_note(&declaration.annotations, "register")?;
-            outline.text(register.arguments.start).starts_with(['c', 'C']).then_some("$Globals")
-        }
-    });
-    let names: Vec<_> = names.map(|name| format!("!\"{name}\"")).collect();
-    // clang numbers its own nodes from 0.
-    format!("!llspv.packoffset = !{{!{0}}}\n!{0} = !{{{1}}}\n", i32::MAX, names.join(", "))
 }
 
 /// What a type has to do with resources.
@@ -163,11 +126,23 @@ impl<'b> Binder<'b, '_, '_> {
             Holding::Resource(class) => self.declare_resource(declaration, class),
             Holding::Mixture if has("binding") => self.keep_unshifted(declaration),
             Holding::Mixture => {}
-            Holding::Data => {
-                if !self.waiting.iter().any(|(_, waiting)| matches!(waiting, Waiting::Globals)) {
-                    self.waiting.push((self.auto.space, Waiting::Globals));
-                }
-            }
+            Holding::Data => self.declare_data(declaration),
+        }
+    }
+
+    /// Notes a member of `$Globals`.
+    fn declare_data(&mut self, declaration: &Declaration) {
+        let outline = self.outline;
+        if !self.waiting.iter().any(|(_, waiting)| matches!(waiting, Waiting::Globals)) {
+            self.waiting.push((self.auto.space, Waiting::Globals));
+        }
+        let mut after_name = outline.outer(declaration.name + 1..declaration.end);
+        if outline.has_word(declaration, "const") && after_name.any(|at| outline.text(at) == "=") {
+            self.edits.warn(
+                declaration.name,
+                "clang takes this variable's value from its initialiser, but DXC from $Globals; \
+                 add 'static', or remove the initialiser",
+            );
         }
     }
 
@@ -193,26 +168,7 @@ impl<'b> Binder<'b, '_, '_> {
         if outline.has_word(declaration, "globallycoherent") {
             self.bindings.coherent.push(outline.text(declaration.name).to_owned());
         }
-        let (set, binding) = match outline.find_note(&declaration.attributes, "binding") {
-            Some(attribute) => {
-                self.keep_unshifted(declaration);
-                let mut numbers = outline.arguments(attribute).map(integer::evaluate_index);
-                // Numbers that only clang can work out are reserved by the back end, if used.
-                let Some(Some(binding)) = numbers.next() else { return };
-                let Some(set) = numbers.next().unwrap_or(Some(0)) else { return };
-                (set, Some(binding))
-            }
-            None => {
-                let annotation = outline.find_note(&declaration.annotations, "register");
-                let (space, number) =
-                    annotation.map(|it| register(outline, it)).unwrap_or_default();
-                let set = space.unwrap_or(if number.is_some() { 0 } else { self.auto.space });
-                (
-                    set,
-                    number.map(|number| number.saturating_add(self.shift(register_of(class), set))),
-                )
-            }
-        };
+        let Some((set, binding)) = self.written_place(declaration, class) else { return };
         match binding {
             Some(binding) => {
                 self.bindings.reserved.push((set, binding));
@@ -228,11 +184,33 @@ impl<'b> Binder<'b, '_, '_> {
         }
     }
 
+    /// The set of a resource, and its binding if the source gives one. `None` is for numbers that
+    /// only clang can work out, which the back end reserves if they are used.
+    fn written_place(
+        &mut self,
+        declaration: &Declaration,
+        class: &str,
+    ) -> Option<(u32, Option<u32>)> {
+        let outline = self.outline;
+        if let Some(attribute) = outline.find_note(&declaration.attributes, "binding") {
+            self.keep_unshifted(declaration);
+            let mut numbers = outline.arguments(attribute).map(integer::evaluate_index);
+            let binding = numbers.next()??;
+            return Some((numbers.next().unwrap_or(Some(0))?, Some(binding)));
+        }
+        let annotation = outline.find_note(&declaration.annotations, "register");
+        let (space, number) = annotation.map(|it| register(outline, it)).unwrap_or_default();
+        let set = space.unwrap_or(if number.is_some() { 0 } else { self.auto.space });
+        let shift = self.shift(register_of(class), set);
+        Some((set, number.map(|number| number.saturating_add(shift))))
+    }
+
     fn shift(&self, register: Register, set: u32) -> u32 {
         let mut shifts = self.bindings.shifts.iter().filter(|shift| shift.register == register);
         shifts.rfind(|shift| shift.space.is_none_or(|space| space == set)).map_or(0, |it| it.amount)
     }
 
+    /// Gives a binding to all that wait for one.
     fn assign(&mut self) {
         self.bindings.reserved.extend(self.bindings.globals);
         let mut taken: FxHashSet<_> = self.bindings.reserved.iter().copied().collect();
@@ -254,6 +232,7 @@ impl<'b> Binder<'b, '_, '_> {
         }
     }
 
+    /// Writes a binding into the source, in place of any register.
     fn place(&mut self, declaration: &Declaration, set: u32, binding: u32) {
         self.keep_unshifted(declaration);
         let attribute = format!(" [[vk::binding({binding}, {set})]] ");
@@ -274,54 +253,4 @@ fn register(outline: &Outline, annotation: &Note) -> (Option<u32>, Option<u32>) 
     let words = annotation.arguments.clone().map(|index| outline.text(index));
     let space = words.clone().find_map(|word| word.strip_prefix("space")?.parse().ok());
     (space, words.clone().find_map(|word| word.get(1..)?.parse().ok()))
-}
-
-/// Deals with the attributes that clang does not know.
-fn attributes(outline: &Outline, declaration: &Declaration, edits: &mut Edits) -> Result<()> {
-    for attribute in declaration.attributes.iter().filter(|_| declaration.comma.is_none()) {
-        match outline.text(attribute.name) {
-            "image_format" => image_format(outline, declaration, attribute, edits)?,
-            "offset" => edits.warn(
-                attribute.name,
-                "clang drops vk::offset, so the member stays where the layout rules put it",
-            ),
-            "counter_binding" => edits.warn(
-                attribute.name,
-                "clang drops vk::counter_binding, so the counter takes the first free binding",
-            ),
-            // A texture and a sampler on one binding read a combined descriptor as they are.
-            "combinedImageSampler" => {}
-            name if name.eq_ignore_ascii_case("RootSignature") => {}
-            _ => continue,
-        }
-        edits.delete(attribute.extent.clone());
-    }
-    Ok(())
-}
-
-/// Makes the format a further argument of the library's class.
-fn image_format(
-    outline: &Outline,
-    declaration: &Declaration,
-    attribute: &Note,
-    edits: &mut Edits,
-) -> Result<()> {
-    let place = outline.tokens[attribute.name].place;
-    let name = outline.text(attribute.arguments.start).trim_matches('"');
-    let format = IMAGE_FORMATS.split(' ').position(|format| format.eq_ignore_ascii_case(name));
-    let format = format.ok_or_else(|| place.error(format!("unknown image format '{name}'")))?;
-    let is_class =
-        |&at: &usize| outline.text(at).contains("Texture") || outline.text(at).ends_with("Buffer");
-    let class = outline.outer(declaration.specifiers.clone()).find(is_class);
-    let close = declaration.specifiers.end.saturating_sub(1);
-    match (class, outline.text(close).strip_suffix('>')) {
-        (Some(class), _) if !outline.text(class).starts_with("RW") => {}
-        (Some(class), Some(inner)) => {
-            let name = outline.text(class).replace("RWBuffer", "FormattedRWBuffer");
-            edits.replace(class, &format!("llspv::{name}"));
-            edits.replace(close, &format!("{inner}, {format}>"));
-        }
-        _ => return Err(place.error("vk::image_format needs a type like RWTexture2D<float4>")),
-    }
-    Ok(())
 }

@@ -5,10 +5,10 @@
 
 use std::ops::Range;
 
-use super::declarations::{Outline, Scope};
 use super::edits::Edits;
 use super::library;
 use super::matrices::is_matrix_type;
+use super::outline::{Outline, Scope};
 use super::token::{Kind, is_word_at};
 
 /// Qualifiers that need nothing from clang. The caller acts on `precise` and `globallycoherent`.
@@ -19,81 +19,91 @@ const HINTS: [&str; 4] = ["fastopt", "allow_uav_condition", "forcecase", "call"]
 
 /// Applies the rules, and says whether anything is `precise`.
 pub fn words(outline: &Outline, edits: &mut Edits) -> bool {
-    let mut is_precise = false;
     let mut all_words = outline.tokens.iter().map(|token| token.text);
     let has_structured_buffers = all_words.any(|word| word.ends_with("StructuredBuffer"));
-    for index in 0..outline.tokens.len() {
-        let (word, next) = (outline.text(index), outline.text(index + 1));
-        let previous = outline.text(index.wrapping_sub(1));
-        if outline.tokens[index].kind == Kind::Number {
-            infinity(outline, index, edits);
-        }
-        if !is_word_at(outline.tokens, index) {
-            continue;
-        }
-        let declares = is_word_at(outline.tokens, index + 1);
-        match word {
-            "GetDimensions" if previous == "." && has_structured_buffers => {
+    let mut is_precise = false;
+    for (index, token) in outline.tokens.iter().enumerate() {
+        let is_member = outline.text(index.wrapping_sub(1)) == ".";
+        match (token.kind, token.text) {
+            (Kind::Number, _) => infinity(outline, index, edits),
+            (Kind::Word, "GetDimensions") if is_member && has_structured_buffers => {
                 structured_dimensions(outline, index, edits);
             }
-            "mips" | "sample" if previous == "." && next == "[" => slice(outline, index, edits),
-            _ if previous == "." => {}
-            _ if QUALIFIERS.contains(&word) && is_modifier(outline, index) => {
+            (Kind::Word, "mips" | "sample") if is_member => slice(outline, index, edits),
+            _ if is_member => {}
+            (Kind::Word, word) if QUALIFIERS.contains(&word) && is_modifier(outline, index) => {
                 is_precise |= word == "precise";
                 edits.delete(index..index + 1);
             }
-            _ if HINTS.contains(&word) && previous == "[" && next == "]" => {
-                if matches!(outline.text(index + 2), "for" | "while" | "do" | "switch") {
-                    edits.delete(index - 1..index + 2);
-                }
+            (Kind::Word, "discard") if outline.text(index + 1) == ";" => {
+                edits.replace(index, "__llspv_discard<void>()");
             }
-            "unorm" | "snorm" if declares => edits.delete(index..index + 1),
-            "unsigned" if next != "int" && next.starts_with("int") && library::is_type(next) => {
-                edits.delete(index..index + 1);
-                edits.prepend(index + 1, "u");
+            (Kind::Word, word) if word.starts_with("Interlocked") => {
+                lane(outline, index + 1, edits)
             }
-            "noinline"
-                if previous == "[" && next == "]" && starts_declaration(outline, index + 2) =>
-            {
-                edits.delete(index - 1..index + 2);
-                edits.replace(index, "__attribute__((noinline))");
+            (Kind::Word, word) if word == "noinline" || HINTS.contains(&word) => {
+                attribute(outline, index, edits);
             }
-            "discard" if next == ";" => edits.replace(index, "__llspv_discard<void>()"),
-            "matrix" | "vector" if declares || previous == "(" && is_cast(outline, index) => {
-                edits.append(index, "<>");
-            }
-            // clang garbles a matrix of `bool` that is passed to a function or returned.
-            _ if word.starts_with("bool")
-                && is_matrix_type(word)
-                && declares
-                && (matches!(previous, "(" | "," | "in") || outline.text(index + 2) == "(") =>
-            {
-                edits.replace(index, &word.replace("bool", "int"));
-            }
-            _ if previous == "(" && next == ")" && is_matrix_type(word) => {
-                filled_matrix(outline, index, edits);
-            }
-            "sampler" if declares => edits.replace(index, "llspv::SamplerState"),
-            _ if library::CLASSES.contains(&word) => {
-                let lacks_arguments = word.contains("Texture") && next != "<";
-                edits.prepend(index, if previous == "::" { "" } else { "llspv::" });
-                edits.append(index, if lacks_arguments { "<>" } else { "" });
-            }
-            _ if word.starts_with("Interlocked") && next == "(" => lane(outline, index + 1, edits),
+            (Kind::Word, _) => type_name(outline, index, edits),
             _ => {}
         }
     }
     is_precise
 }
 
+/// `[noinline]` before a function, and a hint before a statement.
+fn attribute(outline: &Outline, name: usize, edits: &mut Edits) {
+    if outline.text(name.wrapping_sub(1)) != "[" || outline.text(name + 1) != "]" {
+        return;
+    }
+    let next = outline.text(name + 2);
+    if outline.text(name) != "noinline" {
+        if matches!(next, "for" | "while" | "do" | "switch") {
+            edits.delete(name - 1..name + 2);
+        }
+    } else if is_word_at(outline.tokens, name + 2) || next == "[" {
+        edits.delete(name - 1..name + 2);
+        edits.replace(name, "__attribute__((noinline))");
+    }
+}
+
+/// The words of types.
+fn type_name(outline: &Outline, index: usize, edits: &mut Edits) {
+    let [previous, word, next] =
+        [index.wrapping_sub(1), index, index + 1].map(|at| outline.text(at));
+    let declares = is_word_at(outline.tokens, index + 1);
+    let is_passed =
+        declares && (matches!(previous, "(" | "," | "in") || outline.text(index + 2) == "(");
+    match word {
+        "unorm" | "snorm" if declares => edits.delete(index..index + 1),
+        "unsigned" if next != "int" && next.starts_with("int") && library::is_type(next) => {
+            edits.delete(index..index + 1);
+            edits.prepend(index + 1, "u");
+        }
+        "matrix" | "vector" if declares || previous == "(" && is_cast(outline, index) => {
+            edits.append(index, "<>");
+        }
+        // clang garbles a matrix of `bool` that is passed to a function or returned.
+        _ if is_passed && word.starts_with("bool") && is_matrix_type(word) => {
+            edits.replace(index, &word.replace("bool", "int"));
+        }
+        _ if previous == "(" && next == ")" && is_matrix_type(word) => {
+            filled_matrix(outline, index, edits);
+        }
+        "sampler" if declares => edits.replace(index, "llspv::SamplerState"),
+        _ if library::CLASSES.contains(&word) => {
+            let lacks_arguments = word.contains("Texture") && next != "<";
+            edits.prepend(index, if previous == "::" { "" } else { "llspv::" });
+            edits.append(index, if lacks_arguments { "<>" } else { "" });
+        }
+        _ => {}
+    }
+}
+
 /// Whether the word at `index` stands before a type, and so is not itself the name of one.
 pub fn is_modifier(outline: &Outline, index: usize) -> bool {
     is_word_at(outline.tokens, index + 1)
         && (is_word_at(outline.tokens, index + 2) || matches!(outline.text(index + 2), "<" | "::"))
-}
-
-fn starts_declaration(outline: &Outline, next: usize) -> bool {
-    is_word_at(outline.tokens, next) || outline.text(next) == "["
 }
 
 fn is_cast(outline: &Outline, index: usize) -> bool {
@@ -132,7 +142,8 @@ fn is_field(outline: &Outline, name: &str) -> bool {
 /// `texture.mips[level][position]`
 fn slice(outline: &Outline, name: usize, edits: &mut Edits) {
     let close = outline.partner(name + 1);
-    if outline.text(close + 1) == "[" && !is_field(outline, outline.text(name)) {
+    let has_subscripts = outline.text(name + 1) == "[" && outline.text(close + 1) == "[";
+    if has_subscripts && !is_field(outline, outline.text(name)) {
         edits.replace(name, "__level");
         edits.replace(name + 1, "(");
         edits.replace(close, ")");
@@ -141,6 +152,9 @@ fn slice(outline: &Outline, name: usize, edits: &mut Edits) {
 
 /// `InterlockedAdd(v.y, ...)` and `InterlockedAdd(v[i], ...)`: clang makes no reference to a lane.
 fn lane(outline: &Outline, open: usize, edits: &mut Edits) {
+    if outline.text(open) != "(" {
+        return;
+    }
     let mut arguments = outline.outer(open + 1..outline.partner(open));
     let Some(comma) = arguments.find(|&index| outline.text(index) == ",") else { return };
     let name = outline.text(comma - 1);
@@ -183,16 +197,7 @@ fn structured_dimensions(outline: &Outline, method: usize, edits: &mut Edits) {
     if arguments.filter(|&index| outline.text(index) == ",").count() != 1 {
         return;
     }
-    let mut start = method;
-    while start >= 2 && matches!(outline.text(start - 1), "." | "::") {
-        start -= 2;
-        while outline.text(start) == "]" && (1..start).contains(&outline.partner(start)) {
-            start = outline.partner(start) - 1;
-        }
-        if !is_word_at(outline.tokens, start) {
-            return;
-        }
-    }
+    let Some(start) = outline.start_of_place(method - 1) else { return };
     edits.prepend(start, "__two_dimensions(");
     edits.delete(method - 1..open);
     edits.replace(open, ",");

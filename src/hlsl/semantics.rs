@@ -8,8 +8,8 @@
 use anyhow::Result;
 use spirv::{Decoration, ExecutionMode};
 
-use super::declarations::{Declaration, Form, Outline, Scope};
 use super::edits::Edits;
+use super::outline::{Declaration, Form, Outline, Scope};
 use super::token::Place;
 use super::{Stage, integer, matrices, respell};
 
@@ -187,6 +187,17 @@ fn read<'a>(
         is_matrix: outline.words(declaration).any(matrices::is_matrix_type),
         width: last_word.strip_prefix("float").and_then(|lanes| lanes.parse().ok()).unwrap_or(1),
     };
+    take_attributes(outline, declaration, &mut semantic, edits)?;
+    Ok(Some(semantic))
+}
+
+/// Moves the attributes of a stage variable from `declaration` to `semantic`.
+fn take_attributes<'a>(
+    outline: &Outline<'_, 'a>,
+    declaration: &Declaration,
+    semantic: &mut Semantic<'a>,
+    edits: &mut Edits,
+) -> Result<()> {
     for attribute in &declaration.attributes {
         let value = integer::evaluate_index(&outline.tokens[attribute.arguments.clone()]);
         match (outline.text(attribute.name), value) {
@@ -196,7 +207,9 @@ fn read<'a>(
                 continue;
             }
             ("index", Some(_)) => semantic.blend_index = value,
-            ("index", None) => return Err(token.place.error("vk::index needs a literal number")),
+            ("index", None) => {
+                return Err(semantic.place.error("vk::index needs a literal number"));
+            }
             ("builtin", _) => {
                 semantic.built_in = Some(outline.text(attribute.arguments.start).trim_matches('"'));
             }
@@ -204,7 +217,7 @@ fn read<'a>(
         }
         edits.delete(attribute.extent.clone());
     }
-    Ok(Some(semantic))
+    Ok(())
 }
 
 /// Takes the interpolation modifiers out of `declaration`.
@@ -216,7 +229,7 @@ fn interpolation(
     let mut decorations = Vec::new();
     for index in outline.outer(declaration.specifiers.clone()) {
         let word = outline.text(index);
-        if let Some((_, decoration)) = INTERPOLATION.iter().find(|modifier| modifier.0 == word)
+        if let Some((_, decoration)) = INTERPOLATION.iter().find(|(name, _)| *name == word)
             && respell::is_modifier(outline, index)
         {
             decorations.extend(decoration);

@@ -221,6 +221,7 @@ impl Arguments {
         self.input.as_deref().ok_or_else(|| usage_error("name a shader to compile"))
     }
 
+    /// The optimisation level, where `d` is 0.
     fn level(&self) -> u8 {
         self.level.parse().unwrap_or(0)
     }
@@ -230,6 +231,7 @@ impl Arguments {
         self.warnings.iter().map(flag).chain(self.no_warnings.then(|| "-w".to_owned())).collect()
     }
 
+    /// Whether `-WX` is in force.
     pub fn warnings_are_errors(&self) -> bool {
         !self.no_warnings && self.warnings.iter().any(|name| name == "X" || name == "error")
     }
@@ -242,7 +244,8 @@ impl Arguments {
     /// Where the preprocessed text goes, if that is all that is asked for.
     pub fn preprocessed_path(&self, input: &Path) -> Option<PathBuf> {
         let OutputArgs { preprocess, preprocessed, module, .. } = &self.outputs;
-        let named = preprocessed.as_ref().or(preprocess.as_ref()?.as_ref()).or(module.as_ref());
+        let attached = preprocess.as_ref()?;
+        let named = preprocessed.as_ref().or(attached.as_ref()).or(module.as_ref());
         Some(named.cloned().unwrap_or_else(|| beside(input, "i")))
     }
 

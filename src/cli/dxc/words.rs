@@ -104,7 +104,7 @@ fn expand_response_files(mut pending: Vec<OsString>) -> Result<Vec<OsString>> {
 
 /// The words of a response file. Double quotes group, `\"` is a quote, and a line that starts with
 /// `#` is a comment. Other backslashes stay, as they do on Windows.
-pub fn split(text: &str) -> Vec<String> {
+fn split(text: &str) -> Vec<String> {
     let mut words = Vec::new();
     for line in text.lines().filter(|line| !line.trim_start().starts_with('#')) {
         let mut characters = line.chars().peekable();

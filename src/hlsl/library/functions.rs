@@ -108,39 +108,55 @@ pub fn all() -> impl DoubleEndedIterator<Item = Function> {
 impl Function {
     /// The template, in HLSL. If the result has the operands' shape, matrices go element by element.
     pub fn definition(&self) -> String {
-        let Self { name, word, family: Family { domain, signature, body, .. } } = *self;
-        let (result, parameters) = signature.split_once('(').expect("a signature has parameters");
-        let parameters: Vec<_> = parameters.trim_end_matches(')').split(", ").collect();
-        let list = |operand: fn(&str) -> String, other: fn(&str) -> Option<&str>| {
-            let item = |&parameter: &&str| match parameter.contains(' ') {
-                true => other(parameter).map(str::to_owned),
-                false => Some(operand(parameter)),
-            };
-            parameters.iter().filter_map(item).collect::<Vec<_>>().join(", ")
-        };
-        let types = list(str::to_uppercase, |_| None);
-        let type_parameters = list(|it| format!("class {}", it.to_uppercase()), |_| None);
-        let declared = list(|it| format!("{} {it}0", it.to_uppercase()), |it| Some(it));
-        let converted = list(|it| format!("{it} = (T){it}0"), |_| None);
-        let elements = list(|it| format!("__entry({it}0, i, j)"), |it| it.split(' ').nth(1));
-        let body = format!("T {converted};\n    return {};", body.replace('$', word));
+        let Self { name, word, family: family @ Family { domain, body, .. } } = *self;
+        let types = family.list(str::to_uppercase, |_| None);
+        let type_parameters = family.list(|it| format!("class {}", it.to_uppercase()), |_| None);
+        let declared = family.list(|it| format!("{} {it}0", it.to_uppercase()), |it| Some(it));
+        let converted = family.list(|it| format!("{it} = (T){it}0"), |_| None);
+        let mut body = format!("T {converted};\n    return {};", body.replace('$', word));
+        let (result, _) = family.result_and_parameters();
         let shaped = result.strip_suffix('#').map(|element| format!("__like<{element}, T>"));
-        let statement = if shaped.is_some() || result == "T" {
-            format!(
-                "if constexpr (__shape<T>::rows != 0) {{\n    R m;\n    \
-                 [unroll] for (int i = 0; i != __shape<T>::rows; i++)\n      \
-                 [unroll] for (int j = 0; j != __shape<T>::lanes; j++)\n        \
-                 m[i][j] = {name}({elements});\n    \
-                 return m;\n  }} else {{\n    {body}\n  }}"
-            )
-        } else {
-            body
-        };
+        if shaped.is_some() || result == "T" {
+            body = format!(
+                "if constexpr (__shape<T>::rows != 0) {{\n    {}\n  }} else {{\n    {body}\n  }}",
+                self.on_matrices()
+            );
+        }
         let result = shaped.as_deref().unwrap_or(result);
         format!(
             "template <{type_parameters}, class T = __common<__{domain}, {types}>, \
              class E = __element<T>, class R = __returned<{result} > >\n\
-             R {name}({declared}) {{\n  {statement}\n}}\n"
+             R {name}({declared}) {{\n  {body}\n}}\n"
         )
+    }
+
+    /// A body that calls the function itself for each element.
+    fn on_matrices(&self) -> String {
+        let elements =
+            self.family.list(|it| format!("__entry({it}0, i, j)"), |it| it.split(' ').nth(1));
+        format!(
+            "R m;\n    \
+             [unroll] for (int i = 0; i != __shape<T>::rows; i++)\n      \
+             [unroll] for (int j = 0; j != __shape<T>::lanes; j++)\n        \
+             m[i][j] = {}({elements});\n    \
+             return m;",
+            self.name
+        )
+    }
+}
+
+impl Family {
+    fn result_and_parameters(&self) -> (&'static str, &'static str) {
+        self.signature.trim_end_matches(')').split_once('(').expect("a signature has parameters")
+    }
+
+    /// What `operand` makes of each operand and `other` of each typed parameter, between commas.
+    fn list(&self, operand: fn(&str) -> String, other: fn(&str) -> Option<&str>) -> String {
+        let item = |parameter: &str| match parameter.contains(' ') {
+            true => other(parameter).map(str::to_owned),
+            false => Some(operand(parameter)),
+        };
+        let (_, parameters) = self.result_and_parameters();
+        parameters.split(", ").filter_map(item).collect::<Vec<_>>().join(", ")
     }
 }

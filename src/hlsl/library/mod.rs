@@ -18,8 +18,8 @@ use rustc_hash::FxHashSet;
 use super::Settings;
 use super::token::{Token, text_at};
 
-/// The classes that stand in for DXC's, in the namespace `llspv` or `vk`. clang lacks most of them, and
-/// many methods of the others.
+/// The classes that stand in for DXC's, in the namespace `llspv` or `vk`. clang lacks most of them,
+/// and many methods of the others.
 pub const CLASSES: [&str; 19] = [
     "ByteAddressBuffer",
     "RWByteAddressBuffer",
@@ -111,30 +111,8 @@ fn meaning(word: &str, has_16_bit_types: bool) -> Option<String> {
 
 /// The declarations that `tokens` need, as HLSL.
 pub fn needed_by(tokens: &[Token], settings: &Settings) -> String {
-    // A variable may have the name of a function that is not called. Edited tokens always count.
-    let counts = |&(index, token): &(usize, &Token)| {
-        let next = text_at(tokens, index + 1);
-        next == "("
-            || next == "<" && token.text.starts_with(char::is_uppercase)
-            || is_type(token.text)
-            || CLASSES.contains(&token.text)
-            || words(token.text).next() != Some(token.text)
-    };
-    let used = tokens.iter().enumerate().filter(counts).flat_map(|(_, token)| words(token.text));
-    let mut wanted: FxHashSet<Cow<str>> = used.map(Cow::from).chain([Cow::from("*")]).collect();
-    let mut pieces: Vec<Cow<str>> = Vec::new();
-    for file in AFTER_TABLE.iter().rev() {
-        choose(file, &mut wanted, &mut pieces);
-    }
-    for function in functions::all().rev() {
-        if wanted.contains(function.name) {
-            let definition = function.definition();
-            wanted.extend(words(&definition).map(|word| word.to_owned().into()));
-            pieces.push(definition.into());
-        }
-    }
-    choose(BEFORE_TABLE, &mut wanted, &mut pieces);
-
+    let mut wanted: FxHashSet<Cow<str>> = used_names(tokens).chain(["*"]).map(Cow::from).collect();
+    let pieces = choose_all(&mut wanted);
     let mut wanted: Vec<_> = wanted.iter().map(Cow::as_ref).collect();
     wanted.sort_unstable();
     let mut text = PREAMBLE.to_owned();
@@ -151,6 +129,38 @@ pub fn needed_by(tokens: &[Token], settings: &Settings) -> String {
     }
     text.extend(pieces.into_iter().rev());
     text + POSTAMBLE
+}
+
+/// The words in `tokens` that may name something in the library.
+fn used_names<'a>(tokens: &[Token<'a>]) -> impl Iterator<Item = &'a str> {
+    // A variable may have the name of a function that is not called.
+    let counts = |&(index, token): &(usize, &Token)| {
+        let next = text_at(tokens, index + 1);
+        let is_edited = words(token.text).next() != Some(token.text);
+        next == "("
+            || next == "<" && token.text.starts_with(char::is_uppercase)
+            || is_type(token.text)
+            || CLASSES.contains(&token.text)
+            || is_edited
+    };
+    tokens.iter().enumerate().filter(counts).flat_map(|(_, token)| words(token.text))
+}
+
+/// The sections that `wanted` leads to, last first. The words in them become wanted too.
+fn choose_all<'l>(wanted: &mut FxHashSet<Cow<'l, str>>) -> Vec<Cow<'l, str>> {
+    let mut pieces = Vec::new();
+    for file in AFTER_TABLE.iter().rev() {
+        choose(file, wanted, &mut pieces);
+    }
+    for function in functions::all().rev() {
+        if wanted.contains(function.name) {
+            let definition = function.definition();
+            wanted.extend(words(&definition).map(|word| word.to_owned().into()));
+            pieces.push(definition.into());
+        }
+    }
+    choose(BEFORE_TABLE, wanted, &mut pieces);
+    pieces
 }
 
 /// Replaces each buffer of images in `ir` by the image type, which `textures.hlsl` hid in it.

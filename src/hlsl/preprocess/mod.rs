@@ -13,7 +13,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use bumpalo::Bump;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -166,6 +166,7 @@ impl<'a> Preprocessor<'a, '_> {
         Ok(())
     }
 
+    /// Whether `name` is a macro. If clang would define it, clang must not preprocess the shader.
     fn is_defined(&mut self, name: &str) -> bool {
         let is_defined = self.macros.is_defined(name);
         let is_clangs = !is_defined && CLANG_NAMES.iter().any(|start| name.starts_with(start));
@@ -180,6 +181,7 @@ impl<'a> Preprocessor<'a, '_> {
         let expanded = self.macros.expand(&answered)?;
         let mut tokens = self.answer_queries(place, &expanded)?;
         for token in tokens.iter_mut().filter(|token| token.kind == Kind::Word) {
+            // Asked only to notice a name that clang defines.
             self.is_defined(token.text);
             *token = truth(*token, token.text == "true");
         }
@@ -244,7 +246,7 @@ impl<'a> Preprocessor<'a, '_> {
             "once" => self.read_once.extend(self.open_files.last()),
             "push_macro" => self.pushed_macros.push((name, self.macros.table.get(name).cloned())),
             "pop_macro" => {
-                let index = self.pushed_macros.iter().rposition(|pushed| pushed.0 == name);
+                let index = self.pushed_macros.iter().rposition(|(pushed, _)| *pushed == name);
                 match index.map(|index| self.pushed_macros.remove(index).1) {
                     Some(Some(definition)) => _ = self.macros.table.insert(name, definition),
                     Some(None) => _ = self.macros.table.remove(name),
@@ -284,9 +286,7 @@ impl<'a> Preprocessor<'a, '_> {
         let files = &mut self.output.files;
         let number = *self.file_numbers.entry(fs::canonicalize(&path)?).or_insert(files.len());
         if number == files.len() {
-            files.push(
-                File::read(self.arena, &path).map_err(|error| error.context(place.to_string()))?,
-            );
+            files.push(File::read(self.arena, &path).with_context(|| place.to_string())?);
             self.output.clang_agrees &= files[number].is_utf8;
         }
         if self.read_once.contains(&number) { Ok(()) } else { self.read(number) }
