@@ -36,45 +36,60 @@ pub enum Input {
 pub struct Mode {
     pub is_row_major: bool,
     pub is_exact: bool,
-    pub level: u8,
+    pub has_debug_info: bool,
 }
 
-/// What one run of clang gives.
+/// A shader's IR, after and before clang's passes.
 pub struct Compiled {
     pub ir: String,
-    /// `None` if there is no room for temporary files.
-    pub before_passes: Option<String>,
+    pub before_passes: String,
 }
 
-/// Runs clang, and passes what it says to `report`.
+/// Compiles a shader, and passes what clang says to `report`.
 pub fn compile(
     settings: &Settings,
     mode: Mode,
     input: &Input,
     report: impl FnOnce(&str),
 ) -> Result<Compiled> {
-    let mut arguments = language_arguments(settings, mode);
     // Only the name is kept. The folder is made again once no interruption can leave it behind.
     let folder = tempfile::tempdir().ok().map(|folder| folder.path().to_owned());
-    arguments.extend(folder.iter().flat_map(|folder| dump_arguments(folder, mode.level)));
-    let text = match input {
-        Input::Files { library } => {
-            arguments.extend(file_arguments(settings));
-            library
-        }
-        Input::Text(text) => {
-            let name = settings.path.file_name().unwrap_or_default();
-            arguments
-                .extend([OsStr::new("-main-file-name"), name, OsStr::new("-")].map(Into::into));
-            text
-        }
-    };
-    let (clang, child) = start(settings.clang.as_deref(), &arguments)?;
-    let finished = match &folder {
+    let (mut arguments, text) = shader_arguments(settings, mode, input);
+    arguments.extend(folder.iter().flat_map(|folder| dump_arguments(folder, settings.level)));
+    let (ir, dump) = run(settings, &arguments, text, folder.as_deref(), report)?;
+    // Where there is no room for temporary files, a second run gives the same text.
+    let before_passes = dump.map_or_else(|| compile_without_passes(settings, mode, input), Ok)?;
+    Ok(Compiled { ir, before_passes })
+}
+
+/// Compiles a shader that [`compile`] has reported on already.
+pub fn compile_without_passes(settings: &Settings, mode: Mode, input: &Input) -> Result<String> {
+    let (mut arguments, text) = shader_arguments(settings, mode, input);
+    arguments.push("-disable-llvm-passes".into());
+    run(settings, &arguments, text, None, |_| {}).map(|(ir, _)| ir)
+}
+
+/// Runs clang's passes over `ir`.
+pub fn optimise(settings: &Settings, ir: &str) -> Result<String> {
+    let mut arguments = common_arguments(settings);
+    arguments.extend(["-x", "ir", "-"].map(OsString::from));
+    run(settings, &arguments, ir, None, |_| {}).map(|(ir, _)| ir)
+}
+
+/// Runs clang on `text`. Gives its output, and the file that it leaves in `folder`.
+fn run(
+    settings: &Settings,
+    arguments: &[OsString],
+    text: &str,
+    folder: Option<&Path>,
+    report: impl FnOnce(&str),
+) -> Result<(String, Option<String>)> {
+    let (clang, child) = start(settings.clang.as_deref(), arguments)?;
+    let finished = match folder {
         Some(folder) => with_dump(folder, || communicate(child, text)),
         None => communicate(child, text).map(|finished| (finished, None)),
     };
-    let (finished, before_passes) = finished.with_context(|| format!("cannot run {clang}"))?;
+    let (finished, dump) = finished.with_context(|| format!("cannot run {clang}"))?;
     let diagnostics = String::from_utf8_lossy(&finished.stderr);
     let diagnostics = diagnostics.strip_prefix(OLD_LANGUAGE_WARNING).unwrap_or(&diagnostics);
     report(diagnostics.strip_prefix("1 warning generated.\n").unwrap_or(diagnostics));
@@ -86,7 +101,7 @@ pub fn compile(
     }
     let ir = String::from_utf8_lossy(&finished.stdout).into_owned();
     ensure!(!ir.is_empty(), "{name}: {clang} wrote no IR; expected clang 22 or 23");
-    Ok(Compiled { ir, before_passes })
+    Ok((ir, dump))
 }
 
 /// Makes clang write the module to `folder` before its first pass. Even that of level 0 folds code.
@@ -122,15 +137,41 @@ pub fn needs_no_optimiser(ir: &str) -> bool {
     ir.contains("clang version 22") && ir.lines().any(is_padded_struct)
 }
 
+fn common_arguments(settings: &Settings) -> Vec<OsString> {
+    // clang refuses older versions of Vulkan, but its IR is the same for all.
+    let triple = format!("-triple=spirv1.6-unknown-vulkan1.3-{}", settings.profile.stage.name());
+    let level = format!("-O{}", settings.level);
+    let fixed = ["-emit-llvm", "-o", "-", "-disable-free", "-disable-llvm-verifier"];
+    [triple.as_str(), &level].into_iter().chain(fixed).map(OsString::from).collect()
+}
+
+/// The arguments that compile `input`, and the text for clang's standard input.
+fn shader_arguments<'i>(
+    settings: &Settings,
+    mode: Mode,
+    input: &'i Input,
+) -> (Vec<OsString>, &'i str) {
+    let mut arguments = common_arguments(settings);
+    arguments.extend(language_arguments(settings, mode));
+    let text = match input {
+        Input::Files { library } => {
+            arguments.extend(file_arguments(settings));
+            library
+        }
+        Input::Text(text) => {
+            let name = settings.path.file_name().unwrap_or_default();
+            arguments.extend(["-main-file-name".into(), name.to_owned(), "-".into()]);
+            text
+        }
+    };
+    (arguments, text)
+}
+
 fn language_arguments(settings: &Settings, mode: Mode) -> Vec<OsString> {
-    let mut arguments = vec![
-        // clang refuses older versions of Vulkan, but its IR is the same for all.
-        format!("-triple=spirv1.6-unknown-vulkan1.3-{}", settings.profile.stage.name()),
-        format!("-O{}", mode.level),
-        format!("-ffp-contract={}", if mode.is_exact { "off" } else { "on" }),
-    ];
-    let mut add = |flags: &str| arguments.extend(flags.split(' ').map(str::to_owned));
-    add("-x hlsl -emit-llvm -o - -disable-free -disable-llvm-verifier -fdebug-compilation-dir=.");
+    let mut arguments = Vec::new();
+    let mut add = |flags: &str| arguments.extend(flags.split(' ').map(OsString::from));
+    add("-x hlsl -fdebug-compilation-dir=.");
+    add(if mode.is_exact { "-ffp-contract=off" } else { "-ffp-contract=on" });
     // With fast-math a NaN or an infinity is poison, and code that makes one is deleted.
     add("-fno-fast-math");
     // clang fills the copy of an `inout` argument before its lifetime starts, so the optimiser
@@ -144,6 +185,7 @@ fn language_arguments(settings: &Settings, mode: Mode) -> Vec<OsString> {
     add("-Wno-hlsl-implicit-binding -Wno-hlsl-explicit-binding -Wno-builtin-macro-redefined");
     add("-Wno-sign-conversion -Wno-float-conversion -Wno-implicit-float-conversion");
     add("-Wno-implicit-int-conversion -Wno-shorten-64-to-32 -Wno-literal-conversion");
+    add("-Wno-hlsl-availability");
     // Before 2021, `&&` and `||` took vectors.
     if settings.year < 2021 {
         add("-std=hlsl2018");
@@ -157,12 +199,12 @@ fn language_arguments(settings: &Settings, mode: Mode) -> Vec<OsString> {
     if settings.has_unknown_image_formats {
         add("-fspv-use-unknown-image-format");
     }
-    if settings.has_debug_info {
+    if mode.has_debug_info {
         add("-debug-info-kind=constructor -dwarf-version=4");
     }
-    arguments.extend(["-hlsl-entry".to_owned(), settings.entry_point.clone()]);
-    arguments.extend(settings.warning_flags.iter().cloned());
-    arguments.into_iter().map(OsString::from).collect()
+    arguments.extend(["-hlsl-entry", &settings.entry_point].map(OsString::from));
+    arguments.extend(settings.warning_flags.iter().map(OsString::from));
+    arguments
 }
 
 fn file_arguments(settings: &Settings) -> Vec<OsString> {

@@ -4,6 +4,7 @@
 //! clangs lack, respells what clang does not know yet, and carries past it the facts that its IR
 //! would lose. A shader that needs no respelling reaches clang as the user's own files.
 
+mod assignments;
 mod attributes;
 mod built_ins;
 mod clang;
@@ -14,6 +15,7 @@ mod integer;
 mod interface;
 mod library;
 mod matrices;
+mod mistakes;
 mod outline;
 mod preprocess;
 mod profile;
@@ -111,7 +113,7 @@ impl<'a> Shader<'a> {
         let outline = Outline::new(&self.source.tokens);
         let mut edits = Edits::new(self.arena, &self.source.tokens);
         let (mode, signature) = rewrite(&outline, settings, &mut options.bindings, &mut edits)?;
-        let ir = self.compile(mode, &self.input(&edits), report)?;
+        let ir = self.compile(&outline, mode, &mut edits, report)?;
         let mut ir = library::unwrap_images(&ir);
         if ir.contains("!hlsl.cbs") {
             ir.push_str(&attributes::packoffset_metadata(&outline));
@@ -125,17 +127,33 @@ impl<'a> Shader<'a> {
         Ok(Translation { ir, warnings: edits.warnings })
     }
 
-    /// The IR, which is left unoptimised if clang's optimiser would hide a mistake of clang's.
-    fn compile(&self, mode: Mode, input: &Input, report: impl FnOnce(&str)) -> Result<String> {
-        let Compiled { mut ir, before_passes } =
-            clang::compile(self.settings, mode, input, report)?;
-        match before_passes {
-            Some(unoptimised) if corrections::need_correction(&unoptimised) => ir = unoptimised,
-            _ if mode.level == 0 => {}
-            Some(_) if !clang::needs_no_optimiser(&ir) => return Ok(ir),
-            _ => ir = clang::compile(self.settings, Mode { level: 0, ..mode }, input, |_| {})?.ir,
+    /// The IR, corrected where clang mistakes the source. What cannot be gets a warning.
+    fn compile(
+        &self,
+        outline: &Outline,
+        mode: Mode,
+        edits: &mut Edits,
+        report: impl FnOnce(&str),
+    ) -> Result<String> {
+        let (settings, input) = (self.settings, &self.input(edits));
+        let Compiled { ir, before_passes } = clang::compile(settings, mode, input, report)?;
+        if mistakes::are_in(&before_passes) {
+            let mode = Mode { has_debug_info: true, ..mode };
+            let with_lines = clang::compile_without_passes(settings, mode, input)?;
+            edits.warnings.extend(mistakes::warnings(&with_lines, &settings.name));
         }
-        Ok(corrections::correct(&ir))
+        if settings.level > 0 && clang::needs_no_optimiser(&ir) {
+            return Ok(corrections::apply(&before_passes));
+        }
+        if !corrections::are_needed(&before_passes, outline) {
+            return Ok(ir);
+        }
+        let corrected = corrections::apply(&before_passes);
+        if settings.level == 0 {
+            return Ok(corrected);
+        }
+        // clang cannot read back IR that it made invalid. The back end will say what is wrong.
+        Ok(clang::optimise(settings, &corrected).unwrap_or(corrected))
     }
 
     fn input(&self, edits: &Edits) -> Input {
@@ -163,6 +181,7 @@ fn rewrite<'a>(
     edits: &mut Edits<'a>,
 ) -> Result<(Mode, Signature<'a>)> {
     let is_exact = respell::words(outline, edits) || settings.is_exact;
+    assignments::respell(outline, edits);
     let is_row_major = matrices::choose_order(outline, settings.is_row_major, edits);
     if is_row_major != settings.has_legacy_matrix_order {
         matrices::warn_of_raw_structs(outline, edits);
@@ -174,7 +193,7 @@ fn rewrite<'a>(
     for &function in &signature.entry_points {
         entry_point::wrap(outline, &outline.declarations[function], edits);
     }
-    Ok((Mode { is_row_major, is_exact, level: settings.level }, signature))
+    Ok((Mode { is_row_major, is_exact, has_debug_info: settings.has_debug_info }, signature))
 }
 
 /// The name in `NAME`, `NAME=VALUE` or `NAME(PARAMETERS)=VALUE`.

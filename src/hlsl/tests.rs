@@ -6,13 +6,15 @@ const PIECES: &str = "( ) [ ] { } [[ ]] < > >> , ; : :: . = ? # 1 1. \"a\" a mai
     struct class cbuffer typedef using namespace template enum operator const static in out inout \
     register t0 space1 packoffset vk::binding vk::location vk::builtin vk::image_format vk::offset \
     vk::push_constant SV_Position SV_GroupID Texture2D RWStructuredBuffer ConstantBuffer sampler \
-    sample mips linear precise matrix row_major discard InterlockedAdd GetDimensions x shader";
+    sample mips linear precise matrix row_major discard InterlockedAdd GetDimensions x shader \
+    += *= uint2 vector";
 
 const SHADER: &str = "struct S { [[ vk::location ( 1 ) ]] linear float4 p : SV_Position ; } ; \
     [[ vk::push_constant ]] ConstantBuffer < S > c ; cbuffer B { row_major float2x2 m , n ; } \
     [[ vk::image_format ( \"r8\" ) ]] RWTexture2D < float > t ; RWStructuredBuffer < uint2 > b ; \
     [ earlydepthstencil ] float4 main ( S s , out float d : SV_Depth ) : SV_Target { \
-    InterlockedAdd ( b [ 0 ] . x , 1 ) ; b . GetDimensions ( x , x ) ; t . mips [ 0 ] [ 0 ] ; }";
+    InterlockedAdd ( b [ 0 ] . x , 1 ) ; b . GetDimensions ( x , x ) ; t . mips [ 0 ] [ 0 ] ; \
+    b [ 0 ] *= x ; }";
 
 /// Whatever the source, it is clang's to judge: nothing before it may panic or hang.
 #[test]

@@ -24,6 +24,21 @@ template <int R, int C> __attribute__((clang_builtin_alias(__builtin_hlsl_or)))
 matrix<bool, R, C> or(matrix<bool, R, C>, matrix<bool, R, C>);
 #endif
 
+//@ __ASSIGNMENT
+// What a compound assignment is respelled to.
+#define __ASSIGNMENT(name, operation) \
+  template <class A, class B> B name(A right, inout B left) { return left = left operation right; }
+//@ __add_into
+__ASSIGNMENT(__add_into, +)
+//@ __subtract_into
+__ASSIGNMENT(__subtract_into, -)
+//@ __multiply_into
+__ASSIGNMENT(__multiply_into, *)
+//@ __divide_into
+__ASSIGNMENT(__divide_into, /)
+//@ __remainder_into
+__ASSIGNMENT(__remainder_into, %)
+
 //@ sincos
 template <class A, class B, class C> void sincos(A angle, out B sine, out C cosine) {
   sine = sin(angle);

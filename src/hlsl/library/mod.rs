@@ -94,6 +94,12 @@ pub fn is_type(word: &str) -> bool {
     meaning(word, true).is_some()
 }
 
+/// Whether `word` names a vector of integers.
+pub fn is_integer_vector(word: &str) -> bool {
+    let is_vector = || meaning(word, true).is_some_and(|meaning| meaning.starts_with("vector"));
+    (word.contains("int") || word.starts_with("dword")) && is_vector()
+}
+
 /// The type that `word` names, in words that clang knows by itself.
 fn meaning(word: &str, has_16_bit_types: bool) -> Option<String> {
     SCALARS.iter().find_map(|&(name, wide, narrow)| {
