@@ -1,7 +1,7 @@
 //! Describes a finished module for the program that loads it, as JSON.
 //!
 //! Everything is read from the SPIR-V, so the description cannot disagree with it.
-//! `docs/from-dxc.md` gives the format.
+//! `docs/reflection.md` gives the format.
 
 mod layout;
 mod needs;
@@ -16,8 +16,12 @@ use self::types::{Describer, Shape};
 use crate::error::{Error, Result};
 use crate::spv::{self, Index, Inspect, Program, Type};
 
+/// It rises only if a key is removed or changes its meaning.
+const FORMAT_VERSION: u32 = 1;
+
 #[derive(Serialize)]
 struct Reflection<'m> {
+    format_version: u32,
     spirv_version: String,
     entry_points: Vec<EntryPoint<'m>>,
     bindings: Vec<Binding<'m>>,
@@ -106,6 +110,7 @@ pub(crate) fn json(bytes: &[u8]) -> Result<String> {
     let constants = globals.iter().filter_map(|it| specialization_constant(&describer, it));
     let (major, minor) = index.version();
     let reflection = Reflection {
+        format_version: FORMAT_VERSION,
         spirv_version: format!("{major}.{minor}"),
         entry_points: entry_points.collect::<Result<_>>()?,
         push_constants: push_constants.collect::<Result<_>>()?,
@@ -131,7 +136,7 @@ fn entry_point<'m>(describer: &Describer<'m>, entry: &'m Instruction) -> Result<
         name: entry.string(2),
         stage: match entry.operands[0] {
             Operand::ExecutionModel(ExecutionModel::GLCompute) => "compute".to_owned(),
-            ref model => model.to_string().to_lowercase(),
+            ref model => snake_case(&model.to_string()),
         },
         workgroup_size: modes.find_map(|mode| workgroup_size(index, mode)),
         inputs: variables(StorageClass::Input)?,
@@ -140,9 +145,9 @@ fn entry_point<'m>(describer: &Describer<'m>, entry: &'m Instruction) -> Result<
 }
 
 fn workgroup_size(index: &Index, mode: &Instruction) -> Option<[u64; 3]> {
-    let size = |axis| match mode.operands.get(1)? {
-        Operand::ExecutionMode(ExecutionMode::LocalSize) => mode.literal(axis).map(u64::from),
-        Operand::ExecutionMode(ExecutionMode::LocalSizeId) => bits(index.global(mode.id(axis))?),
+    let size = |operand| match mode.operands.get(1)? {
+        Operand::ExecutionMode(ExecutionMode::LocalSize) => mode.literal(operand).map(u64::from),
+        Operand::ExecutionMode(ExecutionMode::LocalSizeId) => bits(index.global(mode.id(operand))?),
         _ => None,
     };
     Some([size(2)?, size(3)?, size(4)?])
@@ -192,14 +197,13 @@ fn binding<'m>(describer: &Describer<'m>, variable: Word) -> Result<Option<Bindi
 
 /// The name of a `VkDescriptorType`.
 fn descriptor_kind(index: &Index, class: StorageClass, ty: &Instruction) -> &'static str {
-    let is_storage = ty.literal(5) == Some(2);
-    match (ty.op(), ty.operands.get(1)) {
+    let image = without_sampler(index, ty);
+    // The operand `Sampled` of an image.
+    let is_storage = image.literal(5) == Some(2);
+    match (ty.op(), image.operands.get(1)) {
         (Op::TypeSampler, _) => "sampler",
-        (Op::TypeSampledImage, _) => match index.global(ty.id(0)).and_then(|it| it.operands.get(1))
-        {
-            Some(Operand::Dim(Dim::DimBuffer)) => "uniform_texel_buffer",
-            _ => "combined_image_sampler",
-        },
+        (Op::TypeSampledImage, Some(Operand::Dim(Dim::DimBuffer))) => "uniform_texel_buffer",
+        (Op::TypeSampledImage, _) => "combined_image_sampler",
         (Op::TypeImage, Some(Operand::Dim(Dim::DimSubpassData))) => "input_attachment",
         (Op::TypeImage, Some(Operand::Dim(Dim::DimBuffer))) if is_storage => "storage_texel_buffer",
         (Op::TypeImage, Some(Operand::Dim(Dim::DimBuffer))) => "uniform_texel_buffer",
@@ -211,8 +215,13 @@ fn descriptor_kind(index: &Index, class: StorageClass, ty: &Instruction) -> &'st
     }
 }
 
+/// The image of a sampled image. Any other type stays as it is.
+fn without_sampler<'m>(index: &'m Index, ty: &'m Instruction) -> &'m Instruction {
+    if ty.op() == Op::TypeSampledImage { index.global(ty.id(0)).unwrap_or(ty) } else { ty }
+}
+
 fn image(index: &Index, ty: &Instruction) -> Option<Image> {
-    let image = if ty.op() == Op::TypeSampledImage { index.global(ty.id(0))? } else { ty };
+    let image = without_sampler(index, ty);
     let [_, Operand::Dim(dim), _, _, _, _, format, ..] = &image.operands[..] else { return None };
     Some(Image {
         dimension: format!("{dim:?}").replace("Dim", ""),
@@ -240,12 +249,20 @@ fn specialization_constant<'m>(
         (_, None) => (constant.op() == Op::SpecConstantTrue).into(),
     };
     let name = describer.name(constant.result());
-    Some(describer.shape(constant.ty()).map(|shape| SpecializationConstant {
-        id,
-        name,
-        shape,
-        default,
-    }))
+    let shape = describer.shape(constant.ty());
+    Some(shape.map(|shape| SpecializationConstant { id, name, shape, default }))
+}
+
+/// `ShuffleRelative` as `shuffle_relative`, and `TaskEXT` as `task_ext`.
+fn snake_case(name: &str) -> String {
+    let mut words = String::new();
+    let mut is_in_word = false;
+    for letter in name.chars() {
+        words.extend((is_in_word && letter.is_uppercase()).then_some('_'));
+        words.push(letter.to_ascii_lowercase());
+        is_in_word = letter.is_lowercase();
+    }
+    words
 }
 
 /// The literal of a number that is a constant, or that is by default.

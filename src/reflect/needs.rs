@@ -13,14 +13,14 @@ use crate::spv::{Index, Inspect, Program, Type};
 
 #[derive(Serialize)]
 pub(super) struct Needs<'m> {
-    capabilities: BTreeSet<String>,
+    spirv_capabilities: BTreeSet<String>,
     spirv_extensions: BTreeSet<&'m str>,
     /// Members of the `VkPhysicalDevice...Features` structs.
-    features: BTreeSet<String>,
+    device_features: BTreeSet<String>,
     /// Bits of `VkSubgroupFeatureFlags`.
     subgroup_operations: BTreeSet<String>,
     /// Device extensions, for the oldest Vulkan that takes the module's version of SPIR-V.
-    extensions: BTreeSet<String>,
+    device_extensions: BTreeSet<String>,
 }
 
 /// The features that joined the core in Vulkan 1.2 and that no SPIR-V extension goes with.
@@ -59,17 +59,17 @@ pub(super) fn of<'m>(program: &'m Program, describer: &Describer, writes: bool) 
     let mut extensions: BTreeSet<_> =
         spirv_extensions.iter().map(|name| device_extension(name)).collect();
     let is_old = index.version() < (1, 5);
-    let promoted = BEFORE_VULKAN_1_2.iter().filter(|row| is_old && features.contains(row.0));
-    extensions.extend(promoted.map(|row| row.1.to_owned()));
+    let promoted = BEFORE_VULKAN_1_2.iter().filter(|(name, _)| is_old && features.contains(*name));
+    extensions.extend(promoted.map(|&(_, extension)| extension.to_owned()));
     if rules == Rules::Relaxed && index.version() < (1, 3) {
         extensions.insert("VK_KHR_relaxed_block_layout".to_owned());
     }
     Needs {
-        capabilities: capabilities.clone().map(|capability| format!("{capability:?}")).collect(),
+        spirv_capabilities: capabilities.clone().map(|it| format!("{it:?}")).collect(),
         subgroup_operations: capabilities.filter_map(subgroup_operation).collect(),
         spirv_extensions,
-        features,
-        extensions,
+        device_features: features,
+        device_extensions: extensions,
     }
 }
 
@@ -137,7 +137,9 @@ fn instruction_feature(
     writes: bool,
 ) -> Option<&'static str> {
     let name = instruction.class.opname;
-    match instruction.operands.get(usize::from(instruction.op() != Op::EntryPoint)) {
+    // An entry point starts with its model, and a mode follows the entry point that it is for.
+    let position = if instruction.op() == Op::EntryPoint { 0 } else { 1 };
+    match instruction.operands.get(position) {
         Some(Operand::ExecutionMode(ExecutionMode::LocalSizeId)) => Some("maintenance4"),
         Some(Operand::ExecutionMode(ExecutionMode::MaximallyReconvergesKHR)) => {
             Some("shaderMaximalReconvergence")
@@ -195,8 +197,7 @@ fn atomic_feature(index: &Index, atomic: &Instruction) -> Option<&'static str> {
 fn subgroup_operation(capability: Capability) -> Option<String> {
     Some(match format!("{capability:?}").strip_prefix("GroupNonUniform")? {
         "" => "basic".to_owned(),
-        "ShuffleRelative" => "shuffle_relative".to_owned(),
-        name => name.to_lowercase(),
+        name => super::snake_case(name),
     })
 }
 
