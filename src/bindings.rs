@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::error::{Error, Result};
 use crate::ir::{Binding, Module, Op, Resource, ResourceData, Storage, TypeKind, Types};
-use crate::options::{Bindings, Options, Register};
+use crate::options::{Bindings, Options, Register, Slot};
 use crate::report::Report;
 
 /// The name that clang gives the constant buffer of loose global variables.
@@ -20,16 +20,17 @@ pub(crate) fn run(module: &mut Module, options: &Options, report: &mut Report) -
     let options = &options.bindings;
     let used = used_resources(module, options.preserve);
     let (types, resources) = (&module.pool.types, &mut module.resources);
-    let mut taken: FxHashSet<(u32, u32)> = options.reserved.iter().copied().collect();
+    let mut taken: FxHashSet<(u32, u32)> =
+        options.reserved.iter().map(|slot| (slot.set, slot.binding)).collect();
     let mut holders: FxHashMap<(u32, u32), Resource> = FxHashMap::default();
     let mut implicit: BTreeMap<(u32, u32), Vec<Resource>> = BTreeMap::new();
     for &id in &used {
         let resource = &mut resources[id];
         let number = match (resource.binding, options.globals.filter(|_| resource.name == GLOBALS))
         {
-            (_, Some((set, number))) => {
+            (_, Some(Slot { set, binding })) => {
                 resource.set = set;
-                number
+                binding
             }
             (Binding::Explicit(number), None) => shifted(types, resource, number, options)?,
             (Binding::Implicit { rank }, None) => {
@@ -41,7 +42,9 @@ pub(crate) fn run(module: &mut Module, options: &Options, report: &mut Report) -
         let place = (resource.set, number);
         taken.extend(places(place, span(resource)));
         let first = *holders.entry(place).or_insert(id);
-        report.warnings.extend(collision(types, &resources[first], &resources[id], place));
+        if let Some(message) = collision(types, &resources[first], &resources[id], place) {
+            report.warn(message);
+        }
     }
 
     let mut lowest_free: FxHashMap<u32, u32> = FxHashMap::default();
@@ -90,12 +93,8 @@ fn used_resources(module: &Module, preserve: bool) -> Vec<Resource> {
 }
 
 fn shifted(types: &Types, resource: &ResourceData, number: u32, options: &Bindings) -> Result<u32> {
-    let shift = options.shifts.iter().rfind(|shift| {
-        shift.register == register(types, resource)
-            && shift.space.is_none_or(|space| space == resource.set)
-    });
-    let is_fixed = || resource.counter_of.is_some() || options.unshifted.contains(&resource.name);
-    let amount = shift.filter(|_| !is_fixed()).map_or(0, |shift| shift.amount);
+    let is_fixed = resource.counter_of.is_some() || options.unshifted.contains(&resource.name);
+    let amount = if is_fixed { 0 } else { options.shift(register(types, resource), resource.set) };
     number.checked_add(amount).ok_or_else(|| {
         Error::limit(format!("the shifted binding of '{}' does not fit in 32 bits", resource.name))
     })

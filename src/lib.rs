@@ -1,4 +1,20 @@
 //! A compiler back end from LLVM IR to Vulkan SPIR-V.
+//!
+//! [`compile`] takes IR as bytes, [`compile_module`] an [`inkwell`] module, and [`optimize`] SPIR-V
+//! from any compiler. None of them prints or exits, and any number of threads may call them at once.
+//!
+//! ```
+//! let ir = r#"
+//!     target triple = "spirv-unknown-vulkan1.3-compute"
+//!     define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="64,1,1" { ret void }
+//! "#;
+//! let mut options = llspv::Options::default();
+//! options.target_env = Some(llspv::TargetEnv::Vulkan1_1);
+//!
+//! let output = llspv::compile(ir.as_bytes(), &options)?;
+//! assert!(output.to_assembly()?.contains("LocalSize 64 1 1"));
+//! # Ok::<(), llspv::Error>(())
+//! ```
 
 #![warn(clippy::print_stdout, clippy::print_stderr, clippy::exit)]
 
@@ -30,12 +46,15 @@ pub use error::{Error, ErrorKind, Position};
 pub use inkwell;
 pub use limits::MAX_INPUT_BYTES;
 pub use opt::Pass;
-pub use options::{Bindings, DebugInfo, Layout, OptimizeOptions, Options, Register, Shift};
+pub use options::{Bindings, DebugInfo, Layout, OptimizeOptions, Options, Register, Shift, Slot};
 pub use output::Output;
-pub use report::{Report, Step};
+pub use report::{Report, Step, Warning};
 pub use target::TargetEnv;
 
 /// Compiles LLVM IR, given as text or bitcode.
+///
+/// LLVM's reader can crash on corrupt input, so read what you do not trust in a process of its own.
+/// The first call sets LLVM's `-disable-auto-upgrade-debug-info` for the process.
 pub fn compile(ir: &[u8], options: &Options) -> Result<Output, Error> {
     Pipeline { input: Input::Bytes(ir), options }.compile()
 }
@@ -59,6 +78,12 @@ pub fn optimize(spirv: &[u8], options: &OptimizeOptions) -> Result<Output, Error
     let words = report.time("finish", |_| finish::foreign(module))?;
     Ok(Output { words, report })
 }
+
+// A private field must not take these traits away unnoticed.
+const _: () = {
+    const fn crosses_threads<T: Send + Sync + Clone + 'static>() {}
+    crosses_threads::<(Options, OptimizeOptions, Output, Error)>();
+};
 
 /// Runs the examples of the manual as tests.
 #[cfg(doctest)]

@@ -1,5 +1,7 @@
 //! What a caller can ask of a compilation.
 
+use std::collections::BTreeMap;
+
 use crate::opt::Pass;
 use crate::target::TargetEnv;
 
@@ -17,7 +19,7 @@ pub struct Options {
     pub target_env: Option<TargetEnv>,
     /// The SPIR-V passes to run after lowering. Empty means `-O0`.
     pub passes: Vec<Pass>,
-    /// Where the host puts data in buffers.
+    /// The rules that place data in buffers.
     pub layout: Layout,
     /// How HLSL registers become Vulkan bindings.
     pub bindings: Bindings,
@@ -87,18 +89,38 @@ pub struct Bindings {
     pub shifts: Vec<Shift>,
     /// The names of resources that no shift applies to, because `vk::binding` placed them.
     pub unshifted: Vec<String>,
-    /// Sets and bindings that no implicit binding may take, besides those in use.
-    pub reserved: Vec<(u32, u32)>,
+    /// The slots that no implicit binding may take, besides those in use.
+    pub reserved: Vec<Slot>,
     /// The names of resources whose writes other workgroups must see (`globallycoherent`).
     pub coherent: Vec<String>,
-    /// The set and binding of `$Globals`, the constant buffer of loose global variables.
-    pub globals: Option<(u32, u32)>,
+    /// The slot of `$Globals`, the constant buffer of loose global variables.
+    pub globals: Option<Slot>,
     /// Keeps resources in the module even if no code uses them.
     pub preserve: bool,
 }
 
+impl Bindings {
+    /// What [`shifts`](Self::shifts) adds to the number of a register in `space`.
+    pub fn shift(&self, register: Register, space: u32) -> u32 {
+        let applies = |shift: &&Shift| {
+            shift.register == register && shift.space.is_none_or(|only| only == space)
+        };
+        self.shifts.iter().rfind(applies).map_or(0, |shift| shift.amount)
+    }
+}
+
+/// Where a resource is bound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Slot {
+    /// The descriptor set.
+    pub set: u32,
+    /// The binding in that set.
+    pub binding: u32,
+}
+
 /// An amount to add to the numbers of one kind of register.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Shift {
     /// The kind of register.
     pub register: Register,
@@ -108,8 +130,16 @@ pub struct Shift {
     pub amount: u32,
 }
 
+impl Shift {
+    /// A shift for all spaces. Set [`space`](Self::space) to confine it to one.
+    pub fn new(register: Register, amount: u32) -> Self {
+        Self { register, space: None, amount }
+    }
+}
+
 /// The kinds of HLSL register.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Register {
     /// Constant buffers.
     B,
@@ -127,8 +157,8 @@ pub enum Register {
 pub struct DebugInfo {
     /// Adds `NonSemantic.Shader.DebugInfo.100` line information to `OpLine` and `OpSource`.
     pub non_semantic: bool,
-    /// Text to embed, by the file name that the debug information uses.
-    pub sources: Vec<(String, String)>,
+    /// The text of source files to embed, by the file name that the debug information uses.
+    pub sources: BTreeMap<String, String>,
 }
 
 /// Switches that make the compiler take its rare paths, or show its work.
@@ -147,6 +177,8 @@ pub struct Testing {
 }
 
 /// Options for [`optimize`](crate::optimize).
+///
+/// Start from [`OptimizeOptions::default`] and set the fields that you need.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct OptimizeOptions {

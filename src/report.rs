@@ -1,17 +1,32 @@
 //! What a compilation has to say besides its module.
 
+use std::fmt;
 use std::time::{Duration, Instant};
 
 /// Warnings and measurements from one compilation.
+///
+/// Its texts and the names of its steps are for people, and may change in any release.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Report {
-    /// Things that compiled, but perhaps not as their author meant.
-    pub warnings: Vec<String>,
+    /// What the author of the input should know.
+    pub warnings: Vec<Warning>,
     /// Places where lowering used a general method that costs code size.
     pub fallbacks: Vec<String>,
     /// The stages and passes that ran, in order.
     pub steps: Vec<Step>,
+}
+
+/// Something that compiled, but perhaps not as its author meant. Its `Display` form is the message.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Warning {
+    message: String,
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
 }
 
 /// One run of a stage or a pass.
@@ -27,6 +42,10 @@ pub struct Step {
 }
 
 impl Report {
+    pub(crate) fn warn(&mut self, message: impl Into<String>) {
+        self.warnings.push(Warning { message: message.into() });
+    }
+
     /// Runs `stage` and records its time.
     pub(crate) fn time<T>(&mut self, name: &'static str, stage: impl FnOnce(&mut Self) -> T) -> T {
         let start = Instant::now();

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
-use llspv::{Layout, Options, Output, Register, Shift, TargetEnv};
+use llspv::{Layout, Options, Output, Register, Shift, Slot, TargetEnv};
 
 use super::files;
 use super::messages::usage_error;
@@ -36,7 +36,7 @@ impl BackendArgs {
         self.resources.apply(options)
     }
 
-    /// Prints the reports on the input called `name`, and writes `files` along with the reflection.
+    /// Prints the measurements of the input called `name`, and writes `files` along with the reflection.
     pub fn finish(
         &self,
         name: impl Display,
@@ -174,7 +174,7 @@ impl ResourceArgs {
             }
         }
         if let [.., binding, set] = self.globals[..] {
-            options.bindings.globals = Some((set, binding));
+            options.bindings.globals = Some(Slot { set, binding });
         }
         options.bindings.preserve |= self.preserve_bindings;
         Ok(())
@@ -199,9 +199,11 @@ fn shift(register: Register, amount: &str, space: &str) -> Result<Shift> {
             "invalid register shift '{amount} {space}'; expected a number, then a space or 'all'"
         ))
     };
-    let all_spaces = space.eq_ignore_ascii_case("all");
-    let space = if all_spaces { None } else { Some(space.parse().map_err(malformed)?) };
-    Ok(Shift { register, space, amount: amount.parse().map_err(malformed)? })
+    let mut shift = Shift::new(register, amount.parse().map_err(malformed)?);
+    if !space.eq_ignore_ascii_case("all") {
+        shift.space = Some(space.parse().map_err(malformed)?);
+    }
+    Ok(shift)
 }
 
 // Switches for the project's own tests, which may change in any release.

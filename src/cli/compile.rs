@@ -10,7 +10,7 @@ use llspv::{Options, Output, Pass};
 use super::backend::BackendArgs;
 use super::format::FormatArgs;
 use super::jobs::{Job, JobArgs};
-use super::messages::usage_error;
+use super::messages::{self, usage_error};
 use super::{batch, crash, files, heap, spelling};
 
 const USAGE: &str = "\
@@ -117,6 +117,7 @@ impl Arguments {
             return files::write(Path::new("-"), text.as_bytes());
         }
         let output = compile(&ir, &options)?;
+        output.report().warnings.iter().for_each(|it| messages::warn(format_args!("{name}: {it}")));
         let contents = self.format.contents(&output, &job.output).with_context(|| name.clone())?;
         let file = contents.as_deref().map(|contents| (job.output.as_path(), contents));
         self.backend.finish(name, &output, file.as_slice())

@@ -1,4 +1,4 @@
-//! Prints what a compilation reported: warnings, `--stats` and `--time-passes`.
+//! Prints the measurements of a compilation: `--stats` and `--time-passes`.
 
 use std::fmt::Display;
 use std::time::Duration;
@@ -20,11 +20,8 @@ pub struct StatisticsArgs {
 }
 
 impl StatisticsArgs {
-    /// Prints the warnings, and the measurements if they were asked for, on standard error.
+    /// Prints the measurements that were asked for on standard error.
     pub fn print(&self, name: &dyn Display, report: &Report) {
-        for warning in &report.warnings {
-            messages::warn(format_args!("{name}: {warning}"));
-        }
         if self.stats || self.time_passes {
             messages::print(self.table(name, report).join("\n"));
         }

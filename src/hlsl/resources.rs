@@ -4,7 +4,7 @@
 //! DXC counts those too when it gives a binding to a resource that has none, so that is done here,
 //! from the source, and written into it as `vk::binding`.
 
-use llspv::{Bindings, Register};
+use llspv::{Bindings, Register, Slot};
 use rustc_hash::FxHashSet;
 
 use super::edits::Edits;
@@ -171,7 +171,7 @@ impl<'b> Binder<'b, '_, '_> {
         let Some((set, binding)) = self.written_place(declaration, class) else { return };
         match binding {
             Some(binding) => {
-                self.bindings.reserved.push((set, binding));
+                self.bindings.reserved.push(Slot { set, binding });
                 // Its halves must not be shifted apart, and its register may have either letter.
                 if class == "SampledTexture2D" {
                     self.place(declaration, set, binding);
@@ -201,13 +201,8 @@ impl<'b> Binder<'b, '_, '_> {
         let annotation = outline.find_note(&declaration.annotations, "register");
         let (space, number) = annotation.map(|it| register(outline, it)).unwrap_or_default();
         let set = space.unwrap_or(if number.is_some() { 0 } else { self.auto.space });
-        let shift = self.shift(register_of(class), set);
+        let shift = self.bindings.shift(register_of(class), set);
         Some((set, number.map(|number| number.saturating_add(shift))))
-    }
-
-    fn shift(&self, register: Register, set: u32) -> u32 {
-        let mut shifts = self.bindings.shifts.iter().filter(|shift| shift.register == register);
-        shifts.rfind(|shift| shift.space.is_none_or(|space| space == set)).map_or(0, |it| it.amount)
     }
 
     /// Gives a binding to all that wait for one.
@@ -215,20 +210,22 @@ impl<'b> Binder<'b, '_, '_> {
         self.bindings.reserved.extend(self.bindings.globals);
         let mut taken: FxHashSet<_> = self.bindings.reserved.iter().copied().collect();
         for (set, waiting) in std::mem::take(&mut self.waiting) {
-            let start = match waiting {
+            let register = match waiting {
                 Waiting::Globals if self.bindings.globals.is_some() => continue,
-                Waiting::Globals if self.auto.is_shifted => self.shift(Register::B, set),
-                Waiting::Resource(_, register) if self.auto.is_shifted => self.shift(register, set),
-                _ => 0,
+                Waiting::Globals => Some(Register::B),
+                Waiting::Resource(_, register) => Some(register),
+                Waiting::Counter => None,
             };
-            let free = (start..u32::MAX).find(|&binding| taken.insert((set, binding)));
+            let shifted = register.filter(|_| self.auto.is_shifted);
+            let start = shifted.map_or(0, |register| self.bindings.shift(register, set));
+            let free = (start..u32::MAX).find(|&binding| taken.insert(Slot { set, binding }));
             let binding = free.unwrap_or(u32::MAX);
             match waiting {
                 Waiting::Counter => continue,
-                Waiting::Globals => self.bindings.globals = Some((set, binding)),
+                Waiting::Globals => self.bindings.globals = Some(Slot { set, binding }),
                 Waiting::Resource(declaration, _) => self.place(declaration, set, binding),
             }
-            self.bindings.reserved.push((set, binding));
+            self.bindings.reserved.push(Slot { set, binding });
         }
     }
 

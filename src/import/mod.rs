@@ -73,7 +73,7 @@ pub(crate) fn run(
     importer.find_constructors(&unfinished)?;
     importer.define_functions()?;
     let mut given = FxHashSet::default();
-    report.warnings.extend(importer.warnings.iter().filter(|&it| given.insert(it)).cloned());
+    importer.warnings.iter().filter(|&it| given.insert(it)).for_each(|it| report.warn(it));
     Ok(importer.module)
 }
 

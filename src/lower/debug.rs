@@ -51,8 +51,7 @@ impl Lowering<'_> {
     pub(super) fn declare_sources(&mut self) {
         let info = &self.options.debug_info;
         for name in &self.ir.files {
-            let text =
-                info.sources.iter().find(|(file, _)| file == name).map(|(_, text)| &text[..]);
+            let text = info.sources.get(name).map(String::as_str);
             let name = self.debug_string(name);
             let last_line = text.map_or(u32::MAX, |text| text.lines().count() as u32);
             // The text is embedded once, in the richer form.

@@ -117,9 +117,7 @@ impl Lowering<'_> {
             only.interface.extend(outputs.map(|(global, _)| global));
         } else if let Some(name) = new_name.take() {
             let count = entries.len();
-            report
-                .warnings
-                .push(format!("nothing is renamed '{name}': there are {count} entry points"));
+            report.warn(format!("nothing is renamed '{name}': there are {count} entry points"));
         }
         for entry in &mut entries {
             entry.interface.sort_unstable();
@@ -130,7 +128,7 @@ impl Lowering<'_> {
             let name = new_name.unwrap_or(&self.ir.functions[entry.func].name);
             self.declare_entry_point(entry, name)?;
             if let Some(size) = entry.definition.wave_size {
-                report.warnings.push(format!(
+                report.warn(format!(
                     "'{name}' asks for a wave size of {size}, which Vulkan's SPIR-V cannot say; \
                      require that subgroup size when you create the pipeline"
                 ));

@@ -55,11 +55,13 @@ impl Pass {
     }
 
     /// The names that spirv-opt has for the same work, which [`FromStr`] accepts too.
+    #[doc(hidden)]
     pub fn aliases(self) -> &'static [&'static str] {
         self.facts().1
     }
 
     /// One line that says what the pass does.
+    #[doc(hidden)]
     pub fn summary(self) -> &'static str {
         self.facts().2
     }

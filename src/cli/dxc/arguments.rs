@@ -49,7 +49,7 @@ pub struct Arguments {
     /// Turn one of clang's warnings on, or off with no-NAME. -WX makes all warnings errors
     #[arg(short = 'W', value_name = "NAME")]
     warnings: Vec<String>,
-    /// Hide the front end's warnings
+    /// Hide all warnings
     #[arg(long)]
     pub no_warnings: bool,
     /// Add debug information: source text, lines and names
@@ -231,9 +231,9 @@ impl Arguments {
         self.warnings.iter().map(flag).chain(self.no_warnings.then(|| "-w".to_owned())).collect()
     }
 
-    /// Whether `-WX` is in force.
+    /// Whether `-WX` was given.
     pub fn warnings_are_errors(&self) -> bool {
-        !self.no_warnings && self.warnings.iter().any(|name| name == "X" || name == "error")
+        self.warnings.iter().any(|name| name == "X" || name == "error")
     }
 
     /// The name of the array in a C header.

@@ -63,10 +63,7 @@ fn build<'a>(
         }
     })?;
     let name = &options.input_name;
-    warnings.iter().filter(|_| !arguments.no_warnings).for_each(messages::warn);
-    let has_failed = |warnings: &[String]| arguments.warnings_are_errors() && !warnings.is_empty();
-    let failure = || format!("{name}: -WX makes these warnings errors");
-    ensure!(!has_failed(&warnings), failure());
+    warn(arguments, name, warnings)?;
 
     let paths = &arguments.outputs;
     let default = paths.main().is_none().then_some(Path::new("-"));
@@ -76,10 +73,8 @@ fn build<'a>(
     }
     let output =
         compile::compile(ir.as_bytes(), &options).map_err(|error| blame_clang(error, name))?;
-    if has_failed(&output.report().warnings) {
-        output.report().warnings.iter().for_each(messages::warn);
-        anyhow::bail!(failure());
-    }
+    let warnings = output.report().warnings.iter().map(|warning| format!("{name}: {warning}"));
+    warn(arguments, name, warnings.collect())?;
     outputs.extend(paths.module.as_deref().map(|path| (path, output.to_bytes())));
     if let Some(path) = &paths.header {
         outputs.push((path, formats::c_header(&arguments.variable_name(), &output.to_bytes())));
@@ -88,6 +83,16 @@ fn build<'a>(
         outputs.push((path, output.to_assembly()?.into_bytes()));
     }
     arguments.backend.finish(name, &output, &borrow(&outputs))
+}
+
+/// Prints the warnings about the shader called `name`, as `-no-warnings` and `-WX` ask.
+fn warn(arguments: &Arguments, name: &str, warnings: Vec<String>) -> Result<()> {
+    if arguments.no_warnings || warnings.is_empty() {
+        return Ok(());
+    }
+    warnings.iter().for_each(messages::warn);
+    ensure!(!arguments.warnings_are_errors(), "{name}: -WX makes these warnings errors");
+    Ok(())
 }
 
 /// A position outside any function is that of a syntax error, in IR that the user never wrote.
