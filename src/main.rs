@@ -2,6 +2,7 @@
 
 mod cli;
 mod hlsl;
+mod signals;
 
 use std::process::ExitCode;
 

@@ -8,7 +8,8 @@ use std::ffi::c_int;
 use std::sync::Mutex;
 use std::{panic, process};
 
-use super::{messages, signals};
+use super::messages;
+use crate::signals;
 
 const PLEASE_REPORT: &str = "This is a bug in llspv. Please report it, and attach the input.";
 

@@ -12,7 +12,7 @@ use anyhow::{Context, Result, bail, ensure};
 use llspv::MAX_INPUT_BYTES;
 use tempfile::TempPath;
 
-use super::signals;
+use crate::signals;
 
 /// As many symbolic links as Linux follows.
 const MAX_LINKS: usize = 40;

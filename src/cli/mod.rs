@@ -14,7 +14,6 @@ mod jobs;
 mod manual;
 mod messages;
 mod optimize;
-pub mod signals;
 mod spelling;
 mod statistics;
 
@@ -23,6 +22,8 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Result;
+
+use crate::signals;
 
 /// Runs the command that `arguments`, which start with the program's name, ask for.
 pub fn main(arguments: Vec<OsString>) -> ExitCode {

@@ -14,7 +14,7 @@ use std::{env, fs, thread};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::Settings;
-use crate::cli::signals;
+use crate::signals;
 
 /// The names to look for on `PATH`, best first. The library refuses a `clang` that is too old.
 const NAMES: [&str; 3] = ["clang-23", "clang-22", "clang"];
