@@ -1,7 +1,6 @@
 //! From the bytes of a file to an LLVM module, or to a message that says why they are not one.
 
-use std::borrow::Cow;
-
+use encoding_rs::Encoding;
 use inkwell::context::Context;
 use inkwell::module::Module as LlvmModule;
 
@@ -28,7 +27,7 @@ pub(crate) fn parse<'c>(context: &'c Context, ir: &[u8], options: &Options) -> R
         let limit = MAX_INPUT_BYTES >> 20;
         return Err(Error::limit(format!("the input exceeds the limit of {limit} MiB")));
     }
-    let text = match ir {
+    match ir {
         [b'B', b'C', 0xC0, 0xDE, ..] | [0xDE, 0xC0, 0x17, 0x0B, ..] => return bitcode(context, ir),
         [0x03, 0x02, 0x23, 0x07, ..] | [0x07, 0x23, 0x02, 0x03, ..] => {
             return Err(Error::invalid(
@@ -40,20 +39,12 @@ pub(crate) fn parse<'c>(context: &'c Context, ir: &[u8], options: &Options) -> R
                 "this is a DXIL or DXBC container, not LLVM IR for Vulkan; compile the HLSL source",
             ));
         }
-        [0xEF, 0xBB, 0xBF, rest @ ..] => Cow::Borrowed(rest),
-        [0xFF, 0xFE, rest @ ..] => from_utf16(rest, u16::from_le_bytes)?.into(),
-        [0xFE, 0xFF, rest @ ..] => from_utf16(rest, u16::from_be_bytes)?.into(),
-        _ => Cow::Borrowed(ir),
-    };
-    Text { bytes: &text, name: &options.input_name }.parse(context)
-}
-
-fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<Vec<u8>> {
-    let (pairs, []) = bytes.as_chunks() else {
-        return Err(Error::invalid("the UTF-16 text is truncated in the middle of a character"));
-    };
-    let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
-    Ok(String::from_utf16_lossy(&units).into_bytes())
+        _ => {}
+    }
+    // Without a byte order mark the bytes stay as they are, since LLVM's strings may hold any.
+    let decoded = Encoding::for_bom(ir).map(|(encoding, _)| encoding.decode_with_bom_removal(ir).0);
+    let bytes = decoded.as_deref().map_or(ir, str::as_bytes);
+    Text { bytes, name: &options.input_name }.parse(context)
 }
 
 fn bitcode<'c>(context: &'c Context, ir: &[u8]) -> Result<Parsed<'c>> {

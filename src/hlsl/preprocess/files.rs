@@ -52,15 +52,8 @@ impl<'a> File<'a> {
 ///
 /// Old shaders have Windows-1252 in their comments, so bytes that are not UTF-8 are no error.
 pub fn decode(bytes: &[u8]) -> Result<String> {
-    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<_> = rest.as_chunks().0.iter().copied().map(unit).collect();
-        String::from_utf16_lossy(&units)
-    };
-    let text = match bytes {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => String::from_utf8_lossy(rest).into_owned(),
-    };
+    // A byte-order mark overrides the encoding.
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
     if text.trim_end_matches('\0').contains('\0') {
         bail!("it is not text; expected UTF-8, or UTF-16 with a byte-order mark");
     }
