@@ -50,6 +50,7 @@ pub fn man(arguments: Vec<OsString>) -> Result<()> {
     root.build();
     let command = command.and_then(|name| root.find_subcommand(name).cloned()).unwrap_or(root);
     let mut page = Vec::new();
-    clap_mangen::Man::new(command).render(&mut page)?;
+    let source = concat!("llspv ", env!("CARGO_PKG_VERSION"));
+    clap_mangen::Man::new(command).source(source).render(&mut page)?;
     files::write(Path::new("-"), &page)
 }

@@ -13,7 +13,7 @@ use super::{crash, files, heap, spelling};
 
 /// Optimise a SPIR-V module from any compiler
 #[derive(Parser, Debug)]
-#[command(name = "llspv-opt", bin_name = "llspv opt")]
+#[command(name = "llspv-opt", bin_name = "llspv opt", version)]
 pub struct Arguments {
     /// A SPIR-V binary, or - for standard input
     input: PathBuf,

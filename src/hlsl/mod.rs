@@ -29,7 +29,7 @@ mod token;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use bumpalo::Bump;
 use llspv::{Bindings, Options};
 
@@ -114,6 +114,12 @@ impl<'a> Shader<'a> {
         let mut edits = Edits::new(self.arena, &self.source.tokens);
         let (mode, signature) = rewrite(&outline, settings, &mut options.bindings, &mut edits)?;
         let ir = self.compile(&outline, mode, &mut edits, report)?;
+        ensure!(
+            settings.profile.stage == Stage::Library || ir.contains("\"hlsl.shader\""),
+            "{}: there is no function called '{}'; name the entry point with -E",
+            settings.name,
+            settings.entry_point
+        );
         let mut ir = library::unwrap_images(&ir);
         if ir.contains("!hlsl.cbs") {
             ir.push_str(&attributes::packoffset_metadata(&outline));
