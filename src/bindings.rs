@@ -105,8 +105,7 @@ fn register(types: &Types, resource: &ResourceData) -> Register {
     match types.kind(resource.ty) {
         TypeKind::Sampler => Register::S,
         TypeKind::Buffer(buffer) if buffer.storage == Storage::Uniform => Register::B,
-        TypeKind::Buffer(buffer) if buffer.writable => Register::U,
-        TypeKind::Image(image) if image.writable => Register::U,
+        _ if types.is_writable(resource.ty) => Register::U,
         _ => Register::T,
     }
 }

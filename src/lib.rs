@@ -19,6 +19,7 @@
 #![warn(clippy::print_stdout, clippy::print_stderr, clippy::exit)]
 
 mod bindings;
+mod bits;
 mod error;
 mod finish;
 mod graph;
@@ -73,9 +74,9 @@ pub fn print_ir(ir: &[u8], options: &Options, stage: &str) -> Result<String, Err
 /// Runs SPIR-V passes over a module from any compiler.
 pub fn optimize(spirv: &[u8], options: &OptimizeOptions) -> Result<Output, Error> {
     let mut report = Report::default();
-    let mut module = report.time("read", |_| spv::read(spirv))?;
-    opt::run(&mut module, &options.passes, options.preserve_bindings, &mut report);
-    let words = report.time("finish", |_| finish::foreign(module))?;
+    let mut program = report.time("read", |_| spv::read(spirv).map(spv::Program::open))?;
+    opt::run(&mut program, &options.passes, options.preserve_bindings, &mut report);
+    let words = report.time("finish", |_| finish::foreign(&mut program))?;
     Ok(Output { words, report })
 }
 

@@ -39,6 +39,8 @@ pub struct Options {
     pub exact_floats: bool,
     /// How the input's debug information is carried over.
     pub debug_info: DebugInfo,
+    /// Leaks the largest structures, which saves time in a process that is about to exit.
+    pub skip_teardown: bool,
     /// Switches for testing the compiler. They may change in any release.
     #[doc(hidden)]
     pub testing: Testing,
@@ -60,6 +62,7 @@ impl Default for Options {
             dx_position_w: false,
             exact_floats: false,
             debug_info: DebugInfo::default(),
+            skip_teardown: false,
             testing: Testing::default(),
         }
     }

@@ -61,9 +61,12 @@ impl Pipeline<'_, '_> {
         let options = self.options;
         let module = self.legalise(STAGES.len(), report)?;
         let target = module.target;
-        let mut module = report.time("lower", |report| lower::run(module, options, report))?;
-        opt::run(&mut module, &options.passes, options.bindings.preserve, report);
-        report.time("finish", |_| finish::lowered(module, target, options.extensions.as_deref()))
+        let mut program = report.time("lower", |report| lower::run(module, options, report))?;
+        opt::run(&mut program, &options.passes, options.bindings.preserve, report);
+        let allowed = options.extensions.as_deref();
+        let words = report.time("finish", |_| finish::lowered(&mut program, target, allowed));
+        self.dispose(program);
+        words
     }
 
     /// Imports the module and runs the first `count` stages.
@@ -93,8 +96,8 @@ impl Pipeline<'_, '_> {
 
     /// Lends out the input, and its data layout string where the module could not hold that.
     ///
-    /// A module that is parsed here is freed at once, so that later stages reuse its memory. Only
-    /// an error needs it again, and pays for a second parse.
+    /// A module that is parsed here does not outlive the call, so that later stages can reuse its
+    /// memory. Only an error needs it again, and pays for a second parse.
     fn with_llvm_module<T>(
         &self,
         report: &mut Report,
@@ -105,8 +108,18 @@ impl Pipeline<'_, '_> {
             Input::Bytes(ir) => {
                 let context = Context::create();
                 let parsed = report.time("parse", |_| import::parse(&context, ir, self.options))?;
-                Ok(read(&parsed.module, parsed.data_layout.as_deref(), report))
+                let result = read(&parsed.module, parsed.data_layout.as_deref(), report);
+                self.dispose(parsed);
+                self.dispose(context);
+                Ok(result)
             }
+        }
+    }
+
+    /// Frees `structure`, unless the process is about to exit.
+    fn dispose<T>(&self, structure: T) {
+        if self.options.skip_teardown {
+            std::mem::forget(structure);
         }
     }
 }

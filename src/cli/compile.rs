@@ -79,8 +79,9 @@ fn enabled_extension(item: &str) -> Result<()> {
 /// Runs the command.
 pub fn run(arguments: Vec<OsString>) -> Result<()> {
     let parsed: Arguments = spelling::parse(arguments.clone())?;
-    let options = parsed.options()?;
+    let mut options = parsed.options()?;
     let jobs = parsed.jobs.plan(parsed.format.extension())?;
+    options.skip_teardown = jobs.len() == 1;
     let compile = |job: &Job| parsed.compile_file(job, options.clone());
     match &jobs[..] {
         [job] => compile(job),

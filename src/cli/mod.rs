@@ -14,6 +14,7 @@ mod jobs;
 mod manual;
 mod messages;
 mod optimize;
+mod power;
 mod spelling;
 mod statistics;
 

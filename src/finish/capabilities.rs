@@ -10,7 +10,7 @@ use spirv::{
 };
 
 use super::extensions::preferred;
-use crate::spv::{IdMap, Index, Inspect, Program, Set, Type};
+use crate::spv::{IdMap, Index, Inspect, Program, Set, Type, is_atomic};
 
 /// What a module needs of a device, on any version of SPIR-V.
 #[derive(Default)]
@@ -185,7 +185,7 @@ impl Walk<'_> {
                     self.require(InterpolationFunction);
                 }
             }
-            _ if instruction.class.opname.starts_with("Atomic") => self.atomic(instruction),
+            op if is_atomic(op) => self.atomic(instruction),
             _ => {}
         }
     }

@@ -10,7 +10,7 @@ mod interfaces;
 mod limits;
 mod serialize;
 
-use rspirv::dr::{self, Operand};
+use rspirv::dr::Operand;
 use spirv::Op;
 
 use crate::error::Result;
@@ -19,30 +19,29 @@ use crate::target::TargetEnv;
 
 /// Completes and serialises a module that we lowered, using only the `allowed` extensions.
 pub(crate) fn lowered(
-    module: dr::Module,
+    program: &mut Program,
     target: TargetEnv,
     allowed: Option<&[String]>,
 ) -> Result<Vec<u32>> {
-    let mut program = Program::open(module);
-    let reaches = interfaces::reaches(&program);
+    let reaches = interfaces::reaches(program);
     derivatives::declare_groups(&mut program.index, &reaches)?;
     interfaces::complete(&mut program.index, &reaches);
-    limits::check(&program)?;
+    limits::check(program)?;
 
-    let needs = capabilities::needs(&program);
+    let needs = capabilities::needs(program);
     let extensions = extensions::select(&needs, target, allowed)?;
-    let mut module = program.close();
+    let module = &mut program.index.module;
     let declare = |op, operand: Operand| instruction(op, None, None, vec![operand]);
     module.capabilities =
         needs.capabilities.into_iter().map(|name| declare(Op::Capability, name.into())).collect();
     module.extensions =
         extensions.into_iter().map(|name| declare(Op::Extension, name.into())).collect();
-    serialize::words(&module)
+    serialize::words(program)
 }
 
 /// Serialises a module that came from elsewhere, without the capabilities that it surely lost
 /// the need for.
-pub(crate) fn foreign(mut module: dr::Module) -> Result<Vec<u32>> {
-    capabilities::drop_unused_widths(&mut module);
-    serialize::words(&module)
+pub(crate) fn foreign(program: &mut Program) -> Result<Vec<u32>> {
+    capabilities::drop_unused_widths(&mut program.index.module);
+    serialize::words(program)
 }

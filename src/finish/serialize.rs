@@ -4,20 +4,20 @@
 //! is the order in which `spirv-as` numbers them.
 
 use rspirv::binary::Assemble;
-use rspirv::dr::{Instruction, Module};
+use rspirv::dr::Instruction;
 use spirv::Word;
 
 use super::limits::at_most;
 use crate::error::Result;
-use crate::spv::{IdMap, MAX_BOUND};
+use crate::spv::{IdMap, MAX_BOUND, Program};
 
 const BOUND_POSITION: usize = 3;
 const MAX_INSTRUCTION_WORDS: usize = 0xffff;
 
-pub(super) fn words(module: &Module) -> Result<Vec<Word>> {
-    let header = module.header.as_ref().expect("lowering and the reader both make a header");
+pub(super) fn words(program: &Program) -> Result<Vec<Word>> {
+    let header = program.index.module.header.as_ref().expect("every module has a header");
     let mut writer = Writer { words: header.assemble(), numbers: IdMap::default(), last: 0 };
-    module.all_inst_iter().try_for_each(|instruction| writer.instruction(instruction))?;
+    program.instructions().try_for_each(|instruction| writer.instruction(instruction))?;
     at_most(writer.last as usize, MAX_BOUND as usize - 1, "ids in the module")?;
     writer.words[BOUND_POSITION] = writer.last + 1;
     Ok(writer.words)

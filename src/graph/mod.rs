@@ -14,31 +14,35 @@ pub(crate) use ssa::{Definitions, Frontiers};
 /// A list of nodes for each node, stored flat.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Adjacency {
-    starts: Vec<usize>,
+    starts: Vec<u32>,
     nodes: Vec<usize>,
 }
 
 impl Adjacency {
     /// Groups the second halves of `pairs` by their first halves, keeping their order.
     pub fn new(len: usize, pairs: impl Iterator<Item = (usize, usize)> + Clone) -> Self {
-        let mut starts = vec![0; len + 2];
+        let mut starts = vec![0_u32; len + 2];
         for (key, _) in pairs.clone() {
             starts[key + 2] += 1;
         }
         for key in 2..starts.len() {
             starts[key] += starts[key - 1];
         }
-        let mut nodes = vec![0; starts[len + 1]];
+        let mut nodes = vec![0; starts[len + 1] as usize];
         for (key, node) in pairs {
-            nodes[starts[key + 1]] = node;
+            nodes[starts[key + 1] as usize] = node;
             starts[key + 1] += 1;
         }
         starts.pop();
         Self { starts, nodes }
     }
 
+    /// The list of `key`, which is empty for one that is out of range.
     pub fn of(&self, key: usize) -> &[usize] {
-        &self.nodes[self.starts[key]..self.starts[key + 1]]
+        match self.starts.get(key..key + 2) {
+            Some(&[start, end]) => &self.nodes[start as usize..end as usize],
+            _ => &[],
+        }
     }
 }
 

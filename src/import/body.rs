@@ -5,7 +5,7 @@
 //! put on the edges at the end. Unreachable blocks stay empty.
 
 use cranelift_entity::EntityRef;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
 use super::functions::Source;
 use super::phis::PendingPhi;
@@ -18,7 +18,7 @@ pub(super) struct Body<'a, 'm> {
     pub importer: &'a mut Importer<'m>,
     pub function: &'a mut Function,
     /// What each argument and instruction has become.
-    pub values: FxHashMap<llvm::Value<'m>, Value>,
+    pub values: llvm::Map<llvm::Value<'m>, Value>,
     /// The alignment that the input promises of a pointer into a byte address buffer.
     pub alignments: FxHashMap<Value, u64>,
     pub block: Block,
@@ -32,20 +32,13 @@ pub(super) struct Body<'a, 'm> {
 /// The input's blocks, under the numbers that ours have.
 pub(super) struct Blocks<'m> {
     list: Vec<(llvm::Block<'m>, Origin)>,
-    pub numbers: FxHashMap<llvm::Block<'m>, usize>,
+    pub numbers: llvm::Map<llvm::Block<'m>, usize>,
     pub graph: Graph,
 }
 
 impl<'m> Blocks<'m> {
-    fn new(source: Source<'m>) -> Result<Self> {
-        let mut next = source.start.0;
-        let list = source.function.blocks().map(|block| {
-            let start = next;
-            next += block.instructions().count() as u32;
-            (block, Origin(start))
-        });
-        let list: Vec<_> = list.collect();
-        let numbers: FxHashMap<_, _> = list.iter().map(|&(block, _)| block).zip(0..).collect();
+    fn new(list: Vec<(llvm::Block<'m>, Origin)>) -> Result<Self> {
+        let numbers: llvm::Map<_, _> = list.iter().map(|&(block, _)| block).zip(0..).collect();
         let mut edges = Vec::with_capacity(2 * list.len());
         for (from, &(block, _)) in list.iter().enumerate() {
             for target in block.successors() {
@@ -67,7 +60,7 @@ impl<'a, 'm> Body<'a, 'm> {
         Self {
             importer,
             function,
-            values: FxHashMap::with_capacity_and_hasher(size, FxBuildHasher),
+            values: llvm::Map::with_capacity_and_hasher(size, Default::default()),
             alignments: FxHashMap::default(),
             block: Block::ENTRY,
             origin: Origin::NONE,
@@ -90,7 +83,8 @@ impl<'a, 'm> Body<'a, 'm> {
     pub fn import(mut self, source: Source<'m>) -> Result<()> {
         let parameters = self.function.parameters().iter().map(|&parameter| Value::from(parameter));
         self.values.extend(source.function.parameters().zip(parameters));
-        let blocks = Blocks::new(source)?;
+        let list = &self.importer.functions.blocks[source.first_block..][..source.block_count];
+        let blocks = Blocks::new(list.to_vec())?;
         self.function.blocks.reserve(blocks.list.len());
         for _ in 1..blocks.list.len() {
             self.function.add_block();

@@ -1,4 +1,4 @@
-//! Debug information, and the way back from an [`Origin`] to the input.
+//! Debug information, and the way back from an [`Origin`](crate::error::Origin) to the input.
 //!
 //! An origin counts the instructions of the whole module, in the order that they are written.
 
@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::body::Body;
 use super::llvm;
-use crate::error::{Error, Origin, Position, Site};
+use crate::error::{Error, Position, Site};
 use crate::ir::{Module, Op, SourceLine};
 
 /// The most characters of an instruction that a message shows.
@@ -64,9 +64,6 @@ impl<'m> Body<'_, 'm> {
 
 /// Names the function, instruction and source line that `error` blames.
 pub(crate) fn locate(input: &inkwell::module::Module, error: Error) -> Error {
-    if error.origin() == Origin::NONE {
-        return error;
-    }
     let mut instructions = llvm::Module::new(input).functions().flat_map(|function| {
         function.blocks().flat_map(llvm::Block::instructions).map(move |it| (function, it))
     });

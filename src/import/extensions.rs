@@ -63,6 +63,7 @@ impl<'m> Importer<'m> {
             }
             _ => return Ok(None),
         };
+        let writable = writable && !storage.is_read_only();
         let types = &self.module.pool.types;
         let is_data =
             !types.holds_opaque(contents) && !matches!(contents, Type::VOID | Type::TOKEN);
@@ -114,7 +115,8 @@ impl<'m> Importer<'m> {
     ) -> Result<Option<Converted>> {
         let operands = operands.iter().map(|&operand| self.spelled_operand(operand));
         let operands = operands.collect::<Result<Box<[_]>>>()?;
-        let Some(opcode) = spirv::Op::from_u32(opcode) else { return Ok(None) };
+        let opcode = spirv::Op::from_u32(opcode).filter(|opcode| opcode.is_type());
+        let Some(opcode) = opcode else { return Ok(None) };
         let (size, align) =
             if size.min(align) == 0 { (UNSIZED_BYTES, UNSIZED_BYTES) } else { (size, align) };
         let kind = match opcode {

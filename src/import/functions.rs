@@ -22,6 +22,8 @@ pub(super) enum Callee {
 
 pub(super) struct FunctionTable<'m> {
     callees: FxHashMap<llvm::Function<'m>, Callee>,
+    /// The blocks of all functions, each with the origin of its first instruction.
+    pub blocks: Vec<(llvm::Block<'m>, Origin)>,
     /// The input of each function that nothing has reached yet.
     unreached: Vec<Option<Source<'m>>>,
     pending: Vec<(Func, Source<'m>)>,
@@ -35,8 +37,9 @@ pub(super) struct FunctionTable<'m> {
 #[derive(Clone, Copy)]
 pub(super) struct Source<'m> {
     pub function: llvm::Function<'m>,
-    /// The origin of its first instruction.
-    pub start: Origin,
+    /// Where its blocks begin in [`FunctionTable::blocks`].
+    pub first_block: usize,
+    pub block_count: usize,
     pub instruction_count: usize,
 }
 
@@ -44,6 +47,7 @@ impl FunctionTable<'_> {
     pub fn new(input: llvm::Module) -> Self {
         Self {
             callees: FxHashMap::default(),
+            blocks: Vec::new(),
             unreached: Vec::new(),
             pending: Vec::new(),
             is_library: false,
@@ -61,9 +65,14 @@ impl<'m> Importer<'m> {
         self.functions.is_library = is_library.unwrap_or(!has_entry_point);
         let mut next_origin = 0;
         for function in self.input.functions() {
-            let instruction_count = function.blocks().flat_map(llvm::Block::instructions).count();
-            let source = Source { function, start: Origin(next_origin), instruction_count };
-            next_origin += instruction_count as u32;
+            let (first_block, first_origin) = (self.functions.blocks.len(), next_origin);
+            for block in function.blocks() {
+                self.functions.blocks.push((block, Origin(next_origin)));
+                next_origin += block.instructions().count() as u32;
+            }
+            let block_count = self.functions.blocks.len() - first_block;
+            let instruction_count = (next_origin - first_origin) as usize;
+            let source = Source { function, first_block, block_count, instruction_count };
             self.declare(source).map_err(|error| in_function(function, error))?;
         }
         if self.functions.pending.is_empty() && is_library != Some(true) {

@@ -2,8 +2,9 @@
 
 use cranelift_entity::entity_impl;
 
-use super::types::Interner;
+use super::interner::Interner;
 use super::{Global, Pool, Type, TypeKind, Value};
+use crate::bits::{sign_extend, truncate};
 
 /// An interned constant. Equal ids mean equal types and bits.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -29,23 +30,12 @@ pub(crate) struct Constants(Interner<Constant, (Type, ConstantKind)>);
 
 impl Constants {
     pub fn ty(&self, constant: Constant) -> Type {
-        self.0.entries[constant].0
+        self.0[constant].0
     }
 
     pub fn kind(&self, constant: Constant) -> &ConstantKind {
-        &self.0.entries[constant].1
+        &self.0[constant].1
     }
-}
-
-/// A mask of the low `bits` bits, of at most 64.
-pub(super) fn low_mask(bits: u32) -> u64 {
-    u64::MAX.checked_shr(64 - bits.min(64)).unwrap_or(0)
-}
-
-/// The signed value of the low `bits` bits.
-pub(super) fn sign_extend(value: u64, bits: u32) -> i64 {
-    let spare = 64 - bits.clamp(1, 64);
-    (value << spare).cast_signed() >> spare
 }
 
 impl Pool {
@@ -76,7 +66,7 @@ impl Pool {
                 self.composite(ty, vec![lane; lanes as usize])
             }
             TypeKind::Int(65..) => self.limbs(ty, &[bits as u32, (bits >> 32) as u32]),
-            _ => self.intern(ty, ConstantKind::Bits(bits & low_mask(self.types.bits(ty)))),
+            _ => self.intern(ty, ConstantKind::Bits(truncate(bits, self.types.bits(ty)))),
         }
     }
 
@@ -88,7 +78,7 @@ impl Pool {
             return self.bits(ty, limb(0) | limb(1) << 32);
         }
         let parts = (0..width.div_ceil(32))
-            .map(|index| self.bits(Type::I32, limb(index) & low_mask(width - 32 * index)))
+            .map(|index| self.bits(Type::I32, truncate(limb(index), width - 32 * index)))
             .collect();
         self.composite(ty, parts)
     }

@@ -10,8 +10,9 @@ pub(crate) fn remove_dead_code(function: &mut Function) {
     if !function.has_body() {
         return;
     }
-    empty_unreachable_blocks(function);
-    let live = live_values(function);
+    let order = function.reverse_post_order();
+    empty_unreachable_blocks(function, &order);
+    let live = live_values(function, &order);
     let mut kept_positions: SecondaryMap<Block, Option<Vec<usize>>> = SecondaryMap::new();
     for (block, data) in &mut function.blocks {
         data.insts.retain(|inst| live[inst.index()]);
@@ -29,8 +30,7 @@ pub(crate) fn remove_dead_code(function: &mut Function) {
     }
 }
 
-fn empty_unreachable_blocks(function: &mut Function) {
-    let order = function.reverse_post_order();
+fn empty_unreachable_blocks(function: &mut Function, order: &[Block]) {
     if order.len() < function.blocks.len() {
         let mut reachable = vec![false; function.blocks.len()];
         order.iter().for_each(|block| reachable[block.index()] = true);
@@ -40,29 +40,49 @@ fn empty_unreachable_blocks(function: &mut Function) {
     }
 }
 
-fn live_values(function: &Function) -> Vec<bool> {
+/// One backward sweep meets most uses before their definitions, and reads memory in order. Only
+/// what comes alive behind it, by way of a back edge, needs the worklist.
+fn live_values(function: &Function, order: &[Block]) -> Vec<bool> {
+    let incoming = incoming_values(function);
     let mut live = vec![false; function.insts.len()];
-    let mut pending: Vec<Inst> = Vec::new();
-    let mut incoming = Vec::new();
-    for block in function.blocks.values() {
-        pending.extend(block.insts.iter().filter(|&&inst| function.insts[inst].has_effect()));
-        pending.extend(block.terminator.operand().and_then(Value::as_inst));
-        for edge in &block.terminator.edges {
-            let pairs = function.blocks[edge.target].parameters.iter().zip(&edge.args);
-            incoming
-                .extend(pairs.filter_map(|(to, arg)| Some((to.index(), arg.as_inst()?.index()))));
+    let mut is_passed = live.clone();
+    let mut pending = Vec::new();
+    for block in order.iter().rev().map(|&block| &function.blocks[block]) {
+        if let Some(operand) = block.terminator.operand().and_then(Value::as_inst) {
+            live[operand.index()] = true;
         }
-    }
-    let incoming = Adjacency::new(function.insts.len(), incoming.iter().copied());
-    while let Some(inst) = pending.pop() {
-        if !std::mem::replace(&mut live[inst.index()], true) {
-            let data = &function.insts[inst];
-            if data.op == Op::Parameter {
-                pending.extend(incoming.of(inst.index()).iter().map(|&arg| Inst::new(arg)));
-            } else {
-                pending.extend(data.operands().filter_map(Value::as_inst));
+        for &inst in block.parameters.iter().chain(&block.insts).rev() {
+            is_passed[inst.index()] = true;
+            live[inst.index()] |= function.insts[inst].has_effect();
+            let mut next = Some(inst).filter(|inst| live[inst.index()]);
+            while let Some(user) = next {
+                let mut mark = |used: Inst| {
+                    if !std::mem::replace(&mut live[used.index()], true) && is_passed[used.index()]
+                    {
+                        pending.push(used);
+                    }
+                };
+                let data = &function.insts[user];
+                if matches!(data.op, Op::Parameter) {
+                    incoming.of(user.index()).iter().copied().map(Inst::new).for_each(mark);
+                } else {
+                    data.operands().filter_map(Value::as_inst).for_each(&mut mark);
+                }
+                next = pending.pop();
             }
         }
     }
     live
+}
+
+/// For each block parameter, the instructions that edges pass to it.
+fn incoming_values(function: &Function) -> Adjacency {
+    let edges = function.blocks.values().flat_map(|block| &block.terminator.edges);
+    let pairs = edges.filter(|edge| !edge.args.is_empty()).flat_map(|edge| {
+        let passed = function.blocks[edge.target].parameters.iter().zip(&edge.args);
+        passed.filter_map(|(to, arg)| Some((to.index(), arg.as_inst()?.index())))
+    });
+    let pairs: Vec<_> = pairs.collect();
+    let len = if pairs.is_empty() { 0 } else { function.insts.len() };
+    Adjacency::new(len, pairs.iter().copied())
 }

@@ -4,8 +4,8 @@
 //! so that addresses and binding numbers become constants. It is not an optimiser: it leaves floats
 //! alone, and never makes a type that its arguments did not have.
 
-use super::constants::{low_mask, sign_extend};
 use super::{Binary, Builder, Cast, Constant, IntPredicate, Op, Type, TypeKind, Value};
+use crate::bits::{low_mask, sign_extend};
 
 /// How many inserts an extract looks back through, which keeps long chains linear.
 const INSERT_SEARCH: usize = 16;

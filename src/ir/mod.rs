@@ -13,8 +13,10 @@ mod constants;
 mod control;
 mod dead;
 mod fold;
+mod format;
 mod function;
 mod guards;
+mod interner;
 mod layout;
 mod math;
 mod module;
@@ -28,6 +30,7 @@ mod verify;
 pub(crate) use builder::Builder;
 pub(crate) use constants::{Constant, ConstantKind, Constants};
 pub(crate) use dead::remove_dead_code;
+pub(crate) use format::Format;
 pub(crate) use function::{
     Block, BlockData, Edge, Flags, Function, Hints, Inst, InstData, Local, LocalData, Merge,
     Operands, Terminator, Transfer, Unroll, Value, ValueKind,

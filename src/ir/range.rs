@@ -7,12 +7,12 @@ use std::cell::OnceCell;
 
 use cranelift_entity::SecondaryMap;
 
-use super::constants::low_mask;
 use super::guards::{Exit, Guard, Guards};
 use super::{
     Binary, Block, Cast, Flags, Function, Inst, InstData, IntPredicate, Linkage, Math, Op, Pool,
     Stage, Value,
 };
+use crate::bits::low_mask;
 
 /// What holds for an integer read as unsigned, or for every lane of a vector. Nothing is known
 /// about integers over 64 bits.

@@ -39,26 +39,41 @@ pub(crate) fn rewrite(
     Ok(())
 }
 
+/// The values that instructions have given way to so far.
+pub(crate) struct Replacements(SecondaryMap<Inst, Option<Value>>);
+
+impl Replacements {
+    /// What has replaced `value`, or else `value`.
+    pub fn current(&self, value: Value) -> Value {
+        value.as_inst().and_then(|inst| self.0[inst]).unwrap_or(value)
+    }
+}
+
 /// The walk behind [`rewrite`], for stages that also edit parameters and terminators.
 pub(crate) struct Rewriter<'a> {
     pub builder: Builder<'a>,
-    replacements: SecondaryMap<Inst, Option<Value>>,
+    replacements: Replacements,
+    /// The instructions of the current block, which keeps its own storage for what stays.
+    unvisited: Vec<Inst>,
 }
 
 impl<'a> Rewriter<'a> {
     pub fn new(pool: &'a mut Pool, function: &'a mut Function) -> Self {
-        let replacements = SecondaryMap::with_capacity(function.insts.len());
-        Self { builder: Builder::new(pool, function, Block::ENTRY), replacements }
+        Self {
+            builder: Builder::new(pool, function, Block::ENTRY),
+            replacements: Replacements(SecondaryMap::new()),
+            unvisited: Vec::new(),
+        }
     }
 
     /// Gives `value` to all users of `inst` that are yet to be visited.
     pub fn replace(&mut self, inst: Inst, value: Value) {
-        self.replacements[inst] = Some(value);
+        self.replacements.0[inst] = Some(value);
     }
 
     /// What has replaced `value`, or else `value`.
     pub fn current(&self, value: Value) -> Value {
-        current(&self.replacements, value)
+        self.replacements.current(value)
     }
 
     /// Edits one block. Afterwards the builder stands before its terminator, which is up to date,
@@ -68,21 +83,30 @@ impl<'a> Rewriter<'a> {
         block: Block,
         mut edit: impl FnMut(&mut Builder<'a>, Inst) -> Result<Edit>,
     ) -> Result<()> {
-        let Self { builder, replacements } = self;
+        self.block_with_replacements(block, |builder, inst, _| edit(builder, inst))
+    }
+
+    /// Like [`Self::block`], for a stage that keeps values in tables of its own.
+    pub fn block_with_replacements(
+        &mut self,
+        block: Block,
+        mut edit: impl FnMut(&mut Builder<'a>, Inst, &Replacements) -> Result<Edit>,
+    ) -> Result<()> {
+        let Self { builder, replacements, unvisited } = self;
         builder.block = block;
-        let insts = &mut builder.function.blocks[block].insts;
-        for inst in std::mem::replace(insts, Vec::with_capacity(insts.len())) {
+        unvisited.append(&mut builder.function.blocks[block].insts);
+        for inst in unvisited.drain(..) {
             let data = &mut builder.function.insts[inst];
-            data.map_operands(|value| current(replacements, value));
+            data.map_operands(|value| replacements.current(value));
             (builder.origin, builder.token) = (data.origin, data.token.expand());
-            match edit(builder, inst).map_err(|error| error.at(builder.origin))? {
+            match edit(builder, inst, replacements).map_err(|error| error.at(builder.origin))? {
                 Edit::Keep => builder.function.blocks[builder.block].insts.push(inst),
                 Edit::Remove => {}
-                Edit::Replace(value) => replacements[inst] = Some(value),
+                Edit::Replace(value) => replacements.0[inst] = Some(value),
             }
         }
         let terminator = &mut builder.function.blocks[builder.block].terminator;
-        terminator.map_operands(|value| current(replacements, value));
+        terminator.map_operands(|value| replacements.current(value));
         (builder.origin, builder.token) = (terminator.origin, None);
         Ok(())
     }
@@ -90,11 +114,7 @@ impl<'a> Rewriter<'a> {
     /// Passes the names of replaced values on to their replacements.
     pub fn finish(self) {
         self.builder.function.value_names.retain_mut(|(inst, _)| {
-            current(&self.replacements, (*inst).into()).as_inst().map(|new| *inst = new).is_some()
+            self.replacements.current((*inst).into()).as_inst().map(|new| *inst = new).is_some()
         });
     }
-}
-
-fn current(replacements: &SecondaryMap<Inst, Option<Value>>, value: Value) -> Value {
-    value.as_inst().and_then(|inst| replacements[inst]).unwrap_or(value)
 }

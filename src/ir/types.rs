@@ -3,12 +3,10 @@
 //! An aggregate carries the offsets and strides that the input's data layout gave it, so byte
 //! addresses can be decoded without knowing that layout. Padding is not a member, only a gap.
 
-use std::hash::Hash;
-
-use cranelift_entity::{EntityRef, PrimaryMap, entity_impl};
-use rustc_hash::FxHashMap;
+use cranelift_entity::{PrimaryMap, entity_impl};
 
 use super::Constant;
+use super::interner::Interner;
 
 /// An interned type. Equal ids mean equal types.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -117,6 +115,11 @@ impl Storage {
         matches!(self, Self::Workgroup | Self::StorageBuffer | Self::Image)
     }
 
+    /// Whether only the host or an earlier stage can write it.
+    pub fn is_read_only(self) -> bool {
+        matches!(self, Self::Uniform | Self::PushConstant | Self::Input)
+    }
+
     pub fn is_stage_variable(self) -> bool {
         matches!(self, Self::Input | Self::Output)
     }
@@ -150,6 +153,7 @@ pub(crate) struct BufferType {
     /// `i32` for a counter, and usually a struct for a constant buffer.
     pub contents: Type,
     pub storage: Storage,
+    /// Only a storage buffer can be.
     pub writable: bool,
 }
 
@@ -182,25 +186,6 @@ pub(crate) enum ForeignOperand {
     Type(Type),
     Constant(Constant),
     Literal(u32),
-}
-
-/// A table that gives equal entries one id.
-#[derive(Debug)]
-pub(super) struct Interner<K: EntityRef, V> {
-    pub entries: PrimaryMap<K, V>,
-    ids: FxHashMap<V, K>,
-}
-
-impl<K: EntityRef, V> Default for Interner<K, V> {
-    fn default() -> Self {
-        Self { entries: PrimaryMap::new(), ids: FxHashMap::default() }
-    }
-}
-
-impl<K: EntityRef, V: Clone + Eq + Hash> Interner<K, V> {
-    pub fn intern(&mut self, entry: V) -> K {
-        *self.ids.entry(entry).or_insert_with_key(|entry| self.entries.push(entry.clone()))
-    }
 }
 
 /// What is worked out once about each type.
@@ -313,15 +298,15 @@ impl Types {
     }
 
     pub fn kind(&self, ty: Type) -> TypeKind {
-        self.kinds.entries[ty]
+        self.kinds[ty]
     }
 
     pub fn struct_type(&self, id: StructId) -> &StructType {
-        &self.structs.entries[id]
+        &self.structs[id]
     }
 
     pub fn foreign_type(&self, id: ForeignId) -> &ForeignType {
-        &self.foreign.entries[id]
+        &self.foreign[id]
     }
 
     /// A vector's element type, or else `ty` itself.
@@ -384,6 +369,15 @@ impl Types {
     /// Whether `ty` or some part of it [is opaque](Self::is_opaque).
     pub fn holds_opaque(&self, ty: Type) -> bool {
         self.summaries[ty].holds_opaque
+    }
+
+    /// Whether `ty` is a buffer or image that a shader may write.
+    pub fn is_writable(&self, ty: Type) -> bool {
+        match self.kind(ty) {
+            TypeKind::Buffer(buffer) => buffer.writable,
+            TypeKind::Image(image) => image.writable,
+            _ => false,
+        }
     }
 
     /// The bytes from the start of `ty` to the end of its last leaf.

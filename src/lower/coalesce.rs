@@ -55,7 +55,7 @@ impl Coalescer {
 }
 
 fn is_constant_step(data: &InstData) -> bool {
-    data.op == Op::Step && data.args[1..].iter().all(|index| index.as_constant().is_some())
+    matches!(data.op, Op::Step) && data.args[1..].iter().all(|index| index.as_constant().is_some())
 }
 
 /// A pointer, and the indices that have yet to be applied to it.

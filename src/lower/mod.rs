@@ -26,20 +26,16 @@ mod wave;
 mod writer;
 
 use cranelift_entity::SecondaryMap;
-use rspirv::dr;
 use spirv::Word;
 
 use crate::error::Result;
 use crate::ir::{Func, Linkage, Module, Pool};
 use crate::options::Options;
 use crate::report::Report;
+use crate::spv::Program;
 use writer::Writer;
 
-pub(crate) fn run(
-    mut module: Module,
-    options: &Options,
-    report: &mut Report,
-) -> Result<dr::Module> {
+pub(crate) fn run(mut module: Module, options: &Options, report: &mut Report) -> Result<Program> {
     let mut lowering = Lowering {
         pool: std::mem::take(&mut module.pool),
         ir: &module,
@@ -58,7 +54,7 @@ pub(crate) fn run(
     lowering.define_functions()?;
     lowering.complete_resources()?;
     lowering.declare_entry_points(report)?;
-    Ok(lowering.out.finish())
+    Ok(Program::open(lowering.out.finish()))
 }
 
 /// The state that outlives a function. Each submodule adds the methods of its subject.

@@ -7,9 +7,7 @@ use spirv::{BuiltIn, Decoration, Op, StorageClass, Word};
 
 use super::{Lowering, image};
 use crate::error::{Error, Result};
-use crate::ir::{
-    self, Binding, BufferType, Global, GlobalData, Resource, ResourceData, Storage, TypeKind,
-};
+use crate::ir::{self, Binding, BufferType, Global, GlobalData, Resource, Storage, TypeKind};
 
 /// A declared variable.
 #[derive(Clone, Copy)]
@@ -94,7 +92,9 @@ impl Lowering<'_> {
         let Variable { id, .. } = self.declare_variable(&data.name, class, whole, None);
         self.out.decorate(id, Decoration::DescriptorSet, &[data.set.into()]);
         self.out.decorate(id, Decoration::Binding, &[binding.into()]);
-        if self.is_writable(data) && self.options.bindings.coherent.contains(&data.name) {
+        if self.pool.types.is_writable(data.ty)
+            && self.options.bindings.coherent.contains(&data.name)
+        {
             self.out.decorate(id, Decoration::Coherent, &[]);
         }
         let variable = Variable { id, class, pointee };
@@ -121,15 +121,12 @@ impl Lowering<'_> {
         let declared = self.variables.resources.iter().filter_map(|(resource, variable)| {
             let data = &self.ir.resources[resource];
             let Binding::Explicit(binding) = data.binding else { return None };
+            let is_writable = self.pool.types.is_writable(data.ty);
             let is_memory = match self.pool.types.kind(data.ty) {
                 TypeKind::Buffer(buffer) => buffer.storage == Storage::StorageBuffer,
-                _ => self.is_writable(data),
+                _ => is_writable,
             };
-            is_memory.then_some((
-                (data.set, binding),
-                variable.as_ref()?.id,
-                self.is_writable(data),
-            ))
+            is_memory.then_some(((data.set, binding), variable.as_ref()?.id, is_writable))
         });
         let mut declared: Vec<_> = declared.collect();
         declared.sort_unstable();
@@ -139,14 +136,6 @@ impl Lowering<'_> {
                     .iter()
                     .for_each(|&(_, id, _)| self.out.decorate(id, Decoration::Aliased, &[]));
             }
-        }
-    }
-
-    fn is_writable(&self, resource: &ResourceData) -> bool {
-        match self.pool.types.kind(resource.ty) {
-            TypeKind::Buffer(buffer) => buffer.writable,
-            TypeKind::Image(image) => image.writable,
-            _ => false,
         }
     }
 }

@@ -1,7 +1,5 @@
 //! Rewrites each access in the form that its object has settled on.
 
-use cranelift_entity::SecondaryMap;
-
 use super::access::{Direction, Plan};
 use super::address::{Address, Addresses, Root, bound_handle};
 use super::atomic::Request;
@@ -14,8 +12,8 @@ use super::transfer::Source;
 use super::words::WordAccess;
 use crate::error::{Error, Result};
 use crate::ir::{
-    AtomicOp, Binary, Builder, Edit, Flags, Function, Inst, InstData, Op, Pool, Type, TypeKind,
-    Value, rewrite,
+    AtomicOp, Binary, Builder, Edit, Flags, Function, Inst, InstData, Op, Pool, Rewriter, Type,
+    TypeKind, Value,
 };
 
 pub(super) fn run(
@@ -25,17 +23,17 @@ pub(super) fn run(
     objects: &Objects,
 ) -> Result<()> {
     let mut emitter = Emitter { addresses, objects, anchors: Anchors::default() };
-    // Addresses were worked out beforehand, and an index in one may be a load that is now gone.
-    let mut replaced: SecondaryMap<Inst, Option<Value>> = SecondaryMap::new();
-    rewrite(pool, function, |builder, inst| {
-        let current = |value: Value| value.as_inst().and_then(|old| replaced[old]).unwrap_or(value);
-        emitter.addresses.update(inst, current);
-        let edit = emitter.instruction(builder, inst)?;
-        if let Edit::Replace(value) = edit {
-            replaced[inst] = Some(value);
-        }
-        Ok(edit)
-    })
+    let order = function.reverse_post_order();
+    let mut rewriter = Rewriter::new(pool, function);
+    for block in order {
+        rewriter.block_with_replacements(block, |builder, inst, replacements| {
+            // Addresses were worked out beforehand, and an index in one may be a load that is gone.
+            emitter.addresses.update(inst, |index| replacements.current(index));
+            emitter.instruction(builder, inst)
+        })?;
+    }
+    rewriter.finish();
+    Ok(())
 }
 
 pub(super) struct Emitter<'a> {

@@ -10,22 +10,24 @@ use smallvec::smallvec;
 
 use super::address::unbound_handle;
 use super::encoding::Encoding;
-use super::webs::{Candidate, Origin, Webs};
+use super::webs::{Candidate, Origin, Webs, may_merge};
 use crate::error::{Error, Result};
 use crate::ir::{
     Binary, Block, Builder, Edit, Flags, Func, GepData, Global, GlobalData, Inst, InstData,
-    Linkage, Module, Op, Operands, Resource, ResourceData, Rewriter, Storage, Subscript, Type,
-    TypeKind, Value, remove_dead_code,
+    Linkage, Module, Op, Operands, Resource, ResourceData, Rewriter, Subscript, Type, Value,
+    remove_dead_code,
 };
 use crate::limits::MAX_STORED_ORIGINS;
 
 pub(super) fn run(module: &mut Module, id: Func) -> Result<()> {
     let Module { pool, functions, globals, resources, .. } = module;
     let function = &mut functions[id];
+    if !may_merge(pool, function) {
+        return Ok(());
+    }
     let order = function.reverse_post_order();
-    let Some(webs) = Webs::new(pool, function, &order) else { return Ok(()) };
     let mut merger = Merger {
-        webs,
+        webs: Webs::new(pool, function, &order),
         globals,
         resources,
         encodings: SecondaryMap::new(),
@@ -222,13 +224,9 @@ impl Merger<'_> {
             Origin::Local(_) | Origin::Parameter(_) => true,
             Origin::Global(global) => {
                 let GlobalData { storage, is_constant, .. } = self.globals[global];
-                !is_constant && !storage.is_laid_out() && storage != Storage::Input
+                !is_constant && !storage.is_read_only()
             }
-            Origin::Resource(resource) => match builder.types().kind(self.resources[resource].ty) {
-                TypeKind::Buffer(buffer) => buffer.writable && buffer.storage != Storage::Uniform,
-                TypeKind::Image(image) => image.writable,
-                _ => false,
-            },
+            Origin::Resource(resource) => builder.types().is_writable(self.resources[resource].ty),
         }
     }
 

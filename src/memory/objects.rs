@@ -78,7 +78,7 @@ impl Objects {
             trusts_subscripts: module.subscripts_stay_in_arrays,
         };
         for global in module.globals.values() {
-            let is_writable = !global.storage.is_laid_out() && global.storage != Storage::Input;
+            let is_writable = !global.storage.is_read_only();
             all.add(declarer.declare(global.storage, global.ty, global.size, is_writable));
         }
         for resource in module.resources.values() {
@@ -88,12 +88,7 @@ impl Objects {
                         TypeKind::Array { len: 0, .. } => UNBOUNDED as u64,
                         _ => declarer.types.size(contents),
                     };
-                    declarer.declare(
-                        storage,
-                        contents,
-                        size,
-                        writable && storage != Storage::Uniform,
-                    )
+                    declarer.declare(storage, contents, size, writable)
                 }
                 _ => declarer.declare(Storage::Image, Type::VOID, 0, false),
             });

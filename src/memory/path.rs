@@ -4,33 +4,60 @@
 //! turns `b[i - 1]` into `4 * i + 12`, and 12 lies in `a`. So each level is entered only if every
 //! value that the offset can take stays in one member, or in the element that the index names.
 
+use smallvec::SmallVec;
+
 use super::address::{Address, Root};
 use super::object::Object;
 use super::offset::{Offset, Span, Term, gcd, remainder};
 use crate::ir::{Builder, Type, TypeKind, Types, Value};
 
-/// One level of a path. Its value is `offset / stride`, modulo `len` if there is one.
+/// One level of a path.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Index {
-    offset: Offset,
-    stride: u64,
-    len: Option<u32>,
+    value: IndexValue,
     /// The type that it leads to.
     pub ty: Type,
 }
 
+#[derive(Clone, Debug, PartialEq)]
+enum IndexValue {
+    Constant(u32),
+    /// Boxed, as it is large and most indices are constant.
+    Quotient(Box<Quotient>),
+}
+
+/// `offset / stride`, modulo `len` if there is one.
+#[derive(Clone, Debug, PartialEq)]
+struct Quotient {
+    offset: Offset,
+    stride: u64,
+    len: Option<u32>,
+}
+
 impl Index {
     fn member(index: u32, ty: Type) -> Self {
-        Self { offset: Offset::constant(index.into()), stride: 1, len: None, ty }
+        Self { value: IndexValue::Constant(index), ty }
+    }
+
+    fn element(offset: Offset, stride: u64, len: Option<u32>, ty: Type) -> Self {
+        match (offset.as_constant(), len) {
+            (Some(bytes), None) => Self::member(bytes.div_euclid(stride as i64) as u32, ty),
+            _ => Self { value: IndexValue::Quotient(Quotient { offset, stride, len }.into()), ty },
+        }
     }
 
     pub fn emit(&self, builder: &mut Builder) -> Value {
-        let index = self.offset.emit(builder, self.stride);
-        self.len.map_or(index, |len| remainder(builder, index, len.into()))
+        match &self.value {
+            IndexValue::Constant(index) => builder.u32(*index),
+            IndexValue::Quotient(quotient) => {
+                let index = quotient.offset.emit(builder, quotient.stride);
+                quotient.len.map_or(index, |len| remainder(builder, index, len.into()))
+            }
+        }
     }
 }
 
-pub(super) type Path = Vec<Index>;
+pub(super) type Path = SmallVec<[Index; 3]>;
 
 #[derive(Debug)]
 pub(super) enum Found {
@@ -75,10 +102,10 @@ pub(super) fn locate(
     if address.offset.as_constant().is_some_and(|at| at < 0 || (at > 0 && at >= size as i64)) {
         return Some(Found::Outside);
     }
-    let start = |offset| Descent { types, path: path.clone(), ty, offset, clip, repeats: None };
     let trusts = object.trusts_subscripts && address.in_bounds;
     let trusted = trusts.then(|| trust_subscripts(types, ty, &address.offset)).flatten();
-    start(trusted.unwrap_or_else(|| address.offset.clone())).run(accept)
+    let offset = trusted.unwrap_or_else(|| address.offset.clone());
+    Descent { types, path, ty, offset, clip, repeats: None }.run(accept)
 }
 
 /// Bounds each subscript by the array of its stride that the constant lands in. `None` if that
@@ -217,12 +244,7 @@ impl Descent<'_> {
             if is_constant && len > 0 { u64::from(len) - whole as u64 / stride } else { u64::MAX };
         inner.advance(-whole);
         (self.offset, self.clip, self.repeats) = (inner, (0, high - whole), Some((stride, left)));
-        self.enter(Index {
-            offset: Offset { constant: whole, terms },
-            stride,
-            len: None,
-            ty: element,
-        });
+        self.enter(Index::element(Offset { constant: whole, terms }, stride, None, element));
         Some(None)
     }
 
@@ -230,7 +252,7 @@ impl Descent<'_> {
     /// works through arrays without gaps, down to elements that the offset steps over whole.
     fn enter_by_division(&mut self, mut element: Type, mut stride: u64) -> Option<()> {
         let (offset, step) = (self.offset.clone(), self.offset.granularity());
-        self.enter(Index { offset: offset.clone(), stride, len: None, ty: element });
+        self.enter(Index::element(offset.clone(), stride, None, element));
         while gcd(step, stride) != stride {
             if let (TypeKind::Struct(_), 1) =
                 (self.types.kind(element), self.types.part_count(element))
@@ -245,7 +267,7 @@ impl Descent<'_> {
                 return None;
             }
             (element, stride) = (inner, inner_stride);
-            self.enter(Index { offset: offset.clone(), stride, len: Some(len), ty: element });
+            self.enter(Index::element(offset.clone(), stride, Some(len), element));
         }
         self.offset = Offset::constant(offset.constant.rem_euclid(stride as i64));
         self.repeats = Some((stride, u64::MAX));

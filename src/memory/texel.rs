@@ -1,13 +1,13 @@
 //! Texels, which clang accesses through pointers and SPIR-V only reads and writes whole.
 
-use spirv::{ImageFormat, ImageOperands};
+use spirv::ImageOperands;
 
 use super::address::{Address, Root};
 use super::atomic::Request;
 use super::object::{Object, Words};
 use crate::error::{Error, Result};
 use crate::ir::{
-    Atomic, AtomicOp, Builder, ImageOp, ImageType, Math, Op, Storage, Type, TypeKind, Value,
+    Atomic, AtomicOp, Builder, Format, ImageOp, ImageType, Math, Op, Storage, Type, TypeKind, Value,
 };
 
 pub(super) struct Texel {
@@ -32,8 +32,8 @@ impl Texel {
         };
         let lane = builder.types().size(image.sampled);
         let reach = address.offset.constant.max(0) as u64 + builder.types().size(accessed);
-        let known = match channels(image.format) {
-            Some(channels) => channels,
+        let known = match Format::of(image.format) {
+            Some(format) => format.channels.into(),
             // clang accesses parts of a texel by scalars, and may count a fourth lane of padding.
             None if builder.types().is_vector(accessed)
                 && address.offset.as_constant() == Some(0) =>
@@ -142,18 +142,4 @@ impl Texel {
     fn check_writable(&self) -> Result<()> {
         if self.image.writable { Ok(()) } else { Err(Error::invalid("this image is read-only")) }
     }
-}
-
-/// The number of channels of a format, which its name spells out.
-fn channels(format: ImageFormat) -> Option<u64> {
-    use ImageFormat as F;
-    Some(match format {
-        F::Unknown => return None,
-        F::R32f | F::R16f | F::R16 | F::R8 | F::R16Snorm | F::R8Snorm => 1,
-        F::R32i | F::R16i | F::R8i | F::R32ui | F::R16ui | F::R8ui | F::R64ui | F::R64i => 1,
-        F::Rg32f | F::Rg16f | F::Rg16 | F::Rg8 | F::Rg16Snorm | F::Rg8Snorm => 2,
-        F::Rg32i | F::Rg16i | F::Rg8i | F::Rg32ui | F::Rg16ui | F::Rg8ui => 2,
-        F::R11fG11fB10f => 3,
-        _ => 4,
-    })
 }

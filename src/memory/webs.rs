@@ -5,7 +5,8 @@
 //! as one more value for each type. That is coarser than a set for each value, but linear.
 
 use cranelift_entity::{EntityRef, SecondaryMap};
-use rustc_hash::FxHashMap;
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::address::element_stride;
 use super::offset::{Decoder, Offset, gcd};
@@ -77,11 +78,7 @@ pub(super) struct Webs {
 }
 
 impl Webs {
-    /// `None` if the function merges, compares and stores no pointers or handles.
-    pub fn new(pool: &Pool, function: &Function, order: &[Block]) -> Option<Self> {
-        if !may_merge(pool, function) {
-            return None;
-        }
+    pub fn new(pool: &Pool, function: &Function, order: &[Block]) -> Self {
         let mut finder = Finder {
             pool,
             function,
@@ -91,9 +88,10 @@ impl Webs {
                 .any(|(_, data)| matches!(data.op, Op::Load { .. }) && data.ty == Type::POINTER),
             lineages: SecondaryMap::new(),
             flows: Vec::new(),
+            stored_types: IndexSet::default(),
         };
         order.iter().for_each(|&block| finder.block(block));
-        Some(finder.finish())
+        finder.finish()
     }
 
     /// The merged value that `value` is or derives from.
@@ -128,7 +126,8 @@ impl Webs {
     }
 }
 
-fn may_merge(pool: &Pool, function: &Function) -> bool {
+/// Whether the function merges, compares or stores any pointer or handle.
+pub(super) fn may_merge(pool: &Pool, function: &Function) -> bool {
     let is_opaque = |value: Value| pool.types.is_opaque(function.type_of(pool, value));
     let mut parameters = function.blocks.values().skip(1).flat_map(|block| &block.parameters);
     parameters.any(|&parameter| is_opaque(parameter.into()))
@@ -157,6 +156,7 @@ struct Finder<'a> {
     lineages: SecondaryMap<Inst, Option<Lineage>>,
     /// Each value that flows into a node, which is an instruction or the memory of a type.
     flows: Vec<(Lineage, usize)>,
+    stored_types: IndexSet<Type, FxBuildHasher>,
 }
 
 impl Finder<'_> {
@@ -194,24 +194,25 @@ impl Finder<'_> {
         self.flows.extend(self.lineage(value).map(|lineage| (lineage, node)));
     }
 
-    fn memory(&self, ty: Type) -> usize {
-        self.function.insts.len() + ty.index()
+    /// The node for the memory that holds pointers or handles of one type.
+    fn memory(&mut self, ty: Type) -> usize {
+        self.function.insts.len() + self.stored_types.insert_full(ty).0
     }
 
     fn instruction(&mut self, inst: Inst, data: &InstData) -> Option<Lineage> {
         let merged = Lineage::new(Base::Merged(inst));
         match data.op {
             Op::Store { .. } => {
-                self.flow(
-                    data.args[1],
-                    self.memory(self.function.type_of(self.pool, data.args[1])),
-                );
+                let lineage = self.lineage(data.args[1])?;
+                let memory = self.memory(self.function.type_of(self.pool, data.args[1]));
+                self.flows.push((lineage, memory));
                 None
             }
             // The integer may be changed by any amount, stored, and loaded as a pointer.
             Op::Cast(Cast::PointerToInt) if self.loads_pointers => {
                 let lineage = Lineage { step: 1, ..self.lineage(data.args[0])? };
-                self.flows.push((lineage, self.memory(Type::POINTER)));
+                let memory = self.memory(Type::POINTER);
+                self.flows.push((lineage, memory));
                 None
             }
             _ if !self.pool.types.is_opaque(data.ty) => None,
@@ -221,7 +222,8 @@ impl Finder<'_> {
                 Some(Lineage::new(Base::Origin(Origin::Resource(resource), descriptor)))
             }
             Op::Load { .. } => {
-                self.flows.push((merged, self.memory(data.ty)));
+                let memory = self.memory(data.ty);
+                self.flows.push((merged, memory));
                 Some(merged)
             }
             Op::Select | Op::Freeze => {
@@ -266,36 +268,46 @@ impl Finder<'_> {
         Some(lineage)
     }
 
-    fn finish(self) -> Webs {
-        let is_pointer = |inst: Inst| self.function.insts[inst].ty == Type::POINTER;
-        let feeds_pointer = |node: usize| match node.checked_sub(self.function.insts.len()) {
-            Some(ty) => Type::new(ty) == Type::POINTER,
-            None => is_pointer(Inst::new(node)),
+    /// Whether a node holds pointers, rather than handles.
+    fn holds_pointers(&self, node: usize) -> bool {
+        let ty = match node.checked_sub(self.function.insts.len()) {
+            Some(memory) => self.stored_types[memory],
+            None => self.function.insts[Inst::new(node)].ty,
         };
-        // A pointer into a merged handle does not join the handle's web, but takes its origins.
-        let joins = |base: Inst, node: usize| is_pointer(base) == feeds_pointer(node);
+        ty == Type::POINTER
+    }
+
+    /// A pointer into a merged handle does not join the handle's web, but takes its origins.
+    fn joins(&self, merged: Inst, node: usize) -> bool {
+        self.holds_pointers(merged.index()) == self.holds_pointers(node)
+    }
+
+    fn components(&self) -> Components {
         let mut edges = Vec::new();
         for &(Lineage { base, .. }, node) in &self.flows {
             if let Base::Merged(base) = base
-                && joins(base, node)
+                && self.joins(base, node)
             {
                 edges.extend([(base.index(), node), (node, base.index())]);
             }
         }
-        let nodes = self.function.insts.len() + self.pool.types.all().count();
-        let components = Components::new(&Graph::new(nodes, &edges));
+        Components::new(&Graph::new(self.function.insts.len() + self.stored_types.len(), &edges))
+    }
 
+    fn finish(self) -> Webs {
+        let components = self.components();
         let mut candidates: FxHashMap<usize, Vec<Candidate>> = FxHashMap::default();
         let mut positions: FxHashMap<(usize, Origin), usize> = FxHashMap::default();
+        // By web, what its values can add to their own offsets.
         let mut drift: FxHashMap<usize, u64> = FxHashMap::default();
         let (pointers, handles): (Vec<_>, Vec<_>) =
-            self.flows.iter().partition(|(_, node)| feeds_pointer(*node));
+            self.flows.iter().partition(|(_, node)| self.holds_pointers(*node));
         for &(Lineage { base, texel, phase, step, .. }, node) in handles.into_iter().chain(pointers)
         {
             let web = components.of(node);
             let origins = match base {
                 Base::Origin(origin, descriptor) => vec![(origin, descriptor)],
-                Base::Merged(base) if joins(base, node) => {
+                Base::Merged(base) if self.joins(base, node) => {
                     let drift = drift.entry(web).or_default();
                     *drift = gcd(*drift, gcd(step, phase.unsigned_abs()));
                     continue;
@@ -317,11 +329,9 @@ impl Finder<'_> {
             }
         }
         for (web, drift) in drift {
-            candidates
-                .entry(web)
-                .or_default()
-                .iter_mut()
-                .for_each(|each| each.step = gcd(each.step, drift));
+            for candidate in candidates.entry(web).or_default() {
+                candidate.step = gcd(candidate.step, drift);
+            }
         }
         Webs { lineages: self.lineages, components, candidates }
     }

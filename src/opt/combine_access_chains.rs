@@ -8,9 +8,8 @@
 use rspirv::dr::Instruction;
 use spirv::{Decoration, Op, Word};
 
-use crate::spv::{
-    Body, Index, Inspect, Program, Site, Type, id_operands, is_access_chain, sign_extend,
-};
+use crate::bits::sign_extend;
+use crate::spv::{Body, Index, Inspect, Program, Site, Type, id_operands, is_access_chain};
 
 /// SPIR-V's universal limit.
 const MAX_INDICES: usize = 255;

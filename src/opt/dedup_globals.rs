@@ -4,9 +4,10 @@
 //! opcodes, operands and decorations are, word for word, so 0.0 and -0.0 stay apart. Variables and
 //! specialisation constants have identities and never merge, nor do forward-declared pointers.
 
+use indexmap::IndexMap;
 use rspirv::binary::Assemble;
 use rspirv::dr::{Instruction, Module};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashSet};
 use smallvec::SmallVec;
 use spirv::{Op, Word};
 
@@ -73,8 +74,7 @@ fn drop_repeats(module: &mut Module) -> bool {
 /// Pairs each duplicate with the first global that equals it.
 fn find_originals(index: &Index, names: &IdMap<Vec<Word>>) -> Vec<(Word, Word)> {
     let Module { ext_inst_imports, types_global_values, .. } = &index.module;
-    let mut first = FxHashMap::<SmallVec<[Word; 6]>, Word>::default();
-    first.reserve(types_global_values.len());
+    let mut first = IndexMap::with_capacity_and_hasher(types_global_values.len(), FxBuildHasher);
     let mut originals = IdMap::<Word>::default();
     let mut is_forward_pointer = IdMap::<bool>::default();
     let mut pairs = Vec::new();
@@ -100,7 +100,7 @@ fn find_originals(index: &Index, names: &IdMap<Vec<Word>>) -> Vec<(Word, Word)> 
         }
         index.describe_decorations(id, &mut key);
         key.extend(&names[id]);
-        let original = *first.entry(SmallVec::from_slice(&key)).or_insert(id);
+        let original = *first.entry(SmallVec::<[Word; 4]>::from_slice(&key)).or_insert(id);
         if original != id {
             originals[id] = original;
             pairs.push((id, original));

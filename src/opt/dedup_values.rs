@@ -8,11 +8,11 @@
 //! sampler handles, which SPIR-V confines to the block that uses them. Handles of one descriptor
 //! still count as equal operands, so that fetches through them merge across blocks.
 
-use std::collections::hash_map::Entry;
-
+use indexmap::IndexMap;
+use indexmap::map::Entry;
 use rspirv::binary::Assemble;
 use rspirv::dr::Instruction;
-use rustc_hash::FxHashMap;
+use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 use spirv::{Decoration, Op, Word};
 
@@ -37,7 +37,8 @@ struct Known {
 }
 
 struct Numbering {
-    known: FxHashMap<SmallVec<[Word; 5]>, Known>,
+    /// Its entries lie in order, so only a small table of positions is probed at random.
+    known: IndexMap<SmallVec<[Word; 4]>, Known, FxBuildHasher>,
     /// For a handle, the first handle that was the same descriptor, if that is another.
     descriptors: IdMap<Word>,
     /// The key of the current instruction.
@@ -50,7 +51,7 @@ struct Numbering {
 impl Numbering {
     fn function(&mut self, index: &mut Index, body: &mut Body) {
         let cfg = body.cfg(index);
-        self.known = FxHashMap::with_capacity_and_hasher(body.len(), Default::default());
+        self.known = IndexMap::with_capacity_and_hasher(body.len(), FxBuildHasher);
         let mut is_visited = vec![false; body.blocks().len()];
         for visit in cfg.dominators.walk() {
             let Visit::Enter(block) = visit else { continue };

@@ -19,7 +19,6 @@ mod writes;
 use std::time::Instant;
 
 pub use pass::Pass;
-use rspirv::dr;
 
 use crate::report::{Report, Step};
 use crate::spv::Program;
@@ -43,7 +42,7 @@ const MAX_ROUNDS: usize = 3;
 
 /// Runs `passes` in order.
 pub(crate) fn run(
-    module: &mut dr::Module,
+    program: &mut Program,
     passes: &[Pass],
     preserve_bindings: bool,
     report: &mut Report,
@@ -51,17 +50,15 @@ pub(crate) fn run(
     if passes.is_empty() {
         return;
     }
-    let program = Program::open(std::mem::take(module));
     let mut runner = Runner { len: program.len(), program, preserve_bindings, report };
     for &pass in passes {
         runner.run(pass);
     }
     runner.program.index.drop_dangling();
-    *module = runner.program.close();
 }
 
 struct Runner<'a> {
-    program: Program,
+    program: &'a mut Program,
     /// The number of instructions after the last pass.
     len: usize,
     preserve_bindings: bool,
@@ -102,7 +99,7 @@ impl Runner<'_> {
 
     fn record(&mut self, pass: Pass, run: impl FnOnce(&mut Program) -> bool) -> bool {
         let start = Instant::now();
-        let changed = run(&mut self.program);
+        let changed = run(self.program);
         let time = start.elapsed();
         let before = std::mem::replace(&mut self.len, self.program.len());
         let removed = Some(before.cast_signed() - self.len.cast_signed());

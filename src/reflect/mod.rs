@@ -13,6 +13,7 @@ use spirv::{Decoration, Dim, ExecutionMode, ExecutionModel, Op, StorageClass, Wo
 
 use self::needs::Needs;
 use self::types::{Describer, Shape};
+use crate::bits::sign_extend;
 use crate::error::{Error, Result};
 use crate::spv::{self, Index, Inspect, Program, Type};
 
@@ -244,7 +245,7 @@ fn specialization_constant<'m>(
         }
         (Type::Float { width: 32 }, Some(bits)) => f32::from_bits(bits as u32).into(),
         (Type::Float { .. }, Some(bits)) => f64::from_bits(bits).into(),
-        (Type::Int { width, is_signed: true }, Some(bits)) => spv::sign_extend(bits, width).into(),
+        (Type::Int { width, is_signed: true }, Some(bits)) => sign_extend(bits, width).into(),
         (_, Some(bits)) => bits.into(),
         (_, None) => (constant.op() == Op::SpecConstantTrue).into(),
     };

@@ -87,9 +87,11 @@ impl Body {
     }
 
     /// The instructions of all blocks. Only a phi can use a value before it is defined.
-    pub fn instructions(&self) -> impl Iterator<Item = (Site, &Instruction)> {
-        let blocks = self.blocks().iter().enumerate();
-        blocks.flat_map(|(number, block)| self.sites(number).zip(&block.instructions))
+    pub fn instructions(&self) -> impl DoubleEndedIterator<Item = (Site, &Instruction)> {
+        self.blocks().iter().enumerate().flat_map(|(number, block)| {
+            let instructions = block.instructions.iter().enumerate();
+            instructions.map(move |(position, each)| (Site::new(number, position), each))
+        })
     }
 
     pub fn get(&self, site: Site) -> &Instruction {

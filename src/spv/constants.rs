@@ -8,20 +8,13 @@ use smallvec::{SmallVec, smallvec};
 use spirv::{Op, StorageClass, Word};
 
 use super::{Index, Inspect, Place, Type, instruction};
+use crate::bits::{sign_extend, truncate};
 
 /// The bits of each lane of a scalar or vector, zero-extended.
 pub(crate) type Lanes = SmallVec<[u64; 4]>;
 
 /// The globals that [`Index::intern`] can hand out. It is built on first use.
 pub(super) type Interner = FxHashMap<SmallVec<[Word; 6]>, Word>;
-
-pub(crate) fn truncate(bits: u64, width: u32) -> u64 {
-    bits & (u64::MAX >> (64 - width))
-}
-
-pub(crate) fn sign_extend(bits: u64, width: u32) -> i64 {
-    (bits << (64 - width)).cast_signed() >> (64 - width)
-}
 
 fn is_constant(op: Op) -> bool {
     use Op::*;

@@ -36,6 +36,16 @@ fn kind(annotation: &Instruction) -> Option<Decoration> {
     })
 }
 
+/// The words of annotations, whatever their target, their order and their repeats.
+#[cold]
+fn canonical<'a>(annotations: impl Iterator<Item = &'a Instruction>) -> Vec<Word> {
+    let mut encoded: Vec<Vec<Word>> = annotations.map(Assemble::assemble).collect();
+    encoded.iter_mut().for_each(|annotation| annotation[1] = 0);
+    encoded.sort_unstable();
+    encoded.dedup();
+    encoded.concat()
+}
+
 impl Index {
     fn annotations_from(&self, mut link: u32) -> impl Iterator<Item = &Instruction> {
         std::iter::from_fn(move || {
@@ -86,13 +96,9 @@ impl Index {
     /// Appends words that are the same for two ids just if they and their members are decorated
     /// alike.
     pub fn describe_decorations(&self, id: Word, words: &mut Vec<Word>) {
-        if self.is_decorated(id) || self.decorations.of_members[id] != 0 {
-            let annotations = self.annotations(id).chain(self.member_annotations(id));
-            let mut encoded: Vec<Vec<Word>> = annotations.map(Assemble::assemble).collect();
-            encoded.iter_mut().for_each(|annotation| annotation[1] = 0);
-            encoded.sort_unstable();
-            encoded.dedup();
-            words.extend(encoded.into_iter().flatten());
+        let annotations = || self.annotations(id).chain(self.member_annotations(id));
+        if annotations().next().is_some() {
+            words.extend(canonical(annotations()));
         }
     }
 

@@ -37,6 +37,16 @@ pub(crate) fn is_access_chain(op: Op) -> bool {
     matches!(op, AccessChain | InBoundsAccessChain | PtrAccessChain | InBoundsPtrAccessChain)
 }
 
+pub(crate) fn is_atomic(op: Op) -> bool {
+    use Op::*;
+    is_within(op, AtomicLoad, AtomicXor)
+        || matches!(op, AtomicFAddEXT | AtomicFMinEXT | AtomicFMaxEXT)
+}
+
+fn is_within(op: Op, first: Op, last: Op) -> bool {
+    (first as u32..=last as u32).contains(&(op as u32))
+}
+
 #[rustfmt::skip]
 pub(crate) fn is_commutative(op: Op) -> bool {
     use Op::*;
@@ -108,7 +118,6 @@ fn glsl_effect(instruction: &Instruction) -> Effect {
 #[rustfmt::skip]
 fn core_effect(op: Op) -> Effect {
     use Op::*;
-    let is_within = |first: Op, last: Op| (first as u32..=last as u32).contains(&(op as u32));
     match op {
         Undef | CopyObject | CopyLogical | VectorShuffle | CompositeConstruct | CompositeExtract
         | CompositeInsert | Transpose | ConvertSToF | ConvertUToF | UConvert | SConvert | FConvert
@@ -120,7 +129,7 @@ fn core_effect(op: Op) -> Effect {
         | ShiftLeftLogical | BitwiseOr | BitwiseXor | BitwiseAnd | Not | BitFieldInsert
         | BitFieldSExtract | BitFieldUExtract | BitReverse | BitCount | SDot | UDot | SUDot
         | FmaKHR | ImageSparseTexelsResident => Effect::Pure,
-        _ if is_within(IEqual, FUnordGreaterThanEqual) => Effect::Pure,
+        _ if is_within(op, IEqual, FUnordGreaterThanEqual) => Effect::Pure,
 
         UDiv | SDiv | UMod | SRem | SMod | ConvertFToU | ConvertFToS | VectorExtractDynamic
         | VectorInsertDynamic | SDotAccSat | UDotAccSat | SUDotAccSat | AccessChain
@@ -135,10 +144,8 @@ fn core_effect(op: Op) -> Effect {
         | ImageSparseSampleExplicitLod | ImageSparseSampleDrefExplicitLod => Effect::Reads,
         Store | CopyMemory | ImageWrite => Effect::Writes,
 
-        ControlBarrier | MemoryBarrier | AtomicFAddEXT | AtomicFMinEXT | AtomicFMaxEXT => {
-            Effect::Synchronizes
-        }
-        _ if is_within(AtomicLoad, AtomicXor) => Effect::Synchronizes,
+        ControlBarrier | MemoryBarrier => Effect::Synchronizes,
+        _ if is_atomic(op) => Effect::Synchronizes,
 
         Variable | Phi | LoopMerge | SelectionMerge | Branch | BranchConditional | Switch | Return
         | ReturnValue | Unreachable => Effect::Structural,
@@ -146,8 +153,8 @@ fn core_effect(op: Op) -> Effect {
 
         GroupNonUniformRotateKHR | GroupNonUniformQuadAllKHR | GroupNonUniformQuadAnyKHR
         | GroupNonUniformPartitionEXT => Effect::Tangled,
-        _ if is_within(GroupNonUniformElect, GroupNonUniformQuadSwap) => Effect::Tangled,
-        _ if is_within(DPdx, FwidthCoarse) => Effect::Tangled,
+        _ if is_within(op, GroupNonUniformElect, GroupNonUniformQuadSwap) => Effect::Tangled,
+        _ if is_within(op, DPdx, FwidthCoarse) => Effect::Tangled,
         _ if needs_derivatives(op) => Effect::ReadsTangled,
         _ => Effect::Unknown,
     }

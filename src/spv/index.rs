@@ -95,13 +95,6 @@ impl Index {
         index
     }
 
-    pub(super) fn into_module(mut self) -> dr::Module {
-        if let Some(header) = &mut self.module.header {
-            header.bound = self.bound;
-        }
-        self.module
-    }
-
     fn place_globals(&mut self) {
         for (position, global) in self.module.types_global_values.iter().enumerate() {
             if let Some(id) = global.result_id {

@@ -20,8 +20,8 @@ mod types;
 
 pub(crate) use body::{Body, Site};
 pub(crate) use cfg::{Cfg, Constructs, merge_instruction, targets, terminator};
-pub(crate) use constants::{Lanes, sign_extend, truncate};
-pub(crate) use effects::{Effect, is_access_chain, is_commutative, needs_derivatives};
+pub(crate) use constants::Lanes;
+pub(crate) use effects::{Effect, is_access_chain, is_atomic, is_commutative, needs_derivatives};
 pub(crate) use grammar::instruction;
 pub(crate) use ids::{IdMap, Inspect, MAX_BOUND, id_operands};
 pub(crate) use index::{Index, Place, Set};
@@ -45,9 +45,10 @@ impl Program {
         Self { bodies: bodies.collect(), index }
     }
 
-    pub fn close(self) -> dr::Module {
-        let functions = self.bodies.into_iter().map(|body| body.function).collect();
-        dr::Module { functions, ..self.index.into_module() }
+    /// All instructions, in the order of a binary.
+    pub fn instructions(&self) -> impl Iterator<Item = &dr::Instruction> {
+        let code = self.bodies.iter().flat_map(|body| body.function.all_inst_iter());
+        self.index.module.global_inst_iter().chain(code)
     }
 
     /// Runs `pass` on each function that has blocks, and says whether it changed any.

@@ -9,8 +9,9 @@ use rspirv::binary::{Assemble, Disassemble};
 use rspirv::dr::{Instruction, Operand};
 use spirv::{Op, Word};
 
+use super::Inspect;
 use super::parse::{Number, Parser};
-use super::{Inspect, sign_extend, truncate};
+use crate::bits::{sign_extend, truncate};
 use crate::error::{Error, Result};
 
 /// The version that `spirv-as` writes unless a comment names another.

@@ -30,7 +30,8 @@ pub fn is_meant_by(arguments: &[OsString]) -> bool {
 /// Runs the command.
 pub fn run(arguments: Vec<OsString>) -> Result<()> {
     let arguments = Arguments::read(arguments)?;
-    let options = arguments.options()?;
+    let mut options = arguments.options()?;
+    options.skip_teardown = true;
     let settings = arguments.settings(&options)?;
     let arena = Bump::new();
     let shader = Shader::read(&arena, &settings, &files::read(&settings.path)?)?;

@@ -11,6 +11,7 @@
 
 mod globals;
 mod instructions;
+mod map;
 mod metadata;
 mod operation;
 mod types;
@@ -29,6 +30,7 @@ use inkwell::module::Module as OwnedModule;
 
 pub(super) use globals::{Attribute, Function, Module, Variable};
 pub(super) use instructions::{Block, Call, Instruction, Phi};
+pub(super) use map::Map;
 pub(super) use metadata::{Location, Metadata, MetadataKind};
 pub(super) use operation::{Access, Operation};
 pub(super) use types::{Extension, Struct, Type, TypeKind};
@@ -62,7 +64,7 @@ impl<T> Handle<'_, T> {
     }
 
     fn new(raw: *mut T) -> Self {
-        Self::optional(raw).expect("LLVM gives an object where its API promises one")
+        Self::optional(raw).expect("the C API never gives null here")
     }
 
     fn raw(self) -> *mut T {

@@ -90,7 +90,7 @@ impl<'a> Verifier<'a> {
             self.at = (block, Some(inst), inst_data.origin);
             let is_parameter = position < data.parameters.len();
             require(
-                is_parameter == (inst_data.op == Op::Parameter),
+                is_parameter == matches!(inst_data.op, Op::Parameter),
                 "a parameter is out of place",
             )?;
             self.instruction(inst_data)?;

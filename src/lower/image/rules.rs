@@ -5,7 +5,7 @@
 
 use spirv::{Dim, ImageFormat, ImageOperands};
 
-use super::texel::{Format, vulkan_lane};
+use super::texel::{vulkan_format, vulkan_lane};
 use super::{ANY_OFFSET, Access};
 use crate::error::{Error, Result};
 use crate::ir::{ImageOp, ImageType, Value};
@@ -42,7 +42,7 @@ pub(in crate::lower) fn check_type(image: ImageType) -> Result<()> {
     };
     require(can_be_arrayed || !image.arrayed, "a buffer or 3D image cannot be arrayed")?;
     require(image.dim == Dim::Dim2D || !image.multisampled, "only a 2D image can be multisampled")?;
-    let is_suited = Format::of(image).is_none_or(|format| format.lane == vulkan_lane(image));
+    let is_suited = vulkan_format(image).is_none_or(|format| format.lane == vulkan_lane(image));
     require(is_suited, "an image's format must suit its sampled type")
 }
 

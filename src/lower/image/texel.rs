@@ -8,43 +8,16 @@ use spirv::{ImageFormat, Op, Word};
 
 use super::Access;
 use crate::error::{Error, Result};
-use crate::ir::{ImageType, Type, Value};
+use crate::ir::{Format, ImageType, Type, Value};
 use crate::lower::Lowering;
 use crate::lower::body::Body;
 use crate::lower::writer::ids;
 
 pub(super) const TEXEL_LANES: u32 = 4;
 
-/// What an image's format says of its texels.
-pub(super) struct Format {
-    pub lane: Type,
-    is_signed: bool,
-    /// Three count as four.
-    channels: u32,
-}
-
-impl Format {
-    /// The format of doubles is ignored, as Vulkan has none for them.
-    pub fn of(image: ImageType) -> Option<Self> {
-        use ImageFormat::*;
-        let (lane, is_signed, channels) = match image.format {
-            _ if image.sampled == Type::F64 => return None,
-            Unknown => return None,
-            R32f | R16f | R16 | R8 | R16Snorm | R8Snorm => (Type::F32, false, 1),
-            Rg32f | Rg16f | Rg16 | Rg8 | Rg16Snorm | Rg8Snorm => (Type::F32, false, 2),
-            Rgba32f | Rgba16f | Rgba16 | Rgba8 | Rgba16Snorm | Rgba8Snorm | R11fG11fB10f
-            | Rgb10A2 => (Type::F32, false, 4),
-            R32i | R16i | R8i => (Type::I32, true, 1),
-            Rg32i | Rg16i | Rg8i => (Type::I32, true, 2),
-            Rgba32i | Rgba16i | Rgba8i => (Type::I32, true, 4),
-            R32ui | R16ui | R8ui => (Type::I32, false, 1),
-            Rg32ui | Rg16ui | Rg8ui => (Type::I32, false, 2),
-            Rgba32ui | Rgba16ui | Rgba8ui | Rgb10a2ui => (Type::I32, false, 4),
-            R64i => (Type::I64, true, 1),
-            R64ui => (Type::I64, false, 1),
-        };
-        Some(Self { lane, is_signed, channels })
-    }
+/// The format of doubles is ignored, as Vulkan has none for them.
+pub(super) fn vulkan_format(image: ImageType) -> Option<Format> {
+    Format::of(image.format).filter(|_| image.sampled != Type::F64)
 }
 
 /// The lane in which Vulkan reads an image, but for its sign
@@ -58,7 +31,7 @@ pub(super) fn vulkan_lane(image: ImageType) -> Type {
 }
 
 fn is_signed(image: ImageType) -> bool {
-    Format::of(image).map_or(image.signed, |format| format.is_signed)
+    vulkan_format(image).map_or(image.signed, |format| format.is_signed)
 }
 
 impl Lowering<'_> {
@@ -79,7 +52,7 @@ impl Lowering<'_> {
 
     /// The operands of an `OpTypeImage`.
     pub(in crate::lower) fn image_operands(&mut self, image: ImageType) -> Vec<Operand> {
-        let format = Format::of(image).map_or(ImageFormat::Unknown, |_| image.format);
+        let format = vulkan_format(image).map_or(ImageFormat::Unknown, |_| image.format);
         vec![
             Operand::IdRef(self.texel_type(image, 1)),
             image.dim.into(),
@@ -129,7 +102,8 @@ impl Body<'_, '_> {
                 self.reinterpret(id, given, ty)
             }
         };
-        let needed = Format::of(image).map_or(TEXEL_LANES, |format| format.channels).max(lanes);
+        let channels = vulkan_format(image).map_or(TEXEL_LANES, |format| format.channels);
+        let needed = channels.next_power_of_two().max(lanes);
         let ty = self.module.texel_type(image, needed);
         Ok(self.fit_lanes(id, lanes, needed, ty))
     }

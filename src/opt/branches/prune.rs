@@ -10,6 +10,7 @@ use rspirv::dr::{Instruction, Operand};
 use spirv::{Op, Word};
 
 use super::{branch, is_phi};
+use crate::bits::truncate;
 use crate::spv::{self, Body, Cfg, Constructs, Index, Inspect, Site, instruction};
 
 pub(in crate::opt) fn prune(index: &mut Index, body: &mut Body) -> bool {
@@ -113,7 +114,7 @@ fn only_target(index: &Index, terminator: &Instruction) -> Option<Word> {
     }
     let width = index.width(index.type_of(terminator.id(0)))?;
     let is_taken = |case: &&[Operand]| match case[0] {
-        Operand::LiteralBit32(bits) => spv::truncate(bits.into(), width) == value,
+        Operand::LiteralBit32(bits) => truncate(bits.into(), width) == value,
         _ => case[0] == Operand::LiteralBit64(value),
     };
     terminator.operands[2..]

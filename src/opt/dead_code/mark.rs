@@ -4,6 +4,9 @@
 //! store to a variable that only the shader can read waits for the variable. A branch waits for its
 //! construct, which comes alive with anything in it, or with a phi that tells its paths apart.
 //!
+//! A function is swept backwards, which meets most uses before their definitions and reads memory
+//! in order. Only what comes alive behind the sweep needs the worklist.
+//!
 //! Debug information keeps globals alive but not code.
 
 use rspirv::dr::Instruction;
@@ -29,12 +32,24 @@ impl Liveness {
 }
 
 pub(super) fn run(Program { index, bodies }: &Program, preserve_bindings: bool) -> Liveness {
-    let (live, control, pending, waiting, last_waiting) = Default::default();
-    let roots = Roots::new(index);
-    let mut marker = Marker { index, bodies, roots, live, control, pending, waiting, last_waiting };
+    let mut marker = Marker {
+        index,
+        bodies,
+        roots: Roots::new(index),
+        live: IdMap::default(),
+        control: Control::default(),
+        pending: Vec::new(),
+        unswept: Vec::new(),
+        sweep: None,
+        waiting: Vec::new(),
+        last_waiting: IdMap::default(),
+    };
     marker.live[0] = true;
     marker.mark_module(preserve_bindings);
     marker.propagate();
+    while let Some(function) = marker.unswept.pop() {
+        marker.sweep(function);
+    }
     Liveness { live: marker.live, control: marker.control, waiting: marker.waiting }
 }
 
@@ -56,6 +71,10 @@ struct Marker<'a> {
     control: Control,
     /// Live ids whose definitions are yet to be visited, each with the function that used it.
     pending: Vec<(Word, u32)>,
+    /// Live functions that are yet to be swept.
+    unswept: Vec<usize>,
+    /// The function that is being swept, and the site that the sweep has reached.
+    sweep: Option<(usize, Site)>,
     waiting: Vec<Waiting>,
     last_waiting: IdMap<Option<u32>>,
 }
@@ -141,10 +160,13 @@ impl Marker<'_> {
     fn propagate(&mut self) {
         let index = self.index;
         while let Some((id, function)) = self.pending.pop() {
+            let function = function as usize;
+            let is_ahead = |site| self.sweep.is_some_and(|at| at.0 == function && site < at.1);
             match index.place(id) {
-                Place::Function(number) => self.mark_function(number as usize),
-                Place::Local(site) => self.keep(function as usize, site),
-                Place::Block(_) => self.mark(self.control.around(id), function as usize),
+                Place::Function(number) => self.unswept.push(number as usize),
+                Place::Local(site) if is_ahead(site) => {}
+                Place::Local(site) => self.keep(function, site),
+                Place::Block(_) => self.mark(self.control.around(id), function),
                 _ => index.global(id).into_iter().for_each(|global| self.mark_operands(global, 0)),
             }
             let operands = index.annotations(id).flat_map(|annotation| annotation.ids().skip(1));
@@ -158,7 +180,7 @@ impl Marker<'_> {
         }
     }
 
-    fn mark_function(&mut self, function: usize) {
+    fn sweep(&mut self, function: usize) {
         let (index, body) = (self.index, &self.bodies[function]);
         for signature in body.function().def.iter().chain(&body.function().parameters) {
             self.mark_operands(signature, function);
@@ -166,28 +188,38 @@ impl Marker<'_> {
         for construct in self.control.add(index, body) {
             self.mark(construct, function);
         }
-        for (site, instruction) in body.instructions() {
-            self.roots.trace(index, instruction);
-            let root = || self.roots.of(instruction.id(0));
-            match (index.effect(instruction), instruction.op()) {
-                (Effect::Pure | Effect::Guarded | Effect::Tangled, _) => {}
-                (Effect::Reads | Effect::ReadsTangled, _)
-                    if !self.roots.is_volatile(index, root()) => {}
-                (Effect::Writes, Op::Store) if self.is_unread(body, root()) => {
-                    self.wait(root(), function, site, true);
-                }
-                (_, Op::BranchConditional | Op::Switch) => {
-                    self.wait(
-                        self.control.decider(body.label(site.block())),
-                        function,
-                        site,
-                        false,
-                    );
-                }
-                (Effect::Structural, op) if op != Op::ReturnValue => {}
-                (Effect::Debug, _) => self.keep_debug(instruction, function),
-                _ => self.keep(function, site),
+        body.instructions().for_each(|(_, instruction)| self.roots.trace(index, instruction));
+        for (site, instruction) in body.instructions().rev() {
+            self.sweep = Some((function, site));
+            if instruction.result_id.is_some_and(|id| self.live[id]) {
+                self.keep(function, site);
+            } else {
+                self.weigh(function, site, instruction);
             }
+            self.propagate();
+        }
+        self.sweep = None;
+        self.propagate();
+    }
+
+    /// Decides about an instruction that nothing is known to use.
+    fn weigh(&mut self, function: usize, site: Site, instruction: &Instruction) {
+        let (index, body) = (self.index, &self.bodies[function]);
+        let root = || self.roots.of(instruction.id(0));
+        match (index.effect(instruction), instruction.op()) {
+            (Effect::Pure | Effect::Guarded | Effect::Tangled, _) => {}
+            (Effect::Reads | Effect::ReadsTangled, _) if !self.roots.is_volatile(index, root()) => {
+            }
+            (Effect::Writes, Op::Store) if self.is_unread(body, root()) => {
+                self.wait(root(), function, site, true);
+            }
+            (_, Op::BranchConditional | Op::Switch) => {
+                let construct = self.control.decider(body.label(site.block()));
+                self.wait(construct, function, site, false);
+            }
+            (Effect::Structural, op) if op != Op::ReturnValue => {}
+            (Effect::Debug, _) => self.keep_debug(instruction, function),
+            _ => self.keep(function, site),
         }
     }
 

@@ -10,7 +10,8 @@ use rspirv::dr::Instruction;
 use spirv::{GlslStd450Op, Op, Word};
 
 use super::Folder;
-use crate::spv::{Inspect, Lanes, Set, sign_extend, truncate};
+use crate::bits::{sign_extend, truncate};
+use crate::spv::{Inspect, Lanes, Set};
 
 /// The widths of the first operand and of the result.
 #[derive(Clone, Copy)]

@@ -5,7 +5,8 @@ use spirv::{Op, Word};
 
 use super::evaluate::{Widths, decode, integer};
 use super::{Folder, Outcome, rewrite};
-use crate::spv::{Inspect, Type, is_commutative, truncate};
+use crate::bits::low_mask;
+use crate::spv::{Inspect, Type, is_commutative};
 
 /// The comparison that holds just when `op` does not.
 fn opposite(op: Op) -> Option<Op> {
@@ -126,7 +127,7 @@ impl Folder<'_> {
     fn neutral(&mut self, binary: WithConstant) -> Option<Outcome> {
         use Op::*;
         let WithConstant { op, ty, value, constant, width } = binary;
-        let is_all_ones = constant == truncate(u64::MAX, width);
+        let is_all_ones = constant == low_mask(width);
         let is_float = |expected: f64| {
             let found = decode(constant, width).filter(|_| !self.limits.has_float_controls);
             found.is_some_and(|found| found.to_bits() == expected.to_bits())
@@ -160,7 +161,7 @@ impl Folder<'_> {
         let inner = self.with_constant(definition)?;
         let (first, second, width) = (inner.constant, outer.constant, outer.width);
         let signed = |op, term: u64| if op == ISub { term.wrapping_neg() } else { term };
-        let ones = truncate(u64::MAX, width);
+        let ones = low_mask(width);
         let is_shift_back = first == second && first < width.into();
         let (op, constant) = match (inner.op, outer.op) {
             (IAdd | ISub, IAdd | ISub) => {
