@@ -92,15 +92,19 @@ fn main() -> Result<()> {
 
 fn compare_shapes(bench: &Bench, shapes: &[Shape], shrink: u32) -> Result<()> {
     let mut table = Table::new(&bench.peers);
-    let input = bench.scratch.path().join("shape.ll");
     for &shape in shapes {
         let small = (shape.size() / shrink).max(1);
-        for size in [small, 10 * small] {
+        let sizes = [small, 10 * small];
+        let inputs = sizes.map(|size| bench.scratch.path().join(format!("{size}.ll")));
+        for (size, input) in sizes.iter().zip(&inputs) {
             // In another process, as a child's peak memory starts from this one's.
             let mut generate = Command::new(env::current_exe()?);
-            generate.args(["generate", &shape.name(), &size.to_string()]).arg(&input);
+            generate.args(["generate", &shape.name(), &size.to_string()]).arg(input);
             tools::run(&mut generate, &[])?;
-            table.add(format!("{} {size}", shape.name()), bench.measure(&input)?);
+        }
+        // The sizes take turns too, or a change of load would pass for growth.
+        for (size, outcomes) in sizes.iter().zip(bench.measure(&inputs)?) {
+            table.add(format!("{} {size}", shape.name()), outcomes);
         }
     }
     table.print_growth();
@@ -110,7 +114,8 @@ fn compare_shapes(bench: &Bench, shapes: &[Shape], shrink: u32) -> Result<()> {
 fn compare_files(bench: &Bench, folder: &Path) -> Result<()> {
     let mut table = Table::new(&bench.peers);
     for file in files_under(folder)? {
-        table.add(file.strip_prefix(folder)?.display().to_string(), bench.measure(&file)?);
+        let name = file.strip_prefix(folder)?.display().to_string();
+        table.add(name, bench.measure(&[file])?.concat());
     }
     table.finish()
 }

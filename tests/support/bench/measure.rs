@@ -97,27 +97,32 @@ impl Bench {
         self.scratch.path().join("out")
     }
 
-    /// The outcome of llspv, and then of each peer.
-    pub fn measure(&self, input: &Path) -> Result<Vec<Outcome>> {
-        let output = self.outputs().join("output.spv");
+    /// For each input, the outcome of llspv and then of each peer.
+    pub fn measure(&self, inputs: &[PathBuf]) -> Result<Vec<Vec<Outcome>>> {
         let mut trials = Vec::new();
-        for peer in [None].into_iter().chain(self.peers.iter().copied().map(Some)) {
-            let mut trial = Trial::new(self.commands(peer, input, &output)?, self.outputs());
-            trial.sample(self.timeout)?;
-            if trial.samples.is_ok() && peer != Some(Peer::Parse) {
-                let mut validate = tools::command("spirv-val")?;
-                match process::run(
-                    validate.args(tools::VALIDATOR_FLAGS).arg(&output),
-                    self.timeout,
-                )? {
-                    Ok(_) => {}
-                    Err(Failure::Timeout) => trial.is_unchecked = true,
-                    Err(_) => trial.samples = Err(Failure::Invalid),
-                }
+        for input in inputs {
+            for peer in [None].into_iter().chain(self.peers.iter().copied().map(Some)) {
+                trials.push(self.checked_trial(peer, input)?);
             }
-            trials.push(trial);
         }
-        self.alternate(trials)
+        Ok(self.alternate(trials)?.chunks(1 + self.peers.len()).map(<[_]>::to_vec).collect())
+    }
+
+    /// A trial that has run once, and whose output has been validated.
+    fn checked_trial(&self, peer: Option<Peer>, input: &Path) -> Result<Trial> {
+        let output = self.outputs().join("output.spv");
+        let mut trial = Trial::new(self.commands(peer, input, &output)?, self.outputs());
+        trial.sample(self.timeout)?;
+        if trial.samples.is_ok() && peer != Some(Peer::Parse) {
+            let mut validate = tools::command("spirv-val")?;
+            validate.args(tools::VALIDATOR_FLAGS).arg(&output);
+            match process::run(&mut validate, self.timeout)? {
+                Ok(_) => {}
+                Err(Failure::Timeout) => trial.is_unchecked = true,
+                Err(_) => trial.samples = Err(Failure::Invalid),
+            }
+        }
+        Ok(trial)
     }
 
     /// Runs the trials in turns that rotate, so that a change of load falls on all alike.

@@ -56,12 +56,14 @@ impl Table {
         self.rows.push((name, outcomes));
     }
 
-    /// For rows that come in pairs, llspv's cost on the second over that on the first.
+    /// For rows that come in pairs, each tool's cost on the second over that on the first.
     pub fn print_growth(&self) {
         println!();
-        print_line("growth to", ["time", "memory"].map(str::to_owned));
+        let tools = ["llspv"].into_iter().chain(self.peers.iter().map(String::as_str));
+        print_line("growth to", tools.flat_map(|tool| [tool.to_owned(), "memory".to_owned()]));
         for [(_, small), (name, large)] in self.rows.as_chunks().0 {
-            print_line(name, Ratio::cells(Ratio::new(large[0], small[0])));
+            let growth = large.iter().zip(small).map(|(&large, &small)| Ratio::new(large, small));
+            print_line(name, growth.flat_map(Ratio::cells));
         }
     }
 
