@@ -1,8 +1,8 @@
 //! Appends instructions to a block, folding what it can on the way.
 
 use super::{
-    Binary, Block, Cast, Constant, Flags, Function, GepData, Inst, InstData, IntPredicate, Local,
-    LocalData, Math, Op, Operands, Pool, Type, Types, Value,
+    Binary, Block, Cast, Constant, Edit, Flags, Function, GepData, Inst, InstData, IntPredicate,
+    Local, LocalData, Math, Op, Operands, Pool, Type, Types, Value,
 };
 use crate::error::Origin;
 
@@ -44,6 +44,15 @@ impl<'a> Builder<'a> {
         let inst = self.function.insts.push(data);
         self.function.blocks[self.block].insts.push(inst);
         inst.into()
+    }
+
+    /// Folds an instruction whose operands may have changed since it was built.
+    pub fn refold(&mut self, inst: Inst) -> Edit {
+        let data = &mut self.function.insts[inst];
+        let (op, ty, args) = (data.op, data.ty, std::mem::take(&mut data.args));
+        let folded = self.fold(op, ty, &args);
+        self.function.insts[inst].args = args;
+        folded.map_or(Edit::Keep, Edit::Replace)
     }
 
     pub fn undef(&mut self, ty: Type) -> Value {

@@ -1,7 +1,7 @@
 //! Functions, blocks, instructions and values.
 
 use cranelift_entity::packed_option::PackedOption;
-use cranelift_entity::{EntityRef, PrimaryMap, entity_impl};
+use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap, entity_impl};
 use smallvec::{SmallVec, smallvec};
 
 use super::{Constant, Inlining, Linkage, Op, Pointee, Pool, Type};
@@ -324,6 +324,17 @@ impl Function {
         value.as_inst().map(|inst| &self.insts[inst])
     }
 
+    /// A table with a default entry for each instruction. One that starts empty grows an entry at a
+    /// time, which costs more than most walks do.
+    pub fn per_inst<T: Clone + Default>(&self) -> SecondaryMap<Inst, T> {
+        sized_table(self.insts.len())
+    }
+
+    /// Like [`Self::per_inst`], for blocks.
+    pub fn per_block<T: Clone + Default>(&self) -> SecondaryMap<Block, T> {
+        sized_table(self.blocks.len())
+    }
+
     /// The control-flow graph, whose nodes are block indices and whose root is 0.
     pub fn cfg(&self) -> Graph {
         let edges = self.blocks.iter().flat_map(|(block, data)| {
@@ -352,4 +363,10 @@ impl Function {
     pub fn instructions(&self) -> impl Iterator<Item = (Inst, &InstData)> {
         self.blocks.values().flat_map(|block| &block.insts).map(|&inst| (inst, &self.insts[inst]))
     }
+}
+
+fn sized_table<K: EntityRef, T: Clone + Default>(len: usize) -> SecondaryMap<K, T> {
+    let mut table = SecondaryMap::new();
+    table.resize(len);
+    table
 }

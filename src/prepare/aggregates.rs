@@ -71,7 +71,7 @@ fn split_instruction(builder: &mut Builder, inst: Inst) -> Edit {
     let InstData { op, ty, args, .. } = builder.function.insts[inst].clone();
     let mixed = is_mixed(builder.types(), ty);
     match (op, &args[..]) {
-        (Op::Extract(_), _) => builder.fold(op, ty, &args).map_or(Edit::Keep, Edit::Replace),
+        (Op::Extract(_), _) => builder.refold(inst),
         (Op::Store { .. }, &[pointer, value]) if is_mixed(builder.types(), builder.ty(value)) => {
             builder.for_each_leaf(value, 0, &mut |builder, leaf, offset| {
                 let pointer = builder.offset(pointer, offset);

@@ -7,44 +7,54 @@ use crate::graph::{Components, Graph};
 use crate::ir::{Func, Function, InstData, Linkage, Module, Op};
 
 pub(super) struct CallGraph {
-    /// What the entry points, exports and constructors reach, each before its callees.
+    /// What the roots reach, each before its callees.
     pub callers_first: Vec<Func>,
     /// The number of calls to each function from those.
     pub call_counts: SecondaryMap<Func, u64>,
+    /// Whether a function must stay even if nothing calls it.
+    pub is_root: SecondaryMap<Func, bool>,
 }
 
 impl CallGraph {
     /// Fails if a function that can run is recursive.
     pub fn new(module: &Module) -> Result<Self> {
-        let outside = module.functions.len();
+        let (outside, is_root) = (module.functions.len(), roots(module));
         let mut edges = Vec::new();
         for (id, function) in module.definitions() {
-            if is_root(module, id) {
-                edges.push((outside, id.index()));
-            }
+            edges.extend(is_root[id].then_some((outside, id.index())));
             edges.extend(calls(function).map(|(callee, _)| (id.index(), callee.index())));
         }
         let graph = Graph::new(outside + 1, &edges);
         let order = graph.reverse_post_order(outside);
-        let components = Components::new(&graph);
-        let mut call_counts = SecondaryMap::new();
+        let (mut call_counts, mut is_visited) = (SecondaryMap::new(), vec![false; outside]);
         for &caller in &order[1..] {
-            if components.is_on_cycle(caller) {
-                return Err(recursion(module, &components, Func::new(caller)));
+            is_visited[caller] = true;
+            for &callee in graph.successors(caller) {
+                if is_visited[callee] {
+                    return Err(recursion(module, &graph, Func::new(caller)));
+                }
+                call_counts[Func::new(callee)] += 1;
             }
-            graph.successors(caller).iter().for_each(|&callee| call_counts[Func::new(callee)] += 1);
         }
-        Ok(Self {
-            callers_first: order[1..].iter().map(|&id| Func::new(id)).collect(),
-            call_counts,
-        })
+        let callers_first = order[1..].iter().map(|&id| Func::new(id)).collect();
+        Ok(Self { callers_first, call_counts, is_root })
+    }
+
+    pub fn has_calls(&self) -> bool {
+        !self.call_counts.is_empty()
     }
 }
 
-/// Whether a function must stay even if nothing calls it.
-pub(super) fn is_root(module: &Module, id: Func) -> bool {
-    matches!(module.functions[id].linkage, Linkage::EntryPoint(_) | Linkage::Export)
-        || module.constructors.contains(&id)
+/// Marks the entry points, exports and constructors.
+fn roots(module: &Module) -> SecondaryMap<Func, bool> {
+    let mut is_root = SecondaryMap::new();
+    for (id, function) in &module.functions {
+        if matches!(function.linkage, Linkage::EntryPoint(_) | Linkage::Export) {
+            is_root[id] = true;
+        }
+    }
+    module.constructors.iter().for_each(|&id| is_root[id] = true);
+    is_root
 }
 
 /// The calls in a function, each with its callee.
@@ -55,15 +65,22 @@ pub(super) fn calls(function: &Function) -> impl Iterator<Item = (Func, &InstDat
     })
 }
 
-pub(super) fn drop_all_but(module: &mut Module, live: &[Func]) {
-    let mut is_live = SecondaryMap::new();
-    live.iter().for_each(|&id| is_live[id] = true);
+/// Empties the functions that no root reaches.
+pub(super) fn drop_unreachable(module: &mut Module) {
+    let mut is_live = roots(module);
+    let mut pending: Vec<Func> = module.functions.keys().filter(|&id| is_live[id]).collect();
+    while let Some(id) = pending.pop() {
+        let callees = calls(&module.functions[id]).map(|(callee, _)| callee);
+        pending.extend(callees.filter(|&callee| !std::mem::replace(&mut is_live[callee], true)));
+    }
     for (_, function) in module.functions.iter_mut().filter(|(id, _)| !is_live[*id]) {
         *function = Function::new(String::new(), function.result);
     }
 }
 
-fn recursion(module: &Module, components: &Components, caller: Func) -> Error {
+/// The error for a function that lies on a cycle.
+fn recursion(module: &Module, graph: &Graph, caller: Func) -> Error {
+    let components = Components::new(graph);
     let cycle = components.of(caller.index());
     let (callee, call) = calls(&module.functions[caller])
         .find(|(callee, _)| components.of(callee.index()) == cycle)

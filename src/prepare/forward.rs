@@ -4,92 +4,111 @@
 //! constructor. If every store to a place is of that one handle and the global's address goes
 //! nowhere else, then a load gives either that handle or poison, in any function.
 
-use cranelift_entity::SecondaryMap;
+use cranelift_entity::{PrimaryMap, SecondaryMap};
 use rustc_hash::FxHashMap;
 
 use super::places::{Place, Places, Use, Variable};
 use crate::error::Result;
-use crate::ir::{Edit, Function, Global, Module, Op, Pool, Resource, Type, Value, rewrite};
+use crate::ir::{
+    Builder, Edit, Function, Global, Inst, InstData, Module, Op, Pool, Resource, ResourceData,
+    Type, Types, Value, remove_dead_code, rewrite,
+};
 
 /// A resource and a constant index into it.
 type Descriptor = (Resource, Value);
 
 pub(super) fn handles(module: &mut Module) -> Result<()> {
-    let mut is_candidate: SecondaryMap<Global, bool> = SecondaryMap::new();
-    let mut any = false;
+    let mut survey = Survey::default();
     for (global, data) in &module.globals {
-        is_candidate[global] = module.pool.types.holds_opaque(data.ty);
-        any |= is_candidate[global];
+        if module.pool.types.holds_opaque(data.ty) {
+            survey.is_candidate[global] = true;
+        }
     }
-    if !any {
+    if survey.is_candidate.is_empty() {
         return Ok(());
     }
-
-    let mut stored: FxHashMap<Place, Descriptor> = FxHashMap::default();
-    let mut loaded: Vec<(Place, Type)> = Vec::new();
-    let mut scans = Vec::new();
     let Module { pool, functions, cbuffers, resources, .. } = module;
-    for (id, function) in functions.iter().filter(|(_, function)| function.has_body()) {
-        let mut is_involved = false;
-        let places =
-            Places::scan(pool, function, function.reverse_post_order(), |_, place, used| {
-                let Variable::Global(global) = place.variable else { return };
-                let is_plain = match used {
-                    Use::Store(value) if let Some(descriptor) = descriptor(function, value) => {
-                        cbuffers[global] = Some(descriptor.0);
-                        *stored.entry(place).or_insert(descriptor) == descriptor
-                    }
-                    Use::Store(value) => pool.is_undef(value),
-                    Use::Load(ty) if is_candidate[global] => {
-                        loaded.push((place, ty));
-                        true
-                    }
-                    Use::Load(_) | Use::CopyFrom(_) | Use::CopyTo(_) | Use::Escape => false,
-                };
-                is_candidate[global] &= is_plain;
-                is_involved |= is_candidate[global];
-            });
-        if is_involved {
-            scans.push((id, places));
-        }
-    }
-    for (place, ty) in loaded {
-        let fits = stored
-            .get(&place)
-            .map_or(pool.types.is_opaque(ty) && ty != Type::POINTER, |&(resource, _)| {
-                resources[resource].ty == ty
-            });
-        if let (false, Variable::Global(global)) = (fits, place.variable) {
-            is_candidate[global] = false;
-        }
-    }
+    let scans = functions.iter().filter_map(|(id, function)| {
+        survey.scan(pool, function, cbuffers).map(|places| (id, places))
+    });
+    let scans: Vec<_> = scans.collect();
+    survey.check_loads(&pool.types, resources);
     for (id, places) in scans {
-        let forwarded = |pool: &Pool, pointer| {
-            let place = places.of(pool, pointer)?;
-            matches!(place.variable, Variable::Global(global) if is_candidate[global])
-                .then_some(place)
-        };
-        rewrite(pool, &mut functions[id], |builder, inst| {
-            let data = &builder.function.insts[inst];
-            Ok(match (data.op, data.ty) {
-                (Op::Store { .. }, _) if forwarded(builder.pool, data.args[0]).is_some() => {
-                    Edit::Remove
-                }
-                (Op::Load { .. }, ty)
-                    if let Some(place) = forwarded(builder.pool, data.args[0]) =>
-                {
-                    Edit::Replace(match stored.get(&place) {
-                        Some(&(resource, index)) => {
-                            builder.emit(Op::Handle(resource), ty, &[index])
-                        }
-                        None => builder.undef(ty),
-                    })
-                }
-                _ => Edit::Keep,
-            })
-        })?;
+        rewrite(pool, &mut functions[id], |builder, inst| Ok(survey.edit(builder, inst, &places)))?;
+        remove_dead_code(&mut functions[id]);
     }
     Ok(())
+}
+
+/// What the module does with the globals that hold handles.
+#[derive(Default)]
+struct Survey {
+    /// Whether nothing that was seen so far keeps a global's loads from being replaced.
+    is_candidate: SecondaryMap<Global, bool>,
+    stored: FxHashMap<Place, Descriptor>,
+    loaded: Vec<(Place, Type)>,
+}
+
+impl Survey {
+    /// Notes a function's uses of globals. Returns its places if it uses a candidate.
+    fn scan(
+        &mut self,
+        pool: &Pool,
+        function: &Function,
+        cbuffers: &mut SecondaryMap<Global, Option<Resource>>,
+    ) -> Option<Places> {
+        let mut is_involved = false;
+        let places = Places::scan(pool, function, |_, place, used| {
+            let Variable::Global(global) = place.variable else { return };
+            let is_plain = match used {
+                Use::Store(value) if let Some(descriptor) = descriptor(function, value) => {
+                    cbuffers[global] = Some(descriptor.0);
+                    *self.stored.entry(place).or_insert(descriptor) == descriptor
+                }
+                Use::Store(value) => pool.is_undef(value),
+                Use::Load(ty) if self.is_candidate[global] => {
+                    self.loaded.push((place, ty));
+                    true
+                }
+                Use::Load(_) | Use::CopyFrom(_) | Use::CopyTo(_) | Use::Escape => false,
+            };
+            self.is_candidate[global] &= is_plain;
+            is_involved |= self.is_candidate[global];
+        });
+        is_involved.then_some(places)
+    }
+
+    /// Rules out the globals from which anything but the stored handle is loaded.
+    fn check_loads(&mut self, types: &Types, resources: &PrimaryMap<Resource, ResourceData>) {
+        for &(place, ty) in &self.loaded {
+            let fits = match self.stored.get(&place) {
+                Some(&(resource, _)) => resources[resource].ty == ty,
+                None => types.is_opaque(ty) && ty != Type::POINTER,
+            };
+            if let (false, Variable::Global(global)) = (fits, place.variable) {
+                self.is_candidate[global] = false;
+            }
+        }
+    }
+
+    fn edit(&self, builder: &mut Builder, inst: Inst, places: &Places) -> Edit {
+        let InstData { op, ty, ref args, .. } = builder.function.insts[inst];
+        let forwarded = || {
+            let place = places.of(builder.pool, args[0])?;
+            matches!(place.variable, Variable::Global(global) if self.is_candidate[global])
+                .then_some(place)
+        };
+        match op {
+            Op::Store { .. } if forwarded().is_some() => Edit::Remove,
+            Op::Load { .. } if let Some(place) = forwarded() => {
+                Edit::Replace(match self.stored.get(&place) {
+                    Some(&(resource, index)) => builder.emit(Op::Handle(resource), ty, &[index]),
+                    None => builder.undef(ty),
+                })
+            }
+            _ => Edit::Keep,
+        }
+    }
 }
 
 fn descriptor(function: &Function, value: Value) -> Option<Descriptor> {

@@ -3,12 +3,15 @@
 //! Only functions that remain are expanded, each from its callees' original bodies. The work is
 //! then linear in the result, even for a chain of calls thousands deep.
 
+use std::mem::{replace, take};
+
+use cranelift_entity::packed_option::PackedOption;
 use cranelift_entity::{PrimaryMap, SecondaryMap};
 
-use super::calls::{CallGraph, calls, is_root};
+use super::calls::{CallGraph, calls};
 use crate::ir::{
-    Block, Edge, Func, Function, Inst, InstData, Local, Module, Op, Terminator, Token, Transfer,
-    Type, Value,
+    Block, Edge, Func, Function, Inst, InstData, Local, Module, Op, Operands, Terminator, Token,
+    Transfer, Type, Value,
 };
 
 /// Replaces every call to an `inlined` function. Returns the functions that changed.
@@ -17,13 +20,13 @@ pub(super) fn run(
     graph: &CallGraph,
     inlined: &SecondaryMap<Func, bool>,
 ) -> Vec<Func> {
-    let mut changed = Vec::new();
+    let (mut changed, mut copies) = (Vec::new(), Copies::default());
     for &id in &graph.callers_first {
-        let remains = !inlined[id] || is_root(module, id);
+        let remains = !inlined[id] || graph.is_root[id];
         if remains && calls(&module.functions[id]).any(|(callee, _)| inlined[callee]) {
             let placeholder = Function::new(String::new(), Type::VOID);
-            let mut caller = std::mem::replace(&mut module.functions[id], placeholder);
-            expand(&mut caller, &module.functions, inlined);
+            let mut caller = replace(&mut module.functions[id], placeholder);
+            expand(&mut caller, &module.functions, inlined, &mut copies);
             module.functions[id] = caller;
             changed.push(id);
         }
@@ -35,13 +38,16 @@ fn expand(
     caller: &mut Function,
     functions: &PrimaryMap<Func, Function>,
     inlined: &SecondaryMap<Func, bool>,
+    copies: &mut Copies,
 ) {
     let mut pending: Vec<Block> = caller.blocks.keys().rev().collect();
     while let Some(mut block) = pending.pop() {
-        for inst in std::mem::take(&mut caller.blocks[block].insts) {
+        for inst in take(&mut caller.blocks[block].insts) {
             match caller.insts[inst].op {
                 Op::Call(callee) if inlined[callee] => {
-                    block = splice(caller, block, inst, &functions[callee], &mut pending);
+                    let token = caller.insts[inst].token.expand();
+                    let splice = Splice { caller, callee: &functions[callee], copies, token };
+                    block = splice.run(block, inst, &mut pending);
                 }
                 _ => caller.blocks[block].insts.push(inst),
             }
@@ -49,96 +55,99 @@ fn expand(
     }
 }
 
-/// Ends `block` with a jump into a copy of `callee`, and returns the block that this returns to.
-/// The call becomes that block's parameter, so its users need no change.
-fn splice(
-    caller: &mut Function,
-    block: Block,
-    call: Inst,
-    callee: &Function,
-    copied: &mut Vec<Block>,
-) -> Block {
-    let InstData { ty, origin, .. } = caller.insts[call];
-    let call_data =
-        std::mem::replace(&mut caller.insts[call], InstData::new(Op::Parameter, ty, &[], origin));
-    let rest = caller.add_block();
-    if ty != Type::VOID {
-        caller.blocks[rest].parameters.push(call);
-    }
-    let order = callee.reverse_post_order();
-    let mut copy = Splice::new(caller, callee, &order, call_data.token.expand(), rest);
-    order.iter().for_each(|&original| copy.block(original));
-    let entry = copy.new_block(Block::ENTRY);
-    copied.extend(order.iter().rev().map(|&original| copy.new_block(original)));
-    copy.names();
+/// What stands for each part of the callee that is being copied.
+///
+/// All calls share it, and each clears what it has set. Tables of its own would cost a call as much
+/// as its callee had before it was simplified.
+#[derive(Default)]
+struct Copies {
+    blocks: SecondaryMap<Block, PackedOption<Block>>,
+    insts: SecondaryMap<Inst, PackedOption<Inst>>,
+    locals: SecondaryMap<Local, PackedOption<Local>>,
+}
 
-    let jump = Terminator { origin, ..Terminator::jump(Edge::new(entry, &call_data.args)) };
-    caller.blocks[rest].terminator = std::mem::replace(&mut caller.blocks[block].terminator, jump);
-    rest
+impl Copies {
+    fn block(&self, original: Block) -> Block {
+        self.blocks[original].expect("a reachable block leads only to reachable blocks")
+    }
+
+    fn value(&self, original: Value) -> Value {
+        original.as_inst().and_then(|inst| self.insts[inst].expand()).map_or(original, Value::from)
+    }
+
+    fn clear(&mut self, callee: &Function) {
+        for data in callee.blocks.values() {
+            for &inst in data.parameters.iter().chain(&data.insts) {
+                self.insts[inst] = None.into();
+                if let Op::Local(local) = callee.insts[inst].op {
+                    self.locals[local] = None.into();
+                }
+            }
+        }
+    }
 }
 
 /// A copy of a callee's body in the making.
 struct Splice<'a> {
     caller: &'a mut Function,
     callee: &'a Function,
-    blocks: SecondaryMap<Block, Option<Block>>,
-    insts: SecondaryMap<Inst, Option<Inst>>,
-    locals: SecondaryMap<Local, Option<Local>>,
+    copies: &'a mut Copies,
     /// The call's token, which stands for the callee's entry token.
     token: Option<Inst>,
-    return_to: Block,
 }
 
-impl<'a> Splice<'a> {
-    fn new(
-        caller: &'a mut Function,
-        callee: &'a Function,
-        order: &[Block],
-        token: Option<Inst>,
-        return_to: Block,
-    ) -> Self {
-        let mut blocks = SecondaryMap::new();
-        order.iter().for_each(|&block| blocks[block] = Some(caller.add_block()));
-        let (insts, locals) = (SecondaryMap::new(), SecondaryMap::new());
-        Self { caller, callee, blocks, insts, locals, token, return_to }
+impl Splice<'_> {
+    /// Ends `block` with a jump into the copy, and returns the block that this returns to. The call
+    /// becomes that block's parameter, so its users need no change.
+    fn run(mut self, block: Block, call: Inst, copied: &mut Vec<Block>) -> Block {
+        let InstData { ty, origin, .. } = self.caller.insts[call];
+        let result = InstData::new(Op::Parameter, ty, &[], origin);
+        let args = replace(&mut self.caller.insts[call], result).args;
+        let rest = self.caller.add_block();
+        self.caller.blocks[rest].parameters.extend((ty != Type::VOID).then_some(call));
+
+        let order = self.callee.reverse_post_order();
+        for &original in &order {
+            self.copies.blocks[original] = self.caller.add_block().into();
+        }
+        order.iter().for_each(|&original| self.block(original, rest));
+        copied.extend(order.iter().rev().map(|&original| self.copies.block(original)));
+        self.names();
+        self.copies.clear(self.callee);
+
+        let entry = Edge { target: self.copies.block(Block::ENTRY), args };
+        let jump = Terminator { origin, ..Terminator::jump(entry) };
+        let blocks = &mut self.caller.blocks;
+        blocks[rest].terminator = replace(&mut blocks[block].terminator, jump);
+        rest
     }
 
-    fn new_block(&self, original: Block) -> Block {
-        self.blocks[original].expect("a reachable block leads only to reachable blocks")
-    }
-
-    fn new_value(&self, original: Value) -> Value {
-        original.as_inst().and_then(|inst| self.insts[inst]).map_or(original, Value::from)
-    }
-
-    fn block(&mut self, original: Block) {
-        let (data, block) = (&self.callee.blocks[original], self.new_block(original));
+    fn block(&mut self, original: Block, return_to: Block) {
+        let (data, block) = (&self.callee.blocks[original], self.copies.block(original));
         for &parameter in &data.parameters {
             let ty = self.callee.insts[parameter].ty;
-            self.insts[parameter] = Some(self.caller.add_parameter(block, ty));
+            self.copies.insts[parameter] = self.caller.add_parameter(block, ty).into();
         }
         for &inst in &data.insts {
-            self.insts[inst] = Some(self.instruction(block, self.callee.insts[inst].clone()));
+            self.copies.insts[inst] = self.instruction(block, &self.callee.insts[inst]).into();
         }
         let mut terminator = data.terminator.clone();
-        terminator.map_operands(|value| self.new_value(value));
-        terminator.edges.iter_mut().for_each(|edge| edge.target = self.new_block(edge.target));
+        terminator.map_operands(|value| self.copies.value(value));
+        terminator.edges.iter_mut().for_each(|edge| edge.target = self.copies.block(edge.target));
         if let Transfer::Return(result) = terminator.transfer {
             terminator.transfer = Transfer::Jump;
-            terminator.edges.push(Edge::new(self.return_to, result.as_slice()));
+            terminator.edges.push(Edge::new(return_to, result.as_slice()));
         }
         self.caller.blocks[block].terminator = terminator;
     }
 
-    fn instruction(&mut self, block: Block, mut data: InstData) -> Inst {
-        data.map_operands(|value| self.new_value(value));
+    fn instruction(&mut self, block: Block, original: &InstData) -> Inst {
+        let mut data = InstData { args: Operands::from_slice(&original.args), ..*original };
+        data.map_operands(|value| self.copies.value(value));
         match (data.op, self.token) {
             (Op::Token(Token::Entry), Some(token)) => return token,
             (Op::Token(Token::Entry), None) => data.op = Op::Token(Token::Anchor),
-            (Op::Local(local), _) => {
-                let declare = || self.caller.locals.push(self.callee.locals[local].clone());
-                data.op = Op::Local(*self.locals[local].get_or_insert_with(declare));
-            }
+            (Op::Local(local), _) => data.op = Op::Local(self.local(local)),
             _ => {}
         }
         let inst = self.caller.insts.push(data);
@@ -146,9 +155,17 @@ impl<'a> Splice<'a> {
         inst
     }
 
-    fn names(self) {
-        let names = self.callee.value_names.iter();
-        let names = names.filter_map(|(inst, name)| Some((self.insts[*inst]?, name.clone())));
-        self.caller.value_names.extend(names);
+    fn local(&mut self, original: Local) -> Local {
+        let declare = || self.caller.locals.push(self.callee.locals[original].clone());
+        let local = self.copies.locals[original].expand().unwrap_or_else(declare);
+        self.copies.locals[original] = local.into();
+        local
+    }
+
+    fn names(&mut self) {
+        let copy = |(inst, name): &(Inst, Box<str>)| {
+            Some((self.copies.insts[*inst].expand()?, name.clone()))
+        };
+        self.caller.value_names.extend(self.callee.value_names.iter().filter_map(copy));
     }
 }

@@ -47,10 +47,13 @@ impl Placer<'_> {
         table: &mut SlotTable,
         uses: &[LocalUse],
     ) -> Joins {
+        if self.dominators.order().len() == 1 {
+            return Joins::new();
+        }
         let components = Components::new(self.cfg);
         let activities = self.activities(pool, function, table, uses, &components);
         let mut frontiers = Frontiers::new(self.cfg, self.dominators);
-        let (mut joins, mut spare) = (Joins::new(), FREE_ARGUMENTS);
+        let (mut joins, mut spare): (Joins, _) = (function.per_block(), FREE_ARGUMENTS);
         for (local, slots) in table.of_local.iter_mut() {
             let Some(indices) = slots.clone() else { continue };
             // Pointers and handles cost more in memory than any number of arguments.

@@ -1,7 +1,8 @@
 //! Brings pointers, handles and binding numbers into plain view.
 //!
 //! Unoptimised IR passes all three through variables and calls, which SPIR-V cannot do. So inlining
-//! and promotion are part of legalisation, and run at every optimisation level.
+//! and promotion are part of legalisation, and run at every optimisation level. Once a function is
+//! normalised it has no dead code, and each later step removes what it orphans.
 
 mod aggregates;
 mod arguments;
@@ -19,7 +20,7 @@ mod simplify;
 mod slots;
 
 use crate::error::Result;
-use crate::ir::{Function, Module, Pool, remove_dead_code};
+use crate::ir::{Function, Module, Pool};
 use crate::options::Options;
 use crate::report::Report;
 use calls::CallGraph;
@@ -32,7 +33,8 @@ const PROMOTION_ROUNDS: usize = 8;
 
 pub(crate) fn run(module: &mut Module, options: &Options, _: &mut Report) -> Result<()> {
     let (mut resources, mut loop_locals) = (Resources::default(), LoopLocals::default());
-    for id in CallGraph::new(module)?.callers_first {
+    let calls = CallGraph::new(module)?;
+    for &id in &calls.callers_first {
         let (pool, function) = (&mut module.pool, &mut module.functions[id]);
         arguments::retain_uses(function);
         arguments::copy_by_value(pool, function);
@@ -40,28 +42,33 @@ pub(crate) fn run(module: &mut Module, options: &Options, _: &mut Report) -> Res
         loop_locals.find(function);
     }
     // Before inlining, so that merely using a resource does not force a function inline.
-    resources.resolve(module)?;
+    resources.resolve(module);
     forward::handles(module)?;
+    if calls.has_calls() && inline_calls(module, !options.passes.is_empty())? {
+        resources.resolve(module);
+        forward::handles(module)?;
+    }
+    if !std::mem::take(&mut module.constructors).is_empty() {
+        calls::drop_unreachable(module);
+    }
 
+    module.functions.values().try_for_each(|function| loop_locals.check(function))?;
+    non_uniform::mark(module)?;
+    arguments::pass_to_imports(module)?;
+    resources::check_resolved(module)
+}
+
+/// Inlines what the policy chooses, and drops the functions that are no longer called. Returns
+/// whether anything was inlined.
+fn inline_calls(module: &mut Module, optimising: bool) -> Result<bool> {
     let calls = CallGraph::new(module)?;
-    let inlined = policy::choose(module, &calls, !options.passes.is_empty())?;
+    let inlined = policy::choose(module, &calls, optimising)?;
     let changed = inline::run(module, &calls, &inlined);
     for &id in &changed {
         normalise(&mut module.pool, &mut module.functions[id])?;
     }
-    if !changed.is_empty() {
-        resources.resolve(module)?;
-        forward::handles(module)?;
-    }
-
-    module.constructors.clear();
-    let live = CallGraph::new(module)?.callers_first;
-    calls::drop_all_but(module, &live);
-    module.functions.values().try_for_each(|function| loop_locals.check(function))?;
-    non_uniform::mark(module)?;
-    arguments::pass_to_imports(module)?;
-    module.functions.values_mut().for_each(remove_dead_code);
-    resources::check_resolved(module)
+    calls::drop_unreachable(module);
+    Ok(!changed.is_empty())
 }
 
 /// Turns as many of a function's variables into values as it can.

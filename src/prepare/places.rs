@@ -31,15 +31,14 @@ pub(super) enum Use {
 pub(super) struct Places(SecondaryMap<Inst, Option<Place>>);
 
 impl Places {
-    /// Walks `order`, which must put definitions first, and reports each use of a place.
+    /// Reports each use of a place, in reverse post-order.
     pub fn scan(
         pool: &Pool,
         function: &Function,
-        order: impl IntoIterator<Item = Block>,
         mut report: impl FnMut(Block, Place, Use),
     ) -> Self {
-        let mut places = Self(SecondaryMap::with_capacity(function.insts.len()));
-        for block in order {
+        let mut places = Self(function.per_inst());
+        for block in function.reverse_post_order() {
             let data = &function.blocks[block];
             for &inst in &data.insts {
                 let data = &function.insts[inst];

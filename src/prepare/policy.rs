@@ -6,7 +6,7 @@
 
 use cranelift_entity::SecondaryMap;
 
-use super::calls::{CallGraph, calls, is_root};
+use super::calls::{CallGraph, calls};
 use crate::error::{Error, Result};
 use crate::ir::{
     Cast, Func, Function, Inlining, InstData, Linkage, Module, Op, Pointee, Pool, Storage, Type,
@@ -57,7 +57,7 @@ pub(super) fn choose(
             || has_opaque_signature(pool, function)
             || matches!(function.linkage, Linkage::EntryPoint(_))
             || (wanted && function.linkage == Linkage::Internal);
-        if !inlined[id] || is_root(module, id) {
+        if !inlined[id] || graph.is_root[id] {
             after = after.saturating_add(size);
         }
     }

@@ -20,19 +20,21 @@ pub(super) fn run(pool: &mut Pool, function: &mut Function) -> Result<bool> {
     if !function.instructions().any(|(_, data)| matches!(data.op, Op::Local(_))) {
         return Ok(false);
     }
-    let cfg = function.cfg();
-    let dominators = Dominators::new(&cfg, 0);
     let mut uses = Vec::new();
-    let order = dominators.order().iter().map(|&block| Block::new(block));
-    let places = Places::scan(pool, function, order, |block, place, used| {
+    let places = Places::scan(pool, function, |block, place, used| {
         if let Variable::Local(local) = place.variable {
             uses.push(LocalUse { local, block, offset: place.offset, used });
         }
     });
     let mut table = SlotTable::new(pool, function, &uses);
+    if table.is_empty() {
+        return Ok(false);
+    }
+    let cfg = function.cfg();
+    let dominators = Dominators::new(&cfg, 0);
     let joins =
         Placer { cfg: &cfg, dominators: &dominators }.place(pool, function, &mut table, &uses);
-    if table.of_local.values().all(Option::is_none) {
+    if table.is_empty() {
         return Ok(false);
     }
 

@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 use super::policy::has_opaque_signature;
 use crate::error::{Error, Result};
 use crate::ir::{
-    Binding, Builder, Cast, ConstantKind, Edit, Global, GlobalData, Inst, InstData, Linkage,
-    Module, Op, Pool, Resource, ResourceData, Type, Value, rewrite,
+    Binding, ConstantKind, Function, Global, GlobalData, Inst, InstData, Linkage, Module, Op, Pool,
+    Resource, ResourceData, Type, Value, remove_dead_code,
 };
 
 /// The resources found so far. Calls that agree in everything but the index name the same one.
@@ -15,28 +15,37 @@ use crate::ir::{
 pub(super) struct Resources(FxHashMap<ResourceData, Resource>);
 
 impl Resources {
-    pub fn resolve(&mut self, module: &mut Module) -> Result<()> {
+    pub fn resolve(&mut self, module: &mut Module) {
         let Module { pool, functions, globals, resources, .. } = module;
         for function in functions.values_mut() {
-            if !function.instructions().any(|(_, data)| is_binding(data)) {
-                continue;
-            }
-            rewrite(pool, function, |builder, inst| {
-                let Some((resource, index)) = describe(builder, inst, globals, resources) else {
-                    return Ok(Edit::Keep);
+            let mut has_orphans = false;
+            for inst in bindings(function) {
+                let Some((resource, index)) = describe(pool, function, inst, globals, resources)
+                else {
+                    continue;
                 };
-                let ty = resource.ty;
-                let index = match resource.count {
-                    Some(_) => builder.resize(index, Type::I32, Cast::ZeroExtend),
-                    None => builder.u32(0),
-                };
+                let index = resource.count.map_or(pool.zero(Type::I32).into(), |_| index);
                 let id =
                     *self.0.entry(resource).or_insert_with_key(|new| resources.push(new.clone()));
-                Ok(Edit::Replace(builder.emit(Op::Handle(id), ty, &[index])))
-            })?;
+                let data = &mut function.insts[inst];
+                has_orphans |= data.operands().any(|arg| arg != index && arg.as_inst().is_some());
+                *data = InstData::new(Op::Handle(id), data.ty, &[index], data.origin);
+            }
+            if has_orphans {
+                remove_dead_code(function);
+            }
         }
-        Ok(())
     }
+}
+
+/// The calls that create handles, each after those whose handles it takes.
+fn bindings(function: &Function) -> Vec<Inst> {
+    if !function.instructions().any(|(_, data)| is_binding(data)) {
+        return Vec::new();
+    }
+    let blocks = function.reverse_post_order().into_iter();
+    let insts = blocks.flat_map(|block| &function.blocks[block].insts).copied();
+    insts.filter(|&inst| is_binding(&function.insts[inst])).collect()
 }
 
 fn is_binding(data: &InstData) -> bool {
@@ -45,13 +54,14 @@ fn is_binding(data: &InstData) -> bool {
 
 /// The resource and descriptor index that an instruction binds, if that can be told yet.
 fn describe(
-    builder: &Builder,
+    pool: &Pool,
+    function: &Function,
     inst: Inst,
     globals: &PrimaryMap<Global, GlobalData>,
     resources: &PrimaryMap<Resource, ResourceData>,
 ) -> Option<(ResourceData, Value)> {
-    let InstData { op, ty, ref args, .. } = builder.function.insts[inst];
-    let number = |value| builder.pool.as_bits(value).map(|bits| bits as u32);
+    let InstData { op, ty, ref args, .. } = function.insts[inst];
+    let number = |value| pool.as_bits(value).map(|bits| bits as u32);
     let binding = |implicit, value| {
         number(value)
             .map(|n| if implicit { Binding::Implicit { rank: n } } else { Binding::Explicit(n) })
@@ -65,14 +75,13 @@ fn describe(
             };
             // A name that is still on its way through calls must not make a second resource.
             name.as_constant()?;
-            let name =
-                builder.pool.as_address(name).and_then(|name| text(builder.pool, &globals[name]));
+            let name = pool.as_address(name).and_then(|name| text(pool, &globals[name]));
             let (name, set, binding) =
                 (name.unwrap_or_default(), number(set)?, binding(implicit, place)?);
             Some((ResourceData { name, ty, set, binding, count, counter_of: None }, index))
         }
         (Op::BindCounter { implicit }, &[buffer, place, set]) => {
-            let handle = builder.function.definition(buffer)?;
+            let handle = function.definition(buffer)?;
             let Op::Handle(owner) = handle.op else { return None };
             let (set, binding) = (number(set)?, binding(implicit, place)?);
             let (name, count) =

@@ -6,7 +6,7 @@ use cranelift_entity::{EntityRef, SecondaryMap};
 use crate::error::Result;
 use crate::graph::Adjacency;
 use crate::ir::{
-    Block, Builder, Edit, Function, Inst, Pool, Rewriter, Transfer, Value, remove_dead_code,
+    Block, Builder, Function, Inst, Pool, Rewriter, Transfer, Value, remove_dead_code,
 };
 
 pub(super) fn run(pool: &mut Pool, function: &mut Function) -> Result<()> {
@@ -17,11 +17,7 @@ pub(super) fn run(pool: &mut Pool, function: &mut Function) -> Result<()> {
         for (parameter, value) in incoming.sole_values(&rewriter, block) {
             rewriter.replace(parameter, value);
         }
-        rewriter.block(block, |builder, inst| {
-            let data = &builder.function.insts[inst];
-            let (op, ty, args) = (data.op, data.ty, data.args.clone());
-            Ok(builder.fold(op, ty, &args).map_or(Edit::Keep, Edit::Replace))
-        })?;
+        rewriter.block(block, |builder, inst| Ok(builder.refold(inst)))?;
         let taken = constant_edge(&rewriter.builder);
         incoming.leave(block, taken);
     }
@@ -75,7 +71,7 @@ impl Incoming {
             }
         }
         let by_target = Adjacency::new(function.blocks.len(), pairs.iter().copied());
-        Self { edges, by_target, exits: SecondaryMap::new() }
+        Self { edges, by_target, exits: function.per_block() }
     }
 
     fn live(&self, block: Block) -> impl Iterator<Item = (Block, usize)> {
@@ -95,11 +91,12 @@ impl Incoming {
 
     /// The parameters of `block` that get one value, other than their own, on every live edge.
     fn sole_values(&self, rewriter: &Rewriter, block: Block) -> Vec<(Inst, Value)> {
+        let blocks = &rewriter.builder.function.blocks;
         // A value that arrives only by edges from later blocks may yet be replaced itself.
-        if self.live(block).all(|(from, _)| self.exits[from] == Exits::Unvisited) {
+        let is_later = |(from, _)| self.exits[from] == Exits::Unvisited;
+        if blocks[block].parameters.is_empty() || self.live(block).all(is_later) {
             return Vec::new();
         }
-        let blocks = &rewriter.builder.function.blocks;
         let parameters = blocks[block].parameters.iter().enumerate();
         let sole_value = |(index, &parameter): (usize, &Inst)| {
             let mut values = self
@@ -128,7 +125,7 @@ impl Incoming {
 
 /// Appends to each block the one that it jumps to, if nothing else leads there.
 fn merge_blocks(function: &mut Function, order: &[Block]) {
-    let mut entrances: SecondaryMap<Block, u32> = SecondaryMap::new();
+    let mut entrances: SecondaryMap<Block, u32> = function.per_block();
     for edge in function.blocks.values().flat_map(|block| &block.terminator.edges) {
         entrances[edge.target] += 1;
     }

@@ -45,16 +45,26 @@ impl SlotTable {
         let pairs = uses.iter().enumerate().map(|(index, each)| (each.local.index(), index));
         let by_local = Adjacency::new(function.locals.len(), pairs);
         let mut table = Self { slots: Vec::new(), of_local: SecondaryMap::new() };
+        table.of_local.resize(function.locals.len());
+        let (mut pieces, mut slots) = (Vec::new(), Vec::new());
         for (local, data) in &function.locals {
             let own = by_local.of(local.index()).iter().map(|&at| (uses[at].offset, uses[at].used));
+            pieces.clear();
+            slots.clear();
             if own.len() > 0
-                && let Some(slots) = cut(pool, function, data, own)
+                && cut(pool, function, data, own, &mut pieces).is_some()
+                && resolve_overlaps(&mut pool.types, &mut pieces, &mut slots).is_some()
             {
                 table.of_local[local] = Some(table.slots.len()..table.slots.len() + slots.len());
-                table.slots.extend(slots);
+                table.slots.extend_from_slice(&slots);
             }
         }
         table
+    }
+
+    /// Whether no local is promoted.
+    pub fn is_empty(&self) -> bool {
+        self.of_local.values().all(Option::is_none)
     }
 
     /// The slots that share a byte with these of a local. Empty unless it is promoted.
@@ -67,17 +77,17 @@ impl SlotTable {
     }
 }
 
-/// The slots for these uses of a local, each at its offset, in order. `None` if the local must stay
-/// in memory.
+/// Lists the pieces that these uses of a local touch, each use at its offset. Fails if the local
+/// must stay in memory.
 fn cut(
     pool: &mut Pool,
     function: &Function,
     local: &LocalData,
     uses: impl Iterator<Item = (u64, Use)> + Clone,
-) -> Option<Vec<Slot>> {
+    pieces: &mut Vec<Slot>,
+) -> Option<()> {
     let is_copied_to = uses.clone().any(|(_, used)| matches!(used, Use::CopyTo(_)));
     let limit = if pool.types.holds_opaque(local.ty) { MAX_OPAQUE_PIECES } else { MAX_PIECES };
-    let mut pieces = Vec::new();
     for (offset, used) in uses {
         let (ty, base, range) = match used {
             Use::Escape => return None,
@@ -87,11 +97,11 @@ fn cut(
         };
         let keeps_padding = is_copied_to && matches!(used, Use::CopyFrom(_));
         let (types, room) = (&mut pool.types, pieces.len() + limit as usize);
-        let mut cutter = Cutter { types, pieces: &mut pieces, room, range, keeps_padding };
+        let mut cutter = Cutter { types, pieces, room, range, keeps_padding };
         cutter.value(ty, base)?;
         cutter.padding_up_to(local.size)?;
     }
-    resolve_overlaps(&mut pool.types, pieces)
+    Some(())
 }
 
 /// Lists the leaves of a type that lie in a range.
@@ -119,7 +129,11 @@ impl Cutter<'_> {
                 index(self.range.start - start)
                     ..len.min(index(self.range.end - start).saturating_add(1))
             }
-            TypeKind::Struct(_) => 0..self.types.part_count(ty),
+            TypeKind::Struct(id) => {
+                let members = &self.types.struct_type(id).members;
+                let started = |end| members.partition_point(|it| start + it.offset < end) as u32;
+                started(self.range.start).saturating_sub(1)..started(self.range.end)
+            }
             // A copy that passes through carries the spare bits too.
             _ if self.keeps_padding && self.types.has_spare_bits(ty) => {
                 return self.words_up_to(end, false);
@@ -161,11 +175,14 @@ impl Cutter<'_> {
 
 /// Keeps the longest piece that starts at each free offset, and an integer for what sticks out of
 /// it. Fails where a pointer or handle would have to be seen as bytes.
-fn resolve_overlaps(types: &mut Types, mut pieces: Vec<Slot>) -> Option<Vec<Slot>> {
+fn resolve_overlaps(
+    types: &mut Types,
+    pieces: &mut Vec<Slot>,
+    slots: &mut Vec<Slot>,
+) -> Option<()> {
     pieces.sort_by_key(|piece| (piece.start, std::cmp::Reverse(piece.end), piece.is_filler));
     pieces.dedup();
-    let mut slots: Vec<Slot> = Vec::with_capacity(pieces.len());
-    for piece in pieces {
+    for &mut piece in pieces {
         let overlapped = slots.iter_mut().rev().take_while(|slot| slot.end > piece.start);
         for slot in overlapped {
             if types.bits(slot.ty) == 0 || types.bits(piece.ty) == 0 {
@@ -186,5 +203,5 @@ fn resolve_overlaps(types: &mut Types, mut pieces: Vec<Slot>) -> Option<Vec<Slot
             _ => {}
         }
     }
-    Some(slots)
+    Some(())
 }

@@ -1,6 +1,6 @@
 //! A function's graph and dominators, in terms of blocks.
 
-use cranelift_entity::{EntityRef, SecondaryMap};
+use cranelift_entity::EntityRef;
 
 use crate::graph::{Dominators, Graph};
 use crate::ir::{Block, Function};
@@ -19,7 +19,7 @@ impl Cfg {
 
     /// The graph of a structured function without its back edges, which has the same dominators.
     pub fn forward(function: &Function) -> Self {
-        let mut is_behind = SecondaryMap::<Block, bool>::with_capacity(function.blocks.len());
+        let mut is_behind = function.per_block::<bool>();
         let mut edges = Vec::new();
         for &block in &function.order {
             is_behind[block] = true;

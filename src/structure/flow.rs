@@ -84,7 +84,7 @@ impl<'a> Wiring<'a> {
         block
     }
 
-    /// Adds `other` to `flow`, in time proportional to the smaller.
+    /// Adds `other` to `flow`. Of their two sets of targets, only the smaller is walked.
     pub fn join(&mut self, flow: &mut Flow, mut other: Flow) {
         let (Some(first), Some(second)) = (flow.first, other.first) else {
             if flow.first.is_none() {
@@ -189,7 +189,7 @@ impl<'a> Wiring<'a> {
     }
 
     fn parameters(&self, target: Position) -> SmallVec<[Inst; 4]> {
-        self.function.blocks[self.outline.nodes[target].block].parameters.clone()
+        SmallVec::from_slice(&self.function.blocks[self.outline.nodes[target].block].parameters)
     }
 
     fn variable(&mut self, parameter: Inst) -> Value {

@@ -5,7 +5,7 @@
 //! enters the component or runs backwards in it goes through that header. The edges that remain
 //! inside all run forwards, so one round is enough.
 
-use cranelift_entity::{EntityRef, SecondaryMap};
+use cranelift_entity::EntityRef;
 
 use super::cfg::Cfg;
 use super::loops::Loops;
@@ -36,7 +36,7 @@ pub(super) fn add_headers(
 
     let mut edited = Vec::new();
     let mut entries = Vec::new();
-    let mut detours = SecondaryMap::<Block, Option<Edge>>::new();
+    let mut detours = function.per_block::<Option<Edge>>();
     for members in components.iter().filter(|members| members.len() > 1) {
         let start = entries.len();
         entries.extend(

@@ -49,7 +49,7 @@ fn bare_ending(function: &Function, edge: &Edge) -> Option<Terminator> {
 /// Afterwards, in these blocks, a branch or switch has several targets, edges that share a target
 /// share their arguments, and no switch is too wide for SPIR-V.
 pub(super) fn terminators(function: &mut Function, blocks: &[Block]) {
-    let mut first_edges = SecondaryMap::new();
+    let mut first_edges = function.per_block();
     for &block in blocks {
         if function.blocks[block].terminator.edges.is_empty() {
             continue;

@@ -91,7 +91,7 @@ impl Outline {
             }
         }
 
-        let mut positions = SecondaryMap::with_capacity(function.blocks.len());
+        let mut positions = function.per_block();
         for (position, node) in nodes.iter().enumerate() {
             positions[node.block] = position;
         }
@@ -107,8 +107,7 @@ impl Ownership {
         subtrees: &Subtrees,
         is_latch: impl Fn(Block) -> bool,
     ) -> Self {
-        let mut owners = SecondaryMap::with_capacity(cfg.len());
-        let mut is_arm = SecondaryMap::with_capacity(cfg.len());
+        let (mut owners, mut is_arm) = (function.per_block(), function.per_block());
         let (mut arms, mut joins) = (Vec::new(), Vec::new());
         for block in cfg.blocks().filter(|&block| !is_latch(block)) {
             let Some(dominator) = cfg.immediate_dominator(block) else { continue };

@@ -84,7 +84,7 @@ fn place_phis(
         places[block.index()] = place;
     }
     let mut frontiers = Frontiers::new(&cfg.graph, &cfg.dominators);
-    let mut phis = Phis::new();
+    let mut phis = function.per_block::<SmallVec<_>>();
     for (index, variable) in variables.iter_mut().enumerate() {
         let budget = OPERANDS_PER_ACCESS * (variable.stores.len() + variable.loads);
         let mut operands = 0;
@@ -150,7 +150,8 @@ fn bypass_lone_parameters(rewriter: &mut Rewriter, cfg: &Cfg, source: Block) {
         let edge = &blocks[source].terminator.edges[index];
         let target = &blocks[edge.target];
         let is_loop = matches!(target.merge, Some(Merge::Loop { .. }));
-        if !is_loop && cfg.graph.predecessors(edge.target.index()).len() == 1 {
+        let is_alone = cfg.graph.predecessors(edge.target.index()).len() == 1;
+        if is_alone && !is_loop && !edge.args.is_empty() {
             for (parameter, arg) in target.parameters.clone().into_iter().zip(edge.args.clone()) {
                 rewriter.replace(parameter, arg);
             }

@@ -39,8 +39,9 @@ pub(super) fn choose(
     loops: &Loops,
     ownership: &Ownership,
 ) -> SecondaryMap<Site, Option<Block>> {
-    let mut around_block = SecondaryMap::<Block, Surroundings>::with_capacity(cfg.len());
-    let mut around_edges = SecondaryMap::<Site, Surroundings>::with_capacity(2 * cfg.len());
+    let mut around_block = function.per_block::<Surroundings>();
+    let mut around_edges = SecondaryMap::<Site, Surroundings>::new();
+    around_edges.resize(2 * cfg.len());
     let mut shortcuts = SecondaryMap::new();
     for block in cfg.blocks() {
         let mut around = around_block[block];

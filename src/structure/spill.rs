@@ -30,7 +30,7 @@ pub(super) fn parameters(
     blocks: &[Block],
     sources: &[Block],
 ) {
-    let mut variables = SecondaryMap::<Block, Vec<Value>>::new();
+    let mut variables = function.per_block::<Vec<Value>>();
     for &block in blocks {
         let parameters = take(&mut function.blocks[block].parameters);
         for &parameter in &parameters {
@@ -71,7 +71,7 @@ pub(super) fn crowded_parameters(pool: &mut Pool, function: &mut Function) {
 
 /// Makes every definition dominate its uses again.
 pub(super) fn undominated_uses(pool: &mut Pool, function: &mut Function, cfg: &Cfg) {
-    let mut homes = SecondaryMap::with_capacity(function.insts.len());
+    let mut homes = function.per_inst();
     for block in cfg.blocks() {
         let data = &function.blocks[block];
         data.parameters.iter().chain(&data.insts).for_each(|&inst| homes[inst] = block.into());
@@ -97,8 +97,10 @@ impl Repair<'_> {
         self.builder.block = block;
         let function = &*self.builder.function;
         let data = &function.blocks[block];
-        let operands = data.insts.iter().flat_map(|&inst| function.insts[inst].operands());
-        if operands.chain(data.terminator.operands()).all(|value| self.visible(value).is_ok()) {
+        let is_visible = |value| self.visible(value).is_ok();
+        if data.insts.iter().all(|&inst| function.insts[inst].args.iter().copied().all(is_visible))
+            && data.terminator.operands().all(is_visible)
+        {
             return;
         }
         for inst in take(&mut self.builder.function.blocks[block].insts) {
@@ -116,7 +118,8 @@ impl Repair<'_> {
     fn visible(&self, value: Value) -> Result<Value, (Inst, Block)> {
         let Some(inst) = value.as_inst() else { return Ok(value) };
         let here = self.builder.block;
-        match self.homes[inst].expand().filter(|&home| !self.cfg.dominates(home, here)) {
+        let is_hidden = |&home: &Block| home != here && !self.cfg.dominates(home, here);
+        match self.homes[inst].expand().filter(is_hidden) {
             None => Ok(value),
             Some(home) => match self.copies[inst] {
                 Some((block, copy)) if block == here => Ok(copy),

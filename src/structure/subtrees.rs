@@ -23,8 +23,7 @@ pub(super) struct Subtrees(SecondaryMap<Block, Subtree>);
 
 impl Subtrees {
     pub fn new(function: &Function, cfg: &Cfg, loops: &Loops) -> Self {
-        let mut subtrees = SecondaryMap::<Block, Subtree>::new();
-        subtrees.resize(cfg.len());
+        let mut subtrees = function.per_block::<Subtree>();
         // The earliest immediate dominator among the targets of each subtree's edges.
         let mut reaches = SecondaryMap::<Block, usize>::with_default(usize::MAX);
         reaches.resize(cfg.len());

@@ -31,7 +31,7 @@ pub(super) fn run(
         return Ok(());
     }
     let ranges = Ranges::new(pool, function);
-    let demanded = SecondaryMap::with_capacity(function.insts.len());
+    let demanded = function.per_inst();
     let plan = Analysis { pool, function, policy, ranges, demanded }.plan();
     let parameters = Replaced::new(pool, function, |pool, parameter, ty| {
         plan[parameter].map(|_| Passing::Truncated(pool.types.with_element(ty, Type::I32)))
@@ -50,21 +50,16 @@ fn is_wide(types: &Types, ty: Type) -> bool {
 
 fn edit(builder: &mut Builder, inst: Inst, narrowed: Option<Op>) -> Edit {
     let data = &builder.function.insts[inst];
-    let (ty, args) = (data.ty, data.args.clone());
     let op = match (narrowed, data.op) {
-        (None, op @ Op::Cast(_)) => {
-            return builder.fold(op, ty, &args).map_or(Edit::Keep, Edit::Replace);
-        }
+        (None, Op::Cast(_)) => return builder.refold(inst),
         (None | Some(Op::Parameter), _) => return Edit::Keep,
         (Some(op), _) => op,
     };
-    let args: Operands = args
-        .into_iter()
-        .map(|arg| {
-            let ty = low_type(builder, builder.ty(arg));
-            builder.cast(Cast::Truncate, arg, ty)
-        })
-        .collect();
+    let (ty, mut args) = (data.ty, Operands::from_slice(&data.args));
+    for arg in &mut args {
+        let ty = low_type(builder, builder.ty(*arg));
+        *arg = builder.cast(Cast::Truncate, *arg, ty);
+    }
     let low_type = low_type(builder, ty);
     let low = builder.emit(op, low_type, &args);
     Edit::Replace(builder.cast(Cast::ZeroExtend, low, ty))
@@ -87,7 +82,7 @@ impl Analysis<'_> {
     /// For each instruction and parameter that can be narrowed, its operation in 32 bits.
     fn plan(mut self) -> SecondaryMap<Inst, Option<Op>> {
         self.propagate_demand();
-        let mut plan = SecondaryMap::with_capacity(self.function.insts.len());
+        let mut plan = self.function.per_inst();
         for inst in self.values() {
             let data = &self.function.insts[inst];
             let needs_low_bits = self.is_wide(inst.into()) && self.operand_demand(inst) != ALL;

@@ -58,6 +58,7 @@ impl Policy {
 /// For each type, whether `test` holds for it or for anything that it contains or refers to.
 pub(super) fn holders(types: &Types, test: impl Fn(Type) -> bool) -> SecondaryMap<Type, bool> {
     let mut holds = SecondaryMap::new();
+    holds.resize(types.all().count());
     for ty in types.all() {
         let found = match types.kind(ty) {
             TypeKind::Array { element, .. } => holds[element],

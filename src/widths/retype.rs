@@ -120,7 +120,8 @@ impl<'a, R: Representation> Survey<'a, R> {
     }
 }
 
-/// Applies `representation` to the globals and to `functions`, outside which it changes nothing.
+/// Applies `representation` to `functions` and the globals that they use. It must leave all other
+/// functions as they are.
 pub(super) fn run(
     editor: &mut Editor,
     module: &mut Module,
@@ -129,19 +130,25 @@ pub(super) fn run(
 ) -> Result<()> {
     let pool = &mut module.pool;
     let map = TypeMap::new(pool, representation);
-    for global in module.globals.values_mut() {
-        if !global.storage.is_laid_out() && !global.storage.is_stage_variable() {
-            global.ty = map.ty(global.ty);
-            global.initializer = global.initializer.map(|constant| map.constant(pool, constant));
-        }
-    }
+    let mut is_retyped = SecondaryMap::new();
     for &func in functions {
         let function = &mut module.functions[func];
-        if map.survey.affects_frame(function)
-            || function.instructions().any(|(_, data)| map.survey.affects(pool, function, data))
+        if !map.survey.affects_frame(function)
+            && !function.instructions().any(|(_, data)| map.survey.affects(pool, function, data))
         {
-            map.apply(editor, pool, function)?;
+            continue;
         }
+        for (_, data) in function.instructions() {
+            if let Op::Global(id) = data.op
+                && !is_external(&pool.types, data.ty)
+                && !std::mem::replace(&mut is_retyped[id], true)
+            {
+                let global = &mut module.globals[id];
+                global.ty = map.ty(global.ty);
+                global.initializer = global.initializer.map(|value| map.constant(pool, value));
+            }
+        }
+        map.apply(editor, pool, function)?;
     }
     Ok(())
 }
@@ -196,7 +203,7 @@ impl<'a, R: Representation> TypeMap<'a, R> {
     }
 
     fn apply(&self, editor: &mut Editor, pool: &mut Pool, function: &mut Function) -> Result<()> {
-        let mut rebuilt = SecondaryMap::with_capacity(function.insts.len());
+        let mut rebuilt = function.per_inst();
         for (inst, data) in function.instructions() {
             rebuilt[inst] = self.survey.rebuilt(pool, function, data);
         }
@@ -234,10 +241,7 @@ impl<'a, R: Representation> TypeMap<'a, R> {
                 let data = data.clone();
                 Edit::Replace(self.survey.representation.rebuild(builder, operation, &data))
             }
-            (None, op @ Op::Extract(_)) => {
-                let (ty, composite) = (data.ty, data.args[0]);
-                builder.fold(op, ty, &[composite]).map_or(Edit::Keep, Edit::Replace)
-            }
+            (None, Op::Extract(_)) => builder.refold(inst),
             (None, _) => Edit::Keep,
         }
     }
