@@ -4,12 +4,14 @@
 //! recurses, so the depth of the input cannot overflow the stack.
 
 mod components;
+mod definitions;
 mod dominators;
-mod ssa;
+mod frontiers;
 
 pub(crate) use components::Components;
+pub(crate) use definitions::Definitions;
 pub(crate) use dominators::{Dominators, Visit};
-pub(crate) use ssa::{Definitions, Frontiers};
+pub(crate) use frontiers::Frontiers;
 
 /// A list of nodes for each node, stored flat.
 #[derive(Clone, Debug, Default)]
