@@ -28,66 +28,81 @@ struct Activity {
     accesses: usize,
     writes: SmallVec<[usize; 2]>,
     /// The block whose first access overwrites it, while that dominates all its other accesses.
-    origin: Option<usize>,
+    scope: Option<usize>,
     /// The last component of the graph that reads what another block wrote.
     last_read: Option<usize>,
 }
 
-pub(super) struct Placer<'a> {
-    pub cfg: &'a Graph,
-    pub dominators: &'a Dominators,
+/// What is left of a function's free arguments. All rounds of promotion share it.
+pub(super) struct Allowance(usize);
+
+impl Default for Allowance {
+    fn default() -> Self {
+        Self(FREE_ARGUMENTS)
+    }
+}
+
+/// Takes the locals that are over budget out of `table`. `uses` must be in reverse post-order.
+pub(super) fn place(
+    pool: &Pool,
+    function: &mut Function,
+    (cfg, dominators): (&Graph, &Dominators),
+    table: &mut SlotTable,
+    uses: &[LocalUse],
+    Allowance(spare): &mut Allowance,
+) -> Joins {
+    if dominators.order().len() == 1 {
+        return Joins::new();
+    }
+    let (components, frontiers) = (Components::new(cfg), Frontiers::new(cfg, dominators));
+    let mut placer = Placer { cfg, dominators, components, frontiers };
+    let activities = placer.activities(pool, function, table, uses);
+    let mut joins: Joins = function.per_block();
+    for (local, slots) in table.of_local.iter_mut() {
+        let Some(indices) = slots.clone() else { continue };
+        let own = &activities[indices.clone()];
+        // Pointers and handles cost more in memory than any number of arguments.
+        let budget = if pool.types.holds_opaque(function.locals[local].ty) {
+            usize::MAX
+        } else {
+            *spare + ARGUMENTS_PER_ACCESS * own.iter().map(|each| each.accesses).sum::<usize>()
+        };
+        let (mut wanted, mut cost) = (Vec::new(), 0);
+        for (index, activity) in indices.zip(own) {
+            let blocks = placer.joins(activity, &mut cost, budget);
+            wanted.extend(blocks.into_iter().map(|join| (Block::new(join), index)));
+        }
+        *spare = budget.saturating_sub(cost).min(*spare);
+        if cost > budget {
+            *slots = None;
+            continue;
+        }
+        for (join, index) in wanted {
+            joins[join].push((index, function.add_parameter(join, table.slots[index].ty)));
+        }
+    }
+    joins
+}
+
+struct Placer<'a> {
+    cfg: &'a Graph,
+    dominators: &'a Dominators,
+    components: Components,
+    frontiers: Frontiers,
 }
 
 impl Placer<'_> {
-    /// Takes the locals that are over budget out of `table`. `uses` must be in reverse post-order.
-    pub fn place(
-        &self,
-        pool: &Pool,
-        function: &mut Function,
-        table: &mut SlotTable,
-        uses: &[LocalUse],
-    ) -> Joins {
-        if self.dominators.order().len() == 1 {
-            return Joins::new();
-        }
-        let components = Components::new(self.cfg);
-        let activities = self.activities(pool, function, table, uses, &components);
-        let mut frontiers = Frontiers::new(self.cfg, self.dominators);
-        let (mut joins, mut spare): (Joins, _) = (function.per_block(), FREE_ARGUMENTS);
-        for (local, slots) in table.of_local.iter_mut() {
-            let Some(indices) = slots.clone() else { continue };
-            // Pointers and handles cost more in memory than any number of arguments.
-            let is_forced = pool.types.holds_opaque(function.locals[local].ty);
-            let accesses: usize =
-                activities[indices.clone()].iter().map(|each| each.accesses).sum();
-            let budget =
-                if is_forced { usize::MAX } else { spare + ARGUMENTS_PER_ACCESS * accesses };
-            let (mut wanted, mut cost) = (Vec::new(), 0);
-            for index in indices {
-                let Activity { ref writes, origin, last_read: Some(last_read), .. } =
-                    activities[index]
-                else {
-                    continue;
-                };
-                let blocks = frontiers.joins(writes.iter().copied(), |join| {
-                    let is_live = components.of(join) >= last_read
-                        && origin
-                            .is_none_or(|top| top != join && self.dominators.dominates(top, join));
-                    cost += usize::from(is_live) * self.cfg.predecessors(join).len();
-                    is_live && cost <= budget
-                });
-                wanted.extend(blocks.into_iter().map(|join| (Block::new(join), index)));
-            }
-            spare = spare.min(budget.saturating_sub(cost));
-            if cost > budget {
-                *slots = None;
-                continue;
-            }
-            for (join, index) in wanted {
-                joins[join].push((index, function.add_parameter(join, table.slots[index].ty)));
-            }
-        }
-        joins
+    /// The blocks where a slot needs a parameter. It adds their arguments to `cost`, and gives up
+    /// once that exceeds `budget`.
+    fn joins(&mut self, activity: &Activity, cost: &mut usize, budget: usize) -> Vec<usize> {
+        let Some(last_read) = activity.last_read else { return Vec::new() };
+        self.frontiers.joins(activity.writes.iter().copied(), |join| {
+            let is_in_scope = |top| top != join && self.dominators.dominates(top, join);
+            let is_live =
+                self.components.of(join) >= last_read && activity.scope.is_none_or(is_in_scope);
+            *cost += usize::from(is_live) * self.cfg.predecessors(join).len();
+            is_live && *cost <= budget
+        })
     }
 
     fn activities(
@@ -96,7 +111,6 @@ impl Placer<'_> {
         function: &Function,
         table: &SlotTable,
         uses: &[LocalUse],
-        components: &Components,
     ) -> Vec<Activity> {
         let mut activities = vec![Activity::default(); table.slots.len()];
         for &LocalUse { local, block, offset, used } in uses {
@@ -114,12 +128,12 @@ impl Placer<'_> {
                 let (Slot { start, end, .. }, activity) =
                     (table.slots[index], &mut activities[index]);
                 let overwrites = is_solid && offset <= start && end <= offset + size;
-                activity.origin = match activity.origin {
+                activity.scope = match activity.scope {
                     None => (activity.accesses == 0 && overwrites).then_some(block),
-                    Some(origin) => self.dominators.dominates(origin, block).then_some(origin),
+                    Some(top) => self.dominators.dominates(top, block).then_some(top),
                 };
-                if !overwrites && activity.origin != Some(block) {
-                    let read = components.of(block);
+                if !overwrites && activity.scope != Some(block) {
+                    let read = self.components.of(block);
                     activity.last_read =
                         Some(activity.last_read.map_or(read, |last| last.min(read)));
                 }

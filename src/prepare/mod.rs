@@ -24,6 +24,7 @@ use crate::ir::{Function, Module, Pool};
 use crate::options::Options;
 use crate::report::Report;
 use calls::CallGraph;
+use joins::Allowance;
 use loop_locals::LoopLocals;
 use resources::Resources;
 
@@ -78,8 +79,9 @@ fn normalise(pool: &mut Pool, function: &mut Function) -> Result<()> {
     }
     simplify::run(pool, function)?;
     aggregates::split(pool, function)?;
+    let mut allowance = Allowance::default();
     for _ in 0..PROMOTION_ROUNDS {
-        if !promote::run(pool, function)? {
+        if !promote::run(pool, function, &mut allowance)? {
             break;
         }
         simplify::run(pool, function)?;

@@ -6,7 +6,7 @@
 use cranelift_entity::EntityRef;
 use smallvec::SmallVec;
 
-use super::joins::{Joins, Placer};
+use super::joins::{self, Allowance, Joins};
 use super::places::{Place, Places, Variable};
 use super::slots::{LocalUse, SlotTable};
 use crate::error::Result;
@@ -16,7 +16,11 @@ use crate::ir::{
 };
 
 /// Returns whether anything was promoted. The function must have no unreachable code.
-pub(super) fn run(pool: &mut Pool, function: &mut Function) -> Result<bool> {
+pub(super) fn run(
+    pool: &mut Pool,
+    function: &mut Function,
+    allowance: &mut Allowance,
+) -> Result<bool> {
     if !function.instructions().any(|(_, data)| matches!(data.op, Op::Local(_))) {
         return Ok(false);
     }
@@ -32,8 +36,7 @@ pub(super) fn run(pool: &mut Pool, function: &mut Function) -> Result<bool> {
     }
     let cfg = function.cfg();
     let dominators = Dominators::new(&cfg, 0);
-    let joins =
-        Placer { cfg: &cfg, dominators: &dominators }.place(pool, function, &mut table, &uses);
+    let joins = joins::place(pool, function, (&cfg, &dominators), &mut table, &uses, allowance);
     if table.is_empty() {
         return Ok(false);
     }
