@@ -13,6 +13,7 @@ mod joins;
 mod loop_locals;
 mod non_uniform;
 mod places;
+mod pointees;
 mod policy;
 mod promote;
 mod resources;

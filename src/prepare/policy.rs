@@ -7,11 +7,9 @@
 use cranelift_entity::SecondaryMap;
 
 use super::calls::{CallGraph, calls};
+use super::pointees;
 use crate::error::{Error, Result};
-use crate::ir::{
-    Cast, Func, Function, Inlining, InstData, Linkage, Module, Op, Pointee, Pool, Storage, Type,
-    Value,
-};
+use crate::ir::{Cast, Func, Function, Inlining, InstData, Linkage, Module, Op, Pool, Type};
 use crate::limits::MAX_INLINING_GROWTH;
 
 /// A function of up to this many instructions costs about as much as a call to it.
@@ -25,7 +23,7 @@ pub(super) fn choose(
     graph: &CallGraph,
     optimising: bool,
 ) -> Result<SecondaryMap<Func, bool>> {
-    let mut inlined = settle_pointees(module, graph);
+    let mut inlined = pointees::settle(module, graph);
     let mut needs_callers: SecondaryMap<Func, bool> = SecondaryMap::new();
     let mut sizes: SecondaryMap<Func, u64> = SecondaryMap::new();
     let before: u64 = graph.callers_first.iter().map(|&id| own_size(&module.functions[id])).sum();
@@ -89,72 +87,4 @@ pub(super) fn has_opaque_signature(pool: &Pool, function: &Function) -> bool {
     let mut parameters = function.parameters().iter().map(|&inst| function.insts[inst].ty);
     pool.types.holds_opaque(function.result)
         || parameters.any(|ty| ty != Type::POINTER && pool.types.holds_opaque(ty))
-}
-
-/// Finds the functions whose pointer arguments SPIR-V cannot pass. It takes only whole variables of
-/// exactly the parameter's type, and may assume that they are distinct.
-fn settle_pointees(module: &mut Module, graph: &CallGraph) -> SecondaryMap<Func, bool> {
-    let mut refused: SecondaryMap<Func, bool> = SecondaryMap::new();
-    let mut offered: SecondaryMap<Func, Option<Vec<Option<Variable>>>> = SecondaryMap::new();
-    for &id in &graph.callers_first {
-        let function = &mut module.functions[id];
-        let takes_pointers = function.pointees.iter().any(Option::is_some);
-        refused[id] |= takes_pointers && function.linkage == Linkage::Export;
-        let is_settled = takes_pointers && !refused[id] && function.linkage == Linkage::Internal;
-        if let Some(variables) = offered[id].take().filter(|_| is_settled) {
-            for (pointee, variable) in function.pointees.iter_mut().zip(variables) {
-                *pointee = pointee.zip(variable).map(|(pointee, (ty, size))| Pointee {
-                    storage: Storage::Function,
-                    ty: Some(ty),
-                    size: Some(size),
-                    ..pointee
-                });
-            }
-        }
-        let function = &module.functions[id];
-        for (callee, call) in
-            calls(function).filter(|&(callee, _)| module.functions[callee].has_body())
-        {
-            let is_pointer = |arg: Value| function.type_of(&module.pool, arg) == Type::POINTER;
-            if !call.args.iter().any(|&arg| is_pointer(arg)) {
-                continue;
-            }
-            let variables: Vec<_> =
-                call.args.iter().map(|&arg| whole_variable(function, arg, is_settled)).collect();
-            let is_whole =
-                call.args.iter().zip(&variables).all(|(&arg, v)| v.is_some() == is_pointer(arg));
-            refused[callee] |= !is_whole
-                || repeats_a_variable(function, call, &variables)
-                || *offered[callee].get_or_insert_with(|| variables.clone()) != variables;
-        }
-    }
-    refused
-}
-
-/// The type and size of a variable.
-type Variable = (Type, u64);
-
-/// What `pointer` is the address of, if that is a whole local or a parameter whose type is known.
-fn whole_variable(function: &Function, pointer: Value, is_settled: bool) -> Option<Variable> {
-    if let Op::Local(local) = function.definition(pointer)?.op {
-        return Some((function.locals[local].ty, function.locals[local].size));
-    }
-    let position = function.parameters().iter().position(|&inst| pointer == inst.into())?;
-    let pointee = function.pointees[position].filter(|_| is_settled)?;
-    pointee.ty.zip(pointee.size)
-}
-
-fn repeats_a_variable(
-    function: &Function,
-    call: &InstData,
-    variables: &[Option<Variable>],
-) -> bool {
-    let identity = |arg: Value| match function.definition(arg).map(|data| data.op) {
-        Some(Op::Local(local)) => Ok(local),
-        _ => Err(arg),
-    };
-    let pointers = call.args.iter().zip(variables).filter(|(_, variable)| variable.is_some());
-    let mut identities: Vec<_> = pointers.map(|(&arg, _)| identity(arg)).collect();
-    identities.sort_unstable();
-    identities.windows(2).any(|pair| pair[0] == pair[1])
 }

@@ -63,7 +63,8 @@ fn cuts(function: &Function, block: Block) -> Vec<usize> {
     cuts
 }
 
-/// `blocks` are the reachable ones, with definitions before their uses.
+/// Removes all tokens and returns their ties. `blocks` are the reachable ones, with definitions
+/// before their uses.
 pub(super) fn remove(function: &mut Function, blocks: &[Block]) -> Vec<Tie> {
     let mut users = FxHashMap::<Inst, Vec<Block>>::default();
     let mut ties = Vec::new();

@@ -3,10 +3,9 @@
 //! The formulas are general. Limbs that are constants fold away as they are built, so shifting and
 //! joining words costs nothing, and the product of two extended words is one instruction.
 
+use super::convert::from_bool;
 use crate::ir::{Binary, Builder, IntPredicate, Math, Op, Operands, Value};
 use crate::widths::formulas::{combine, unsigned};
-
-use super::convert::from_bool;
 
 /// Lowest first. All are `i32`, or the same vector of `i32`.
 pub(super) type Limbs = Operands;
