@@ -111,8 +111,7 @@ impl Hlsl<'_> {
         self.declare("seed", Type::UINT, Storage::Local);
         let parameters = dice.steps(1..=2, || {
             let (name, ty) = (self.fresh_name("p"), self.some_type());
-            // For an `inout bool` clang stores a word in a variable of one bit, which is undefined.
-            let is_inout = dice.percent(55) && !matches!(ty, Type::Vector(Vector(Base::Bool, _)));
+            let is_inout = dice.percent(55);
             list +=
                 &if is_inout { format!(", INOUT({ty}) {name}") } else { format!(", {ty} {name}") };
             self.declare(&name, ty.clone(), Storage::Local);
