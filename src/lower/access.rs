@@ -4,6 +4,7 @@
 //! memory. Everything that is derived from a non-uniform descriptor index is decorated, up to the
 //! operand that Vulkan asks it of (VUID-RuntimeSpirv-NonUniform-06274).
 
+use cranelift_entity::SecondaryMap;
 use rspirv::dr::Operand;
 use spirv::{Decoration, MemoryAccess, Op, StorageClass, Word};
 
@@ -37,6 +38,24 @@ impl From<Variable> for Reference {
     }
 }
 
+/// The references of a function. They are large and few, so only positions are kept by instruction.
+#[derive(Default)]
+pub(super) struct References {
+    all: Vec<Reference>,
+    positions: SecondaryMap<Inst, Option<u32>>,
+}
+
+impl References {
+    pub fn insert(&mut self, inst: Inst, reference: Reference) {
+        self.positions[inst] = Some(self.all.len() as u32);
+        self.all.push(reference);
+    }
+
+    fn get(&self, inst: Inst) -> Option<&Reference> {
+        self.positions[inst].map(|position| &self.all[position as usize])
+    }
+}
+
 impl Body<'_, '_> {
     /// The reference that an existing pointer is.
     pub(super) fn reference_to(&mut self, id: Word, storage: Storage, ty: Type) -> Reference {
@@ -45,7 +64,7 @@ impl Body<'_, '_> {
     }
 
     pub(super) fn reference(&self, value: Value) -> Result<Reference> {
-        let reference = value.as_inst().and_then(|inst| self.references[inst].clone());
+        let reference = value.as_inst().and_then(|inst| self.references.get(inst).cloned());
         reference.ok_or_else(|| Error::internal("an access has no root"))
     }
 
@@ -80,7 +99,8 @@ impl Body<'_, '_> {
             id
         });
         self.locals[local] = Some(id);
-        self.references[inst] = Some(self.reference_to(id, Storage::Function, data.ty));
+        let reference = self.reference_to(id, Storage::Function, data.ty);
+        self.references.insert(inst, reference);
         id
     }
 
@@ -102,7 +122,7 @@ impl Body<'_, '_> {
         if data.storage.is_laid_out() {
             self.unwrap_block(&mut reference, self.function.insts[inst].ty);
         }
-        self.references[inst] = Some(reference);
+        self.references.insert(inst, reference);
         Ok(())
     }
 
@@ -132,7 +152,7 @@ impl Body<'_, '_> {
         if data.args[0].as_constant().is_none() {
             self.pointer(&mut reference);
         }
-        self.references[inst] = Some(reference);
+        self.references.insert(inst, reference);
         Ok(())
     }
 
@@ -158,7 +178,7 @@ impl Body<'_, '_> {
         reference.chain.extend(&[member, self.value(data.args[1])], false);
         reference.pointee = self.pointee(data.ty);
         self.pointer(&mut reference);
-        self.references[inst] = Some(reference);
+        self.references.insert(inst, reference);
         Ok(())
     }
 
@@ -189,7 +209,7 @@ impl Body<'_, '_> {
         if !self.coalescer.is_absorbed(inst) && reference.adapter.is_none() {
             self.pointer(&mut reference);
         }
-        self.references[inst] = Some(reference);
+        self.references.insert(inst, reference);
         Ok(())
     }
 

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use spirv::{Decoration, FunctionControl, LinkageType, LoopControl, SelectionControl, Word};
 
 use super::Lowering;
-use super::access::Reference;
+use super::access::References;
 use super::coalesce::Coalescer;
 use super::debug::Cursor;
 use super::entry::Stages;
@@ -29,7 +29,7 @@ pub(super) struct Body<'m, 'a> {
     /// Those that run it.
     pub stages: Stages,
     pub coalescer: Coalescer,
-    pub references: SecondaryMap<Inst, Option<Reference>>,
+    pub references: References,
     pub locals: SecondaryMap<Local, Option<Word>>,
     /// The declarations of the locals, which must open the entry block.
     pub variables: Vec<Instruction>,
@@ -50,7 +50,7 @@ pub(super) fn lower(module: &mut Lowering, func: Func) -> Result<dr::Function> {
         func,
         function,
         coalescer: Coalescer::new(function),
-        references: SecondaryMap::new(),
+        references: References::default(),
         locals: SecondaryMap::new(),
         variables: Vec::new(),
         non_uniform: FxHashSet::default(),
@@ -148,7 +148,8 @@ impl Body<'_, '_> {
         let (id, ty) = (self.module.out.id(), self.function.insts[parameter].ty);
         self.values[parameter] = Some(id);
         if let Some((storage, pointee)) = self.module.pool.types.referent(ty) {
-            self.references[parameter] = Some(self.reference_to(id, storage, pointee));
+            let reference = self.reference_to(id, storage, pointee);
+            self.references.insert(parameter, reference);
         }
         instruction(spirv::Op::FunctionParameter, Some(self.module.ty(ty)), Some(id), Vec::new())
     }

@@ -222,8 +222,9 @@ impl Rules<'_> {
             (ImageOp::Levels | ImageOp::Samples, []) => ty == Type::I32,
             _ => false,
         };
-        fits && matches!(types.kind(image), TypeKind::Image(_))
-            && extra.iter().all(|&it| is_short(it))
+        // An offset of an odd width would lose its sign when it is widened.
+        let is_operand = |&ty: &Type| is_short(ty) && matches!(types.scalar_bits(ty), 16 | 32 | 64);
+        fits && matches!(types.kind(image), TypeKind::Image(_)) && extra.iter().all(is_operand)
     }
 
     fn wave(self, wave: Wave, ty: Type, args: &[Type]) -> bool {

@@ -15,7 +15,7 @@ use super::entry::Stages;
 use super::variables::Variable;
 use super::writer::ids;
 use crate::error::{Error, Result};
-use crate::ir::{self, ImageOp, ImageType, Inst, InstData, Type, TypeKind, Value};
+use crate::ir::{self, Constant, ImageOp, ImageType, Inst, InstData, Pool, Type, TypeKind, Value};
 pub(super) use rules::check_type;
 use rules::{extents, has_levels};
 use texel::TEXEL_LANES;
@@ -87,7 +87,8 @@ impl Body<'_, '_> {
             ImageOp::Read => self.read(access)?,
             ImageOp::Write => return self.write(&access).map(|()| None),
             ImageOp::TexelPointer => {
-                self.references[inst] = Some(self.texel_pointer(access)?);
+                let reference = self.texel_pointer(access)?;
+                self.references.insert(inst, reference);
                 return Ok(None);
             }
             ImageOp::Sample | ImageOp::SampleCompare | ImageOp::Gather | ImageOp::GatherCompare => {
@@ -256,8 +257,17 @@ impl Body<'_, '_> {
 
     /// A coordinate, level or the like, in the 32 bits that Vulkan wants.
     fn argument(&mut self, value: Value) -> Word {
-        let (id, ty) = (self.value(value), self.type_of(value));
+        let ty = self.type_of(value);
         let wanted = self.with_word_lanes(ty);
+        if let Some(constant) = value.as_constant()
+            && ty != wanted
+            && self.module.pool.types.is_int(ty)
+        {
+            // An offset must stay a constant.
+            let constant = resize_constant(&mut self.module.pool, constant, wanted);
+            return self.module.constant(constant);
+        }
+        let id = self.value(value);
         self.resize(id, ty, wanted)
     }
 
@@ -295,4 +305,17 @@ impl Body<'_, '_> {
         }
         Ok(operands)
     }
+}
+
+/// Gives the lanes of a signed integer constant another width.
+fn resize_constant(pool: &mut Pool, constant: Constant, ty: Type) -> Constant {
+    if !pool.types.is_vector(ty) {
+        return pool.bits(ty, pool.as_signed(constant.into()).unwrap_or(0).cast_unsigned());
+    }
+    let lanes = (0..pool.types.lanes(ty)).map(|lane| {
+        let lane = pool.part(constant, lane);
+        resize_constant(pool, lane, pool.types.scalar(ty))
+    });
+    let lanes = lanes.collect();
+    pool.composite(ty, lanes)
 }
