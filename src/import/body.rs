@@ -56,7 +56,8 @@ impl<'m> Blocks<'m> {
 impl<'a, 'm> Body<'a, 'm> {
     /// Builds into the entry block of `function`, which will have about `size` instructions.
     pub fn new(importer: &'a mut Importer<'m>, function: &'a mut Function, size: usize) -> Self {
-        function.insts.reserve(size);
+        // Later stages add instructions, and the first of them would otherwise move all.
+        function.insts.reserve(size + size / 2);
         Self {
             importer,
             function,

@@ -12,15 +12,18 @@ use crate::limits::MAX_NESTING;
 /// Brackets that hold a type or constant without being part of it: a body, a call and an attribute.
 const SURROUNDING_BRACKETS: usize = 4;
 
-/// The bytes that the scan stops at.
-const IS_MARK: [bool; 256] = {
-    let (mut table, mut marks) = ([false; 256], b"\";([{<)]}>%@".as_slice());
-    while let [mark, rest @ ..] = marks {
-        table[*mark as usize] = true;
-        marks = rest;
+/// The bytes that the scan stops at. Inside a body it passes the many names of values.
+const MARKS: [bool; 256] = byte_set(b"\";([{<)]}>@%");
+const MARKS_IN_BODIES: [bool; 256] = byte_set(b"\";([{<)]}>@");
+
+const fn byte_set(mut bytes: &[u8]) -> [bool; 256] {
+    let mut table = [false; 256];
+    while let [byte, rest @ ..] = bytes {
+        table[*byte as usize] = true;
+        bytes = rest;
     }
     table
-};
+}
 
 pub(super) fn too_deep() -> Error {
     Error::limit(format!("types or constants nest deeper than the limit of {MAX_NESTING}"))
@@ -32,13 +35,17 @@ pub(super) fn find_hazard(text: &[u8]) -> Option<(usize, Error)> {
     let (mut at, mut depth) = (0, 0);
     // The named type whose definition is being read.
     let mut defining = None;
-    while let Some(skipped) = text[at..].iter().position(|&byte| IS_MARK[usize::from(byte)]) {
+    loop {
+        let marks = if depth == 0 || defining.is_some() { &MARKS } else { &MARKS_IN_BODIES };
+        let Some(skipped) = text[at..].iter().position(|&byte| marks[usize::from(byte)]) else {
+            return types.find_excess().map(|position| (position, too_deep()));
+        };
         let mark = at + skipped;
         at = mark + 1;
         match text[mark] {
             b'"' => at = after(text, at, b'"'),
             b';' => at = after(text, at, b'\n'),
-            b'%' if depth == 0 || defining.is_some() => {
+            b'%' => {
                 let name = name(text, at);
                 at += name.len();
                 if depth == 0 && starts_definition(&text[at..]) {
@@ -54,7 +61,7 @@ pub(super) fn find_hazard(text: &[u8]) -> Option<(usize, Error)> {
             b'@' if is_intrinsic_address(text, at) => {
                 return Some((mark, Error::invalid("an intrinsic can only be called")));
             }
-            b'%' | b'@' => {}
+            b'@' => {}
             b'(' | b'[' | b'{' | b'<' => {
                 depth += 1;
                 if depth > MAX_NESTING + SURROUNDING_BRACKETS {
@@ -70,7 +77,6 @@ pub(super) fn find_hazard(text: &[u8]) -> Option<(usize, Error)> {
             }
         }
     }
-    types.find_excess().map(|position| (position, too_deep()))
 }
 
 fn is_intrinsic_address(text: &[u8], at: usize) -> bool {
