@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use cranelift_entity::SecondaryMap;
+use cranelift_entity::{PrimaryMap, SecondaryMap};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::error::{Error, Result};
@@ -20,48 +20,57 @@ pub(crate) fn run(module: &mut Module, options: &Options, report: &mut Report) -
     let options = &options.bindings;
     let used = used_resources(module, options.preserve);
     let (types, resources) = (&module.pool.types, &mut module.resources);
-    let mut taken: FxHashSet<(u32, u32)> =
-        options.reserved.iter().map(|slot| (slot.set, slot.binding)).collect();
-    let mut holders: FxHashMap<(u32, u32), Resource> = FxHashMap::default();
-    let mut implicit: BTreeMap<(u32, u32), Vec<Resource>> = BTreeMap::new();
-    for &id in &used {
+    let mut taken: FxHashSet<Slot> = options.reserved.iter().copied().collect();
+    let mut holders: FxHashMap<Slot, Resource> = FxHashMap::default();
+    let mut implicit = Implicit::new();
+    for id in used {
         let resource = &mut resources[id];
-        let number = match (resource.binding, options.globals.filter(|_| resource.name == GLOBALS))
-        {
-            (_, Some(Slot { set, binding })) => {
-                resource.set = set;
-                binding
+        let (set, chosen) = (resource.set, options.globals.filter(|_| resource.name == GLOBALS));
+        let slot = match (chosen, resource.binding) {
+            (Some(slot), _) => slot,
+            (None, Binding::Explicit(number)) => {
+                Slot { set, binding: shifted(types, resource, number, options)? }
             }
-            (Binding::Explicit(number), None) => shifted(types, resource, number, options)?,
-            (Binding::Implicit { rank }, None) => {
-                implicit.entry((rank, resource.set)).or_default().push(id);
+            (None, Binding::Implicit { rank }) => {
+                implicit.entry((rank, set)).or_default().push(id);
                 continue;
             }
         };
-        resource.binding = Binding::Explicit(number);
-        let place = (resource.set, number);
-        taken.extend(places(place, span(resource)));
-        let first = *holders.entry(place).or_insert(id);
-        if let Some(message) = collision(types, &resources[first], &resources[id], place) {
+        (resource.set, resource.binding) = (slot.set, Binding::Explicit(slot.binding));
+        taken.extend(slots(slot, span(resource)));
+        let first = *holders.entry(slot).or_insert(id);
+        if let Some(message) = collision(types, &resources[first], &resources[id], slot) {
             report.warn(message);
         }
     }
-
-    let mut lowest_free: FxHashMap<u32, u32> = FxHashMap::default();
-    for ((_, set), sharers) in implicit {
-        let lowest = lowest_free.entry(set).or_default();
-        while taken.contains(&(set, *lowest)) {
-            *lowest += 1;
-        }
-        let (mut number, span) = (*lowest, span(&resources[sharers[0]]));
-        while let Some((_, last)) = places((set, number), span).rfind(|place| taken.contains(place))
-        {
-            number = last + 1;
-        }
-        taken.extend(places((set, number), span));
-        sharers.into_iter().for_each(|id| resources[id].binding = Binding::Explicit(number));
-    }
+    bind_implicitly(resources, implicit, taken);
     Ok(())
+}
+
+/// The resources that share each rank and set, lowest rank first.
+type Implicit = BTreeMap<(u32, u32), Vec<Resource>>;
+
+/// Gives each rank the first run of free numbers that is long enough.
+fn bind_implicitly(
+    resources: &mut PrimaryMap<Resource, ResourceData>,
+    implicit: Implicit,
+    mut taken: FxHashSet<Slot>,
+) {
+    let mut lowest_free: FxHashMap<u32, Slot> = FxHashMap::default();
+    for ((_, set), sharers) in implicit {
+        let lowest = lowest_free.entry(set).or_insert(Slot { set, binding: 0 });
+        while taken.contains(lowest) {
+            lowest.binding += 1;
+        }
+        let (mut first, span) = (*lowest, span(&resources[sharers[0]]));
+        while let Some(obstacle) = slots(first, span).rfind(|slot| taken.contains(slot)) {
+            first.binding = obstacle.binding + 1;
+        }
+        taken.extend(slots(first, span));
+        for id in sharers {
+            resources[id].binding = Binding::Explicit(first.binding);
+        }
+    }
 }
 
 /// How many binding numbers a resource uses up. As in DXC, an array takes one, unless it is a
@@ -71,8 +80,9 @@ fn span(resource: &ResourceData) -> u32 {
     resource.count.filter(|_| is_member).map_or(1, |count| count.clamp(1, u16::MAX.into()))
 }
 
-fn places((set, first): (u32, u32), span: u32) -> impl DoubleEndedIterator<Item = (u32, u32)> {
-    (first..=first.saturating_add(span - 1)).map(move |number| (set, number))
+fn slots(first: Slot, span: u32) -> impl DoubleEndedIterator<Item = Slot> {
+    let numbers = first.binding..=first.binding.saturating_add(span - 1);
+    numbers.map(move |binding| Slot { binding, ..first })
 }
 
 /// A counter is never preserved for its own sake, as every writable structured buffer declares one.
@@ -115,7 +125,7 @@ fn collision(
     types: &Types,
     a: &ResourceData,
     b: &ResourceData,
-    (set, number): (u32, u32),
+    Slot { set, binding }: Slot,
 ) -> Option<String> {
     let samples = |image: &ResourceData, sampler: &ResourceData| {
         matches!(types.kind(image.ty), TypeKind::Image(image) if !image.writable)
@@ -123,7 +133,7 @@ fn collision(
     };
     (a.name != b.name && !samples(a, b) && !samples(b, a)).then(|| {
         format!(
-            "'{}' and '{}' are both at binding {number} of set {set}; if they are meant to be \
+            "'{}' and '{}' are both at binding {binding} of set {set}; if they are meant to be \
              apart, use -fvk-b-shift, -fvk-t-shift, -fvk-u-shift or -fvk-s-shift",
             a.name, b.name
         )
