@@ -134,6 +134,9 @@ impl Error {
     }
 }
 
+/// What follows the message of an internal error.
+pub const PLEASE_REPORT: &str = "This is a bug in llspv. Please report it, and attach the input.";
+
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Details { kind, message, site, .. } = &*self.0;
@@ -154,7 +157,7 @@ impl fmt::Display for Error {
             write!(f, "\n  at {instruction}")?;
         }
         if *kind == ErrorKind::Internal {
-            write!(f, "\nThis is a bug in llspv. Please report it, and attach the input.")?;
+            write!(f, "\n{PLEASE_REPORT}")?;
         }
         Ok(())
     }

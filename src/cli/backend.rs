@@ -148,15 +148,12 @@ struct ResourceArgs {
 #[derive(Clone, Copy, Debug, ValueEnum)]
 enum LayoutName {
     /// Direct3D's: 16-byte rows in constant buffers, scalar elsewhere
-    #[value(aliases = ["dx", "direct3d"])]
     D3d,
     /// Everything is aligned like its scalars
     Scalar,
     /// OpenGL's: std140 in constant buffers, std430 elsewhere
-    #[value(alias = "gl")]
     Std,
     /// DXC's default: std, with vectors aligned like scalars unless they straddle 16 bytes
-    #[value(alias = "dxc")]
     Relaxed,
 }
 

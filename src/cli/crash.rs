@@ -8,10 +8,10 @@ use std::ffi::c_int;
 use std::sync::Mutex;
 use std::{panic, process};
 
+use llspv::{PLEASE_REPORT, is_bitcode};
+
 use super::messages;
 use crate::signals;
-
-const PLEASE_REPORT: &str = "This is a bug in llspv. Please report it, and attach the input.";
 
 /// The input at work. Its message is made beforehand, because a signal handler cannot allocate.
 static SUSPECT: Mutex<Suspect> =
@@ -35,8 +35,7 @@ pub fn blame<T>(
     name: &str,
     work: impl FnOnce() -> Result<T, llspv::Error>,
 ) -> anyhow::Result<T> {
-    let is_bitcode = matches!(input, [b'B', b'C', 0xC0, 0xDE, ..] | [0xDE, 0xC0, 0x17, 0x0B, ..]);
-    set_suspect(format!("{name}: "), is_bitcode);
+    set_suspect(format!("{name}: "), is_bitcode(input));
     work().map_err(|error| match error.position() {
         Some(position) if position.file == name => error.into(),
         _ => anyhow::Error::from(error).context(name.to_owned()),

@@ -35,6 +35,7 @@ use inkwell::module::Module as LlvmModule;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) use debug::locate;
+pub use parse::is_bitcode;
 pub(crate) use parse::parse;
 
 use crate::error::Result;

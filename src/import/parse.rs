@@ -28,7 +28,7 @@ pub(crate) fn parse<'c>(context: &'c Context, ir: &[u8], options: &Options) -> R
         return Err(Error::limit(format!("the input exceeds the limit of {limit} MiB")));
     }
     match ir {
-        [b'B', b'C', 0xC0, 0xDE, ..] | [0xDE, 0xC0, 0x17, 0x0B, ..] => return bitcode(context, ir),
+        _ if is_bitcode(ir) => return bitcode(context, ir),
         [0x03, 0x02, 0x23, 0x07, ..] | [0x07, 0x23, 0x02, 0x03, ..] => {
             return Err(Error::invalid(
                 "this is SPIR-V, not LLVM IR; to optimise it, use `llspv opt`",
@@ -45,6 +45,11 @@ pub(crate) fn parse<'c>(context: &'c Context, ir: &[u8], options: &Options) -> R
     let decoded = Encoding::for_bom(ir).map(|(encoding, _)| encoding.decode_with_bom_removal(ir).0);
     let bytes = decoded.as_deref().map_or(ir, str::as_bytes);
     Text { bytes, name: &options.input_name }.parse(context)
+}
+
+/// Whether `ir` begins like bitcode, bare or wrapped.
+pub fn is_bitcode(ir: &[u8]) -> bool {
+    matches!(ir, [b'B', b'C', 0xC0, 0xDE, ..] | [0xDE, 0xC0, 0x17, 0x0B, ..])
 }
 
 fn bitcode<'c>(context: &'c Context, ir: &[u8]) -> Result<Parsed<'c>> {
