@@ -44,7 +44,6 @@ use inkwell::module::Module;
 use pipeline::{Input, Pipeline};
 
 pub use error::{Error, ErrorKind, Position};
-// For the command's crash reports. These may change in any release.
 pub use inkwell;
 pub use limits::MAX_INPUT_BYTES;
 pub use opt::Pass;
@@ -52,6 +51,8 @@ pub use options::{Bindings, DebugInfo, Layout, OptimizeOptions, Options, Registe
 pub use output::Output;
 pub use report::{Report, Step, Warning};
 pub use target::TargetEnv;
+
+// For the command's crash reports. These may change in any release.
 #[doc(hidden)]
 pub use {error::PLEASE_REPORT, import::is_bitcode};
 
