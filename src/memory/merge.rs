@@ -205,9 +205,13 @@ impl Merger<'_> {
         let encoding = self.encoding(builder, base.into());
         let tags: Vec<u32> =
             candidates.iter().map(|candidate| self.tag(candidate.origin)).collect();
+        let subscripts = subscripts(builder, encoding.offset, &candidates);
         let mut arm = |builder: &mut Builder, index: usize| {
             let mut data = data.clone();
-            let start = self.rebuild(builder, base, encoding, candidates[index]);
+            let mut start = self.start(builder, base, encoding, candidates[index]);
+            if builder.ty(start) == Type::POINTER {
+                start = advance(builder, start, candidates[index], subscripts[index]);
+            }
             data.args[position] = replay(builder, data.args[position], base, start);
             self.dispatch(builder, data)
         };
@@ -230,58 +234,73 @@ impl Merger<'_> {
         }
     }
 
-    /// The merged value `base`, given that it starts from the candidate's origin.
-    fn rebuild(
+    /// The candidate's origin, as a pointer or a handle like the merged value `base`.
+    fn start(
         &self,
         builder: &mut Builder,
         base: Inst,
         encoding: Encoding,
         candidate: Candidate,
     ) -> Value {
-        let start = match candidate.origin {
-            Origin::Local(local) => builder.emit(Op::Local(local), Type::POINTER, &[]),
-            Origin::Parameter(parameter) => parameter.into(),
-            Origin::Global(global) => builder.pool.address(global).into(),
-            Origin::Resource(resource) => {
-                // Invocations may have come by different ways, each with an index of its own.
-                let flags = if candidate.descriptor.is_some() {
-                    Flags::empty()
-                } else {
-                    Flags::NON_UNIFORM
-                };
-                let index = [candidate.descriptor.unwrap_or(encoding.descriptor)];
-                let handle = builder.emit_with(
-                    Op::Handle(resource),
-                    self.resources[resource].ty,
-                    &index,
-                    flags,
-                );
-                if builder.ty(base.into()) != Type::POINTER {
-                    return handle;
-                }
-                let (mut op, mut args): (_, Operands) =
-                    (Op::ResourcePointer { size: 0 }, smallvec![handle]);
-                if let Some(sample) = candidate.texel.map(|sample| &builder.function.insts[sample])
-                {
-                    let lanes =
-                        sample.args.get(1).map(|&arg| builder.types().lanes(builder.ty(arg)));
-                    op = sample.op;
-                    args.extend(lanes.map(|lanes| builder.slice(encoding.coordinate, 0, lanes)));
-                }
-                builder.emit(op, Type::POINTER, &args)
-            }
+        let resource = match candidate.origin {
+            Origin::Local(local) => return builder.emit(Op::Local(local), Type::POINTER, &[]),
+            Origin::Parameter(parameter) => return parameter.into(),
+            Origin::Global(global) => return builder.pool.address(global).into(),
+            Origin::Resource(resource) => resource,
         };
-        let mut gep = GepData { offset: candidate.phase, ..GepData::default() };
-        let mut args: Operands = smallvec![start];
-        if candidate.step > 0 {
-            gep.offset = candidate.phase.rem_euclid(candidate.step as i64);
-            gep.subscripts.push(Subscript { stride: candidate.step as i64, len: None });
-            let bytes = builder.binary_by(Binary::Sub, encoding.offset, gep.offset.cast_unsigned());
-            args.push(divide_exactly(builder, bytes, candidate.step));
+        // Invocations may have come by different ways, each with an index of its own.
+        let (index, flags) = match candidate.descriptor {
+            Some(constant) => (constant, Flags::empty()),
+            None => (encoding.descriptor, Flags::NON_UNIFORM),
+        };
+        let ty = self.resources[resource].ty;
+        let handle = builder.emit_with(Op::Handle(resource), ty, &[index], flags);
+        if builder.ty(base.into()) != Type::POINTER {
+            return handle;
         }
-        let gep = builder.pool.geps.push(gep);
-        builder.emit(Op::Gep(gep), Type::POINTER, &args)
+        let (mut op, mut args): (_, Operands) =
+            (Op::ResourcePointer { size: 0 }, smallvec![handle]);
+        if let Some(sample) = candidate.texel.map(|sample| &builder.function.insts[sample]) {
+            let lanes = sample.args.get(1).map(|&arg| builder.types().lanes(builder.ty(arg)));
+            op = sample.op;
+            args.extend(lanes.map(|lanes| builder.slice(encoding.coordinate, 0, lanes)));
+        }
+        builder.emit(op, Type::POINTER, &args)
     }
+}
+
+/// For each candidate that is not at a constant offset, `offset` counted in its steps. The arms of
+/// a switch mostly agree on that, so it is worked out before them.
+fn subscripts(
+    builder: &mut Builder,
+    offset: Value,
+    candidates: &[Candidate],
+) -> Vec<Option<Value>> {
+    let mut known = FxHashMap::default();
+    let subscripts = candidates.iter().map(|candidate| {
+        let (first, step) = (candidate.first_offset(), candidate.step);
+        (step > 0).then(|| {
+            *known.entry((first, step)).or_insert_with(|| {
+                let bytes = builder.binary_by(Binary::Sub, offset, first.cast_unsigned());
+                divide_exactly(builder, bytes, step)
+            })
+        })
+    });
+    subscripts.collect()
+}
+
+/// The pointer that lies `subscript` of the candidate's steps into its origin.
+fn advance(
+    builder: &mut Builder,
+    origin: Value,
+    candidate: Candidate,
+    subscript: Option<Value>,
+) -> Value {
+    let subscripts = subscript.map(|_| Subscript { stride: candidate.step as i64, len: None });
+    let (offset, subscripts) = (candidate.first_offset(), subscripts.into_iter().collect());
+    let gep = builder.pool.geps.push(GepData { offset, subscripts, types: None });
+    let args: Operands = [origin].into_iter().chain(subscript).collect();
+    builder.emit(Op::Gep(gep), Type::POINTER, &args)
 }
 
 /// Derives from `start` what `value` is derived from `base`.

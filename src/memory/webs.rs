@@ -42,6 +42,11 @@ pub(super) struct Candidate {
 }
 
 impl Candidate {
+    /// The offset that its steps are counted from.
+    pub fn first_offset(&self) -> i64 {
+        self.phase.checked_rem_euclid(self.step as i64).unwrap_or(self.phase)
+    }
+
     fn join(&mut self, other: Self) {
         self.step = gcd(gcd(self.step, other.step), self.phase.abs_diff(other.phase));
         self.descriptor = self.descriptor.filter(|_| self.descriptor == other.descriptor);
