@@ -52,6 +52,9 @@ pub(super) fn pass_to_imports(module: &mut Module) -> Result<()> {
     for (id, function) in module.functions.iter().filter(|(_, f)| f.linkage == Linkage::Import) {
         imports[id].clone_from(&function.pointees);
     }
+    if imports.is_empty() {
+        return Ok(());
+    }
     for function in module.functions.values_mut() {
         if calls(function).any(|(callee, _)| imports[callee].iter().any(Option::is_some)) {
             rewrite(&mut module.pool, function, |builder, inst| {

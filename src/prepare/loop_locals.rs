@@ -18,6 +18,9 @@ pub(super) struct LoopLocals(FxHashSet<Origin>);
 
 impl LoopLocals {
     pub fn find(&mut self, function: &Function) {
+        if function.locals.is_empty() {
+            return;
+        }
         let mut components = None;
         for (block, data) in function.blocks.iter().skip(1) {
             let insts = data.insts.iter().map(|&inst| &function.insts[inst]);

@@ -10,8 +10,9 @@ use crate::graph::Graph;
 use crate::ir::{Edit, Flags, Function, Module, Op, Transfer, Value, rewrite};
 
 pub(super) fn mark(module: &mut Module) -> Result<()> {
-    let has_marks =
-        |function: &Function| function.instructions().any(|(_, data)| data.op == Op::NonUniform);
+    let has_marks = |function: &Function| {
+        function.instructions().any(|(_, data)| matches!(data.op, Op::NonUniform))
+    };
     if !module.functions.values().any(has_marks) {
         return Ok(());
     }

@@ -21,7 +21,8 @@ pub(super) fn run(
     function: &mut Function,
     allowance: &mut Allowance,
 ) -> Result<bool> {
-    if !function.instructions().any(|(_, data)| matches!(data.op, Op::Local(_))) {
+    let is_local = |(_, data): (_, &InstData)| matches!(data.op, Op::Local(_));
+    if function.locals.is_empty() || !function.instructions().any(is_local) {
         return Ok(false);
     }
     let mut uses = Vec::new();

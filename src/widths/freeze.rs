@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::ir::{Constant, ConstantKind, Edit, Function, Op, Pool, Value, rewrite};
 
 pub(super) fn run(pool: &mut Pool, function: &mut Function) -> Result<()> {
-    if !function.instructions().any(|(_, data)| data.op == Op::Freeze) {
+    if !function.instructions().any(|(_, data)| matches!(data.op, Op::Freeze)) {
         return Ok(());
     }
     let mut define =

@@ -58,7 +58,7 @@ fn pending_functions(module: &Module) -> Vec<Func> {
             |ty| pieces.changes(ty) || integers.changes(ty) || pool.types.scalar(ty) == Type::BOOL;
         let has_doubtful_type = is_doubtful(data.ty)
             || data.args.iter().any(|&arg| is_doubtful(function.type_of(pool, arg)));
-        data.op == Op::Freeze
+        matches!(data.op, Op::Freeze)
             || expand::applies(pool, function, data, *target)
             || has_doubtful_type
                 && (pieces.affects(pool, function, data) || integers.affects(pool, function, data))

@@ -78,7 +78,7 @@ pub(super) fn part_arguments(builder: &mut Builder, data: &InstData, index: u32)
 
 /// How many of an instruction's arguments are data. A shuffle's mask is not.
 fn data_count(data: &InstData) -> usize {
-    data.args.len() - usize::from(data.op == Op::Shuffle)
+    data.args.len() - usize::from(matches!(data.op, Op::Shuffle))
 }
 
 /// Tells what a representation would change.
