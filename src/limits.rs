@@ -28,8 +28,9 @@ pub(crate) const MAX_EXPRESSION_SIZE: usize = 1 << 16;
 /// The instructions that inlining adds to a module.
 pub(crate) const MAX_INLINING_GROWTH: u64 = 2_000_000;
 
-/// The instructions that splitting integers and vectors adds to a module. SPIR-V has few more ids.
-pub(crate) const MAX_WIDTHS_GROWTH: usize = 4_000_000;
+/// The instructions, operands and parts of constants that the stages after import may build. It
+/// comes to about as many instructions as SPIR-V has ids.
+pub(crate) const MAX_EXPANSION: usize = 12_000_000;
 
 /// The size of an initialised variable that has to change its type.
 pub(crate) const MAX_REENCODED_BYTES: u64 = 1 << 24;

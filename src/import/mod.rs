@@ -73,6 +73,7 @@ pub(crate) fn run(
     let unfinished = importer.import_globals()?;
     importer.find_constructors(&unfinished)?;
     importer.define_functions()?;
+    importer.module.pool.expansion = 0;
     let mut given = FxHashSet::default();
     importer.warnings.iter().filter(|&it| given.insert(it)).for_each(|it| report.warn(it));
     Ok(importer.module)

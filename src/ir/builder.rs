@@ -36,6 +36,7 @@ impl<'a> Builder<'a> {
 
     /// The result may be a constant or an existing value, if the operation folds.
     pub fn emit_with(&mut self, op: Op, ty: Type, args: &[Value], flags: Flags) -> Value {
+        self.pool.expansion += 1 + args.len();
         if let Some(folded) = self.fold(op, ty, args) {
             return folded;
         }

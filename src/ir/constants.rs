@@ -94,6 +94,7 @@ impl Pool {
     }
 
     pub fn composite(&mut self, ty: Type, parts: Vec<Constant>) -> Constant {
+        self.expansion += parts.len();
         if parts.iter().all(|&part| self.is_zero(part.into())) {
             self.zero(ty)
         } else if parts.iter().all(|&part| self.is_undef(part.into())) {

@@ -64,6 +64,9 @@ pub(crate) struct Pool {
     pub types: Types,
     pub constants: Constants,
     pub geps: PrimaryMap<Gep, GepData>,
+    /// The instructions, operands and parts of constants that have been built or folded away since
+    /// import. A [`Rewriter`](super::Rewriter) holds it to a limit.
+    pub expansion: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

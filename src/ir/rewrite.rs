@@ -2,11 +2,15 @@
 //!
 //! Blocks are visited so that definitions come before their uses. Each instruction then has its
 //! operands updated just before it is looked at, and no use list or second sweep is needed.
+//!
+//! One instruction can become millions, though in no single step: a product costs the square of its
+//! limbs, for each piece of a vector. So a check after each instruction stops that in time.
 
 use cranelift_entity::SecondaryMap;
 
 use super::{Block, Builder, Function, Inst, Pool, Value};
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::limits::MAX_EXPANSION;
 
 /// What becomes of an instruction.
 #[derive(Clone, Copy, Debug)]
@@ -104,11 +108,12 @@ impl<'a> Rewriter<'a> {
                 Edit::Remove => {}
                 Edit::Replace(value) => replacements.0[inst] = Some(value),
             }
+            check_expansion(builder)?;
         }
         let terminator = &mut builder.function.blocks[builder.block].terminator;
         terminator.map_operands(|value| replacements.current(value));
         (builder.origin, builder.token) = (terminator.origin, None);
-        Ok(())
+        check_expansion(builder)
     }
 
     /// Passes the names of replaced values on to their replacements.
@@ -117,4 +122,15 @@ impl<'a> Rewriter<'a> {
             self.replacements.current((*inst).into()).as_inst().map(|new| *inst = new).is_some()
         });
     }
+}
+
+fn check_expansion(builder: &Builder) -> Result<()> {
+    if builder.pool.expansion <= MAX_EXPANSION {
+        return Ok(());
+    }
+    let message = format!(
+        "splitting wide integers, long vectors and large aggregates exceeds the limit of \
+         {MAX_EXPANSION} instructions and operands"
+    );
+    Err(Error::limit(message).at(builder.origin))
 }

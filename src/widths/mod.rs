@@ -5,7 +5,6 @@
 //! hard case is solved once: an intrinsic is expanded without regard to widths, a long vector is
 //! cut without regard to its lanes, and only the last step knows how an integer is held.
 
-mod editor;
 mod expand;
 mod formulas;
 mod freeze;
@@ -15,8 +14,8 @@ mod narrow;
 mod parameters;
 mod policy;
 mod retype;
+mod walk;
 
-use editor::Editor;
 use integers::Integers;
 use lanes::Pieces;
 use policy::Policy;
@@ -33,18 +32,17 @@ pub(crate) fn run(module: &mut Module, options: &Options, report: &mut Report) -
         return Ok(());
     }
     let policy = Policy::new(module, &pending, options.testing.force_limbs);
-    let editor = &mut Editor::default();
     for &func in &pending {
         let (pool, function) = (&mut module.pool, &mut module.functions[func]);
         // First, because the others look through constants.
         freeze::run(pool, function)?;
-        narrow::run(editor, pool, function, policy)?;
-        expand::run(editor, pool, function, module.target, options.exact_floats)?;
+        narrow::run(pool, function, policy)?;
+        expand::run(pool, function, module.target, options.exact_floats)?;
     }
-    retype::run(editor, module, &pending, &Pieces(policy))?;
+    retype::run(module, &pending, &Pieces(policy))?;
     let notes = pending.iter().filter_map(|&func| Integers(policy).note(module, func));
     report.fallbacks.extend(notes);
-    retype::run(editor, module, &pending, &Integers(policy))
+    retype::run(module, &pending, &Integers(policy))
 }
 
 /// The functions that may need work. The others are legal whatever the policy.

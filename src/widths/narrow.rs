@@ -7,10 +7,10 @@
 
 use cranelift_entity::{EntityRef, SecondaryMap};
 
-use super::editor::Editor;
 use super::formulas::unsigned;
 use super::parameters::{Passing, Replaced};
 use super::policy::Policy;
+use super::walk::walk;
 use crate::error::Result;
 use crate::graph::Adjacency;
 use crate::ir::{
@@ -21,12 +21,7 @@ use crate::ir::{
 /// A demand for more than 32 bits. No finer answer is of use.
 const ALL: u32 = u32::MAX;
 
-pub(super) fn run(
-    editor: &mut Editor,
-    pool: &mut Pool,
-    function: &mut Function,
-    policy: Policy,
-) -> Result<()> {
+pub(super) fn run(pool: &mut Pool, function: &mut Function, policy: Policy) -> Result<()> {
     if !function.instructions().any(|(_, data)| is_wide(&pool.types, data.ty)) {
         return Ok(());
     }
@@ -36,7 +31,7 @@ pub(super) fn run(
     let parameters = Replaced::new(pool, function, |pool, parameter, ty| {
         plan[parameter].map(|_| Passing::Truncated(pool.types.with_element(ty, Type::I32)))
     });
-    editor.rewrite(
+    walk(
         pool,
         function,
         |builder, inst| Ok(edit(builder, inst, plan[inst])),

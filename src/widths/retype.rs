@@ -8,9 +8,9 @@
 
 use cranelift_entity::SecondaryMap;
 
-use super::editor::Editor;
 use super::parameters::{Passing, Replaced};
 use super::policy::{holders, is_external};
+use super::walk::walk;
 use crate::error::Result;
 use crate::ir::{
     Builder, Constant, ConstantKind, Edit, Func, Function, Inst, InstData, Module, Op, Operands,
@@ -123,7 +123,6 @@ impl<'a, R: Representation> Survey<'a, R> {
 /// Applies `representation` to `functions` and the globals that they use. It must leave all other
 /// functions as they are.
 pub(super) fn run(
-    editor: &mut Editor,
     module: &mut Module,
     functions: &[Func],
     representation: &impl Representation,
@@ -148,7 +147,7 @@ pub(super) fn run(
                 global.initializer = global.initializer.map(|value| map.constant(pool, value));
             }
         }
-        map.apply(editor, pool, function)?;
+        map.apply(pool, function)?;
     }
     Ok(())
 }
@@ -202,14 +201,14 @@ impl<'a, R: Representation> TypeMap<'a, R> {
         value.as_constant().map_or(value, |constant| self.constant(pool, constant).into())
     }
 
-    fn apply(&self, editor: &mut Editor, pool: &mut Pool, function: &mut Function) -> Result<()> {
+    fn apply(&self, pool: &mut Pool, function: &mut Function) -> Result<()> {
         let mut rebuilt = function.per_inst();
         for (inst, data) in function.instructions() {
             rebuilt[inst] = self.survey.rebuilt(pool, function, data);
         }
         let parameters = self.retype_frame(pool, function);
         let edit = |builder: &mut Builder, inst| Ok(self.edit(builder, inst, rebuilt[inst]));
-        editor.rewrite(pool, function, edit, |builder| {
+        walk(pool, function, edit, |builder| {
             let Builder { pool, function, block, .. } = builder;
             function.blocks[*block].terminator.map_operands(|value| self.operand(pool, value));
             parameters.adapt_edges(builder);

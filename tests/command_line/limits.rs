@@ -4,6 +4,8 @@ use std::fmt::Write;
 
 use crate::sandbox::{CAPS, SHADER, Sandbox, shader_ending_with, shader_with};
 
+const LIBRARY: &str = "target triple = \"spirv-unknown-vulkan1.3-library\"\n";
+
 /// A shader that stores into and loads from a variable of type `ty`, at dynamic offsets.
 fn shader_with_variable(ty: &str) -> String {
     shader_ending_with(&format!(
@@ -60,13 +62,40 @@ fn a_very_long_vector() {
 }
 
 #[test]
-fn a_product_of_the_longest_vectors_of_the_widest_integers() {
-    let ir = "target triple = \"spirv-unknown-vulkan1.3-library\"
-        define <4096 x i4096> @square(<4096 x i4096> %value) {
-          %square = mul <4096 x i4096> %value, %value
-          ret <4096 x i4096> %square
-        }";
-    Sandbox::refuses(ir, &["wide integers and long vectors", "more than", "%square = mul"]);
+fn operations_on_the_longest_vectors_of_the_widest_integers() {
+    const TYPE: &str = "<4096 x i4096>";
+    let reverse = format!("call {TYPE} @llvm.bitreverse({TYPE} %value)");
+    for operation in [format!("mul {TYPE} %value, %value"), reverse] {
+        let ir = format!(
+            "{LIBRARY}define {TYPE} @f({TYPE} %value) {{
+               %result = {operation}
+               ret {TYPE} %result
+             }}"
+        );
+        Sandbox::refuses(ir, &["wide integers, long vectors", "limit", "%result ="]);
+    }
+}
+
+#[test]
+fn many_updates_of_a_large_aggregate_of_pointers() {
+    const TYPE: &str = "[60000 x ptr]";
+    let mut ir = format!("{LIBRARY}define void @f(ptr %p) {{\n%v0 = load {TYPE}, ptr %p\n");
+    for step in 0..20_000 {
+        writeln!(ir, "%v{} = insertvalue {TYPE} %v{step}, ptr %p, {step}", step + 1).unwrap();
+    }
+    writeln!(ir, "store {TYPE} %v20000, ptr %p\nret void }}").unwrap();
+    Sandbox::refuses(ir, &["large aggregates", "limit", "insertvalue"]);
+}
+
+#[test]
+fn many_copies_of_a_large_aggregate_in_words() {
+    let copy = "store volatile [60000 x i32] zeroinitializer, ptr %unaligned\n".repeat(1000);
+    let body = format!(
+        "%bytes = alloca [250000 x i8]
+         %unaligned = getelementptr i8, ptr %bytes, i32 %thread
+         {copy}"
+    );
+    Sandbox::refuses(shader_ending_with(&body), &["large aggregates", "limit", "store volatile"]);
 }
 
 #[test]

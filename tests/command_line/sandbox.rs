@@ -95,8 +95,8 @@ impl Sandbox {
     }
 }
 
-/// Shell commands that allow 1 GB of memory and 20 s of processor time.
-pub const CAPS: &str = "ulimit -v 1000000 -t 20";
+/// Shell commands that allow 1 GB of memory, and a minute of processor time for a debug build.
+pub const CAPS: &str = "ulimit -v 1000000 -t 60";
 
 /// How a command ended.
 #[must_use]

@@ -16,8 +16,8 @@ use std::cell::LazyCell;
 pub(super) use choice::has_odd_switch;
 use cranelift_entity::SecondaryMap;
 
-use super::editor::Editor;
 use super::lanes::MAX_LANES;
+use super::walk::walk;
 use crate::error::{Error, Result};
 use crate::ir::{
     Binary, Builder, Cast, Edit, Flags, Function, Inst, InstData, Math, Op, Pool, Ranges, Type,
@@ -66,7 +66,6 @@ fn is_twin(types: &Types, math: Math, ty: Type, target: TargetEnv) -> bool {
 
 /// With `exact_floats`, no expansion fuses a multiplication with an addition.
 pub(super) fn run(
-    editor: &mut Editor,
     pool: &mut Pool,
     function: &mut Function,
     target: TargetEnv,
@@ -84,7 +83,7 @@ pub(super) fn run(
         }
         expansion(builder, data.clone(), bounds[inst], exact_floats).map(Edit::Replace)
     };
-    editor.rewrite(pool, function, edit, choice::legalise_switch)
+    walk(pool, function, edit, choice::legalise_switch)
 }
 
 /// For each instruction, the most that those operands can be whose range may shorten its expansion.
