@@ -1,13 +1,14 @@
 //! Finds the text that LLVM's parser would not survive, before it gets there.
 //!
 //! It recurses as deep as the text nests, with brackets or with named types that contain each
-//! other. And it deletes an intrinsic that it renames, even while the address is still in use.
+//! other. It writes out every lane of a splat or a shuffle's mask, however many. And it deletes an
+//! intrinsic that it renames, even while the address is still in use.
 
 use rustc_hash::FxHashMap;
 
 use crate::error::Error;
 use crate::graph::Graph;
-use crate::limits::MAX_NESTING;
+use crate::limits::{MAX_NESTING, MAX_VECTOR_LANES};
 
 /// Brackets that hold a type or constant without being part of it: a body, a call and an attribute.
 const SURROUNDING_BRACKETS: usize = 4;
@@ -27,6 +28,10 @@ const fn byte_set(mut bytes: &[u8]) -> [bool; 256] {
 
 pub(super) fn too_deep() -> Error {
     Error::limit(format!("types or constants nest deeper than the limit of {MAX_NESTING}"))
+}
+
+pub(super) fn too_many_lanes(lanes: u32) -> Error {
+    Error::limit(format!("a vector of {lanes} lanes exceeds the limit of {MAX_VECTOR_LANES}"))
 }
 
 /// The first hazard and its position, if there is any.
@@ -58,6 +63,9 @@ pub(super) fn find_hazard(text: &[u8]) -> Option<(usize, Error)> {
             // The two brackets of a packed struct are one level.
             b'<' if text[at..].starts_with(b"{") => {}
             b'>' if text[..mark].ends_with(b"}") => {}
+            b'<' if let Some(lanes) = excessive_lanes(&text[at..]) => {
+                return Some((mark, too_many_lanes(lanes)));
+            }
             b'@' if is_intrinsic_address(text, at) => {
                 return Some((mark, Error::invalid("an intrinsic can only be called")));
             }
@@ -77,6 +85,14 @@ pub(super) fn find_hazard(text: &[u8]) -> Option<(usize, Error)> {
             }
         }
     }
+}
+
+/// The number that `rest` begins with, if no vector may be that long. The parser itself refuses
+/// one of over 32 bits.
+fn excessive_lanes(rest: &[u8]) -> Option<u32> {
+    let rest = rest.trim_ascii_start();
+    let digits = &rest[..rest.iter().take_while(|byte| byte.is_ascii_digit()).count()];
+    str::from_utf8(digits).ok()?.parse().ok().filter(|&lanes| lanes > MAX_VECTOR_LANES)
 }
 
 fn is_intrinsic_address(text: &[u8], at: usize) -> bool {

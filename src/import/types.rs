@@ -208,9 +208,7 @@ impl<'m> Importer<'m> {
 
     fn vector(&mut self, element: llvm::Type<'m>, lanes: u32) -> Result<Converted> {
         if lanes > MAX_VECTOR_LANES {
-            let message =
-                format!("a vector of {lanes} lanes exceeds the limit of {MAX_VECTOR_LANES}");
-            return Err(Error::limit(message));
+            return Err(prescan::too_many_lanes(lanes));
         }
         let each = self.convert(element)?;
         let types = &mut self.module.pool.types;

@@ -62,6 +62,12 @@ fn a_very_long_vector() {
 }
 
 #[test]
+fn a_splat_that_the_parser_would_write_out() {
+    let ir = format!("{SHADER}@lanes = constant <2147483648 x i32> splat (i32 2)\n");
+    Sandbox::refuses(ir, &["2147483648", "limit"]);
+}
+
+#[test]
 fn operations_on_the_longest_vectors_of_the_widest_integers() {
     const TYPE: &str = "<4096 x i4096>";
     let reverse = format!("call {TYPE} @llvm.bitreverse({TYPE} %value)");
