@@ -34,7 +34,11 @@ pub fn compare(bench: &Bench, files: &[PathBuf], count: usize, jobs: usize) -> R
         bail!("the batch failed or ran out of time");
     };
     println!("{count} inputs, from the {} of {} files that compile", usable.len(), files.len());
-    println!("-j1: {:.0?}\n-j{jobs}: {:.0?}", one.cost.time, several.cost.time);
+    println!(
+        "-j1: {} ms\n-j{jobs}: {} ms",
+        one.cost.time.as_millis(),
+        several.cost.time.as_millis()
+    );
     println!("speed-up: {:.2}x", one.cost.time.div_duration_f64(several.cost.time));
     Ok(())
 }
