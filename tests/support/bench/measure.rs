@@ -14,7 +14,7 @@ use crate::tools;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Peer {
-    /// A program that only parses the IR, linked like llspv.
+    /// A program that only parses the IR.
     Parse,
     /// `llc -O0`
     Llc,
