@@ -39,12 +39,8 @@ impl Adjacency {
         Self { starts, nodes }
     }
 
-    /// The list of `key`, which is empty for one that is out of range.
     pub fn of(&self, key: usize) -> &[usize] {
-        match self.starts.get(key..key + 2) {
-            Some(&[start, end]) => &self.nodes[start as usize..end as usize],
-            _ => &[],
-        }
+        &self.nodes[self.starts[key] as usize..self.starts[key + 1] as usize]
     }
 }
 

@@ -64,7 +64,8 @@ fn live_values(function: &Function, order: &[Block]) -> Vec<bool> {
                 };
                 let data = &function.insts[user];
                 if matches!(data.op, Op::Parameter) {
-                    incoming.of(user.index()).iter().copied().map(Inst::new).for_each(mark);
+                    let args = incoming.iter().flat_map(|incoming| incoming.of(user.index()));
+                    args.copied().map(Inst::new).for_each(mark);
                 } else {
                     data.operands().filter_map(Value::as_inst).for_each(&mut mark);
                 }
@@ -75,14 +76,13 @@ fn live_values(function: &Function, order: &[Block]) -> Vec<bool> {
     live
 }
 
-/// For each block parameter, the instructions that edges pass to it.
-fn incoming_values(function: &Function) -> Adjacency {
+/// For each block parameter, the instructions that edges pass to it. `None` if they pass none.
+fn incoming_values(function: &Function) -> Option<Adjacency> {
     let edges = function.blocks.values().flat_map(|block| &block.terminator.edges);
     let pairs = edges.filter(|edge| !edge.args.is_empty()).flat_map(|edge| {
         let passed = function.blocks[edge.target].parameters.iter().zip(&edge.args);
         passed.filter_map(|(to, arg)| Some((to.index(), arg.as_inst()?.index())))
     });
     let pairs: Vec<_> = pairs.collect();
-    let len = if pairs.is_empty() { 0 } else { function.insts.len() };
-    Adjacency::new(len, pairs.iter().copied())
+    (!pairs.is_empty()).then(|| Adjacency::new(function.insts.len(), pairs.iter().copied()))
 }
