@@ -1,7 +1,7 @@
 //! The C library's `pow`, from Rust's own implementation.
 //!
 //! The progress bar's estimate is all that needs `libm.so`. Without this, every run would load that
-//! library, which takes as long as lowering a small shader.
+//! library as it starts.
 
 #![expect(unsafe_code, reason = "only an unmangled symbol can stand in for the C library's")]
 
