@@ -18,6 +18,7 @@ lit_config = globals()["lit_config"]
 LLVM_TOOLS = ["FileCheck", "not", "count", "split-file", "llvm-as"]
 OTHER_TOOLS = ["spirv-val", "spirv-as", "spirv-dis", "glslang", "clang-22", "clang-23"]
 ADVICE = "Run scripts/install-test-tools, or see docs/installation.md."
+BUILD = "cargo build --workspace --bins --examples"
 
 tests = Path(__file__).resolve().parent
 target = Path(os.environ.get("CARGO_TARGET_DIR", tests.parent / "target")).resolve()
@@ -26,7 +27,7 @@ target = Path(os.environ.get("CARGO_TARGET_DIR", tests.parent / "target")).resol
 def binary_under_test() -> Path:
     binary = Path(lit_config.params.get("llspv", target / "debug" / "llspv")).resolve()
     if not binary.is_file():
-        lit_config.fatal(f"{binary} does not exist. Run `cargo build` first.")
+        lit_config.fatal(f"{binary} does not exist. Run `{BUILD}` first.")
     return binary
 
 
@@ -45,8 +46,8 @@ def installed_tools() -> Path:
 
 binary = binary_under_test()
 examples = binary.parent / "examples"
-if not (examples / "run-shader").is_file():
-    lit_config.warning("tests that run shaders will fail until you run `cargo build --examples`")
+if not (binary.parent / "run-shader").is_file():
+    lit_config.warning(f"tests that run shaders will fail until you run `{BUILD}`")
 directories = [binary.parent, examples, installed_tools() / "bin", llvm_directory()]
 directories.append(os.environ["PATH"])
 path = os.pathsep.join(str(directory) for directory in directories if directory)
@@ -65,7 +66,10 @@ config.environment["LLSPV_TOOLS"] = str(installed_tools())
 for name in ["HOME", "VK_DRIVER_FILES", "RUST_BACKTRACE"]:
     if name in os.environ:
         config.environment[name] = os.environ[name]
+# The runner finds the loader, lavapipe and the layer by itself. Other programs are shown them.
+vulkan = Path(shutil.which("spirv-val", path=path)).resolve().parent.parent
 config.substitutions += [
+    ("%with-vulkan", f"env 'LD_LIBRARY_PATH={vulkan}/lib' 'XDG_DATA_DIRS={vulkan}/share'"),
     ("%validate", "spirv-val --target-env vulkan1.3 --scalar-block-layout"),
     ("%ll-inputs", str(tests.parent / "ll-inputs")),
 ]

@@ -1,8 +1,5 @@
 //! The library, as a front end or an engine uses it.
 
-#[path = "support/tools.rs"]
-pub mod tools;
-
 use std::thread;
 
 use llspv::inkwell::attributes::AttributeLoc;

@@ -2,9 +2,6 @@
 //!
 //! `LLSPV_MUTATIONS` sets how many damaged modules are tried.
 
-#[path = "support/tools.rs"]
-pub mod tools;
-
 use std::fmt::Write;
 use std::path::Path;
 use std::{env, fs, panic};

@@ -40,7 +40,7 @@ fn dxil_given_as_ir() {
 #[test]
 fn bitcode_from_a_newer_llvm() {
     let sandbox = Sandbox::new();
-    let clang = crate::tools::find("clang-23").unwrap();
+    let clang = tools::find("clang-23").unwrap();
     sandbox.write("new.ll", shader_with("target triple", NEWER_LAYOUT));
     let flags =
         "-cc1 -triple spirv1.6-unknown-vulkan1.3-compute -disable-llvm-passes -emit-llvm-bc";

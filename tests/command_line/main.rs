@@ -9,6 +9,4 @@ mod limits;
 mod output;
 mod sandbox;
 mod saved_files;
-#[path = "../support/tools.rs"]
-pub mod tools;
 mod usage;

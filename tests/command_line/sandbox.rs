@@ -6,8 +6,6 @@ use std::process::{Command, Output, Stdio};
 
 use tempfile::TempDir;
 
-use crate::tools;
-
 pub const LLSPV: &str = env!("CARGO_BIN_EXE_llspv");
 pub const SHADER: &str = include_str!("../inputs/store.ll");
 

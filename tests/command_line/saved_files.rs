@@ -41,7 +41,7 @@ fn hlsl() {
         sandbox.read(format!("{name}.spv"))
     };
     let expected = compile("clean", HLSL.as_bytes());
-    crate::tools::validate(&expected).unwrap();
+    tools::validate(&expected).unwrap();
     for (name, contents) in saved_forms(HLSL) {
         assert_eq!(compile(name, &contents), expected, "{name}");
     }

@@ -5,8 +5,6 @@
 //! SPIR-V. Each mutation depends only on the seed, its number and the list of inputs.
 
 mod edits;
-#[path = "../tools.rs"]
-pub mod tools;
 
 use std::ffi::OsStr;
 use std::fs;

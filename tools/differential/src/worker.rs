@@ -9,14 +9,14 @@ use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::time::Duration;
 use std::{env, fs, iter, process, thread};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail};
 use rspirv::dr::Operand;
 use spirv::Capability;
 
 use crate::batch::{Batch, Event, Settings};
 use crate::program::{Expected, Program, Source};
-use crate::vulkan::Device;
-use crate::{configurations, reference, tools};
+use crate::{configurations, reference};
+use runner::vulkan::Device;
 
 /// What many devices lack, so a module may declare it only if its source does.
 const OPTIONAL: [Capability; 5] = [
@@ -151,8 +151,7 @@ impl Worker {
 }
 
 fn emit_ir(source: &Path, clang: &str, level: &str) -> Result<String> {
-    // Cargo puts examples one folder below the binary.
-    let llspv = env::current_exe()?.ancestors().nth(2).context("no parent")?.join("llspv");
+    let llspv = env::current_exe()?.with_file_name("llspv");
     let output = tempfile::NamedTempFile::new()?;
     let mut command = process::Command::new(llspv);
     command.args(["dxc", "-spirv", "-fspv-target-env=vulkan1.3", "-T", "cs_6_5", "-emit-llvm"]);

@@ -1,10 +1,5 @@
 //! The benchmarks' generated inputs compile, also at sizes that run into SPIR-V's limits.
 
-#[path = "support/bench/shapes/mod.rs"]
-mod shapes;
-#[path = "support/tools.rs"]
-pub mod tools;
-
 use clap::ValueEnum;
 use llspv::{Error, ErrorKind, Options, Output};
 

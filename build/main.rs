@@ -1,8 +1,6 @@
 //! Links LLVM, and lays the command out so that it starts quickly.
 
-#[path = "build/layout.rs"]
 mod layout;
-#[path = "build/llvm.rs"]
 mod llvm;
 
 use std::env;

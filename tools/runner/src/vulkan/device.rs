@@ -11,7 +11,7 @@ use std::{env, fs};
 use anyhow::{Context, Result};
 use ash::{ext, khr, vk};
 
-use crate::tools::{self, ADVICE};
+use tools::ADVICE;
 
 /// A Vulkan 1.3 device with a compute queue.
 pub struct Device {

@@ -3,10 +3,7 @@
 mod batch;
 mod measure;
 mod process;
-mod shapes;
 mod table;
-#[path = "../tools.rs"]
-pub mod tools;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -68,10 +65,10 @@ enum Benchmark {
 
 fn main() -> Result<()> {
     let Arguments { benchmark, llspv, peers, runs, timeout } = Arguments::parse();
-    let examples = env::current_exe()?.parent().context("the program has no folder")?.to_owned();
+    let program = env::current_exe()?;
     let bench = Bench {
-        llspv: llspv.unwrap_or_else(|| examples.with_file_name("llspv")),
-        parser: examples.join("parse-only"),
+        llspv: llspv.unwrap_or_else(|| program.with_file_name("llspv")),
+        parser: program.with_file_name("parse-only"),
         peers,
         runs,
         timeout: Duration::from_secs(timeout),

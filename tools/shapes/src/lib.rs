@@ -12,6 +12,7 @@ use clap::ValueEnum;
 
 use shader::Shader;
 
+/// A family of shaders, one for each size.
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Shape {
     /// N arithmetic operations in one block.
@@ -57,6 +58,7 @@ pub enum Shape {
 type Generator = fn(&mut Shader, u32) -> String;
 
 impl Shape {
+    /// Its name on the command line.
     pub fn name(self) -> String {
         self.to_possible_value().expect("no shape is hidden").get_name().to_owned()
     }
@@ -66,6 +68,7 @@ impl Shape {
         self.definition().0
     }
 
+    /// The LLVM IR of the shader of this size.
     pub fn generate(self, size: u32) -> String {
         let mut shader = Shader::new();
         let result = self.definition().1(&mut shader, size);

@@ -10,7 +10,6 @@ use clap::ValueEnum;
 use tempfile::TempDir;
 
 use crate::process::{self, Cost, Failure};
-use crate::tools;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Peer {

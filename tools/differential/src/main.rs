@@ -9,10 +9,6 @@ mod generators;
 mod program;
 mod reference;
 mod shrink;
-#[path = "../tools.rs"]
-pub mod tools;
-#[path = "../vulkan/mod.rs"]
-pub mod vulkan;
 mod worker;
 
 use std::process::ExitCode;

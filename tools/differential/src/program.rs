@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use spirv::Capability;
 
-use crate::vulkan::{Job, Kind, Resource};
+use runner::vulkan::{Job, Kind, Resource};
 
 /// A compute shader of one workgroup whose behaviour is fully defined.
 pub struct Program {

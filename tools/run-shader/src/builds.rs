@@ -5,8 +5,6 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
-use crate::tools;
-
 const FALLBACKS: [&str; 3] = ["--force-word-arrays", "--force-limbs", "--force-flat-guards"];
 const CLANGS: [&str; 2] = ["clang-22", "clang-23"];
 

@@ -2,12 +2,6 @@
 //! compares its buffers with the values that the test's comments give.
 
 mod builds;
-mod script;
-#[path = "../tools.rs"]
-pub mod tools;
-mod values;
-#[path = "../vulkan/mod.rs"]
-pub mod vulkan;
 
 use std::collections::HashSet;
 use std::fs;
@@ -15,9 +9,8 @@ use std::io::Cursor;
 
 use anyhow::{Context, Result};
 use clap::Parser;
-
-use script::Script;
-use vulkan::Device;
+use runner::Script;
+use runner::vulkan::Device;
 
 /// Runs an execution test. docs/testing.md describes its directives.
 #[derive(Parser)]

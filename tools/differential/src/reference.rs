@@ -8,7 +8,6 @@ use anyhow::{Context, Result, ensure};
 use tempfile::Builder;
 
 use crate::program::{Expected, Program, Reference};
-use crate::tools;
 
 /// The results of programs from one generator. A source that fails is kept in `folder`.
 pub fn results(programs: &[Program], folder: &Path) -> Result<Vec<Expected>> {

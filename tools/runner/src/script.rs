@@ -28,6 +28,7 @@ const SHOWN: usize = 16;
 
 /// A dispatch, and what it must leave in its resources.
 pub struct Script {
+    /// What to run.
     pub job: Job,
     expected: Vec<(Slot, Vec<Value>)>,
 }
@@ -39,6 +40,7 @@ struct Directive<'a> {
 }
 
 impl Script {
+    /// Reads the directives of a test.
     pub fn parse(text: &str) -> Result<Self> {
         let mut script = Self { job: Job::new(Vec::new()), expected: Vec::new() };
         for Directive { line, name, words } in directives(text) {
