@@ -22,7 +22,9 @@ mod functions;
 mod globals;
 mod instructions;
 mod intrinsics;
+mod language;
 mod llvm;
+mod locate;
 mod parse;
 mod phis;
 mod prescan;
@@ -34,7 +36,7 @@ mod types;
 use inkwell::module::Module as LlvmModule;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub(crate) use debug::locate;
+pub(crate) use locate::locate;
 pub use parse::is_bitcode;
 pub(crate) use parse::parse;
 
@@ -43,6 +45,7 @@ use crate::ir::{Constant, Global, Module};
 use crate::options::Options;
 use crate::report::Report;
 use data_layout::DataLayout;
+use language::Language;
 use triple::Triple;
 
 /// `data_layout` stands in for the module's own string.
@@ -57,6 +60,7 @@ pub(crate) fn run(
     let mut importer = Importer {
         input,
         options,
+        language: Language::of(input)?,
         layout: DataLayout::parse(data_layout.unwrap_or(&input.data_layout()))?,
         module: Module { target: options.target_env.unwrap_or(triple.target), ..Module::default() },
         types: types::TypeTable::default(),
@@ -68,7 +72,7 @@ pub(crate) fn run(
         debug: debug::DebugInfo::new(input),
         warnings: Vec::new(),
     };
-    importer.module.subscripts_stay_in_arrays = importer.is_from_clang("");
+    importer.module.subscripts_stay_in_arrays = importer.language == Language::Hlsl;
     importer.declare_functions(triple.is_library)?;
     let unfinished = importer.import_globals()?;
     importer.find_constructors(&unfinished)?;
@@ -83,6 +87,7 @@ pub(crate) fn run(
 struct Importer<'m> {
     input: llvm::Module<'m>,
     options: &'m Options,
+    language: Language,
     layout: DataLayout,
     module: Module,
     types: types::TypeTable<'m>,

@@ -23,6 +23,11 @@ impl<'m> Module<'m> {
         unsafe { CStr::from_ptr(LLVMGetTarget(self.0.raw())).to_string_lossy() }
     }
 
+    pub fn source_file_name(self) -> Cow<'m, str> {
+        // SAFETY: the module owns the name.
+        unsafe { borrowed_text(|len| LLVMGetSourceFileName(self.0.raw(), len)) }
+    }
+
     pub fn data_layout(self) -> Cow<'m, str> {
         // SAFETY: it is a C string that the module owns.
         unsafe { CStr::from_ptr(LLVMGetDataLayoutStr(self.0.raw())).to_string_lossy() }
