@@ -1,4 +1,4 @@
-; An inbounds subscript may be negative, where it starts from the last element of its array.
+; Where subscripts are trusted, one may still be negative, if it starts from the end of its array.
 ; RUN: run-shader %s
 ; RUN: llspv --stats %s -o %t.spv 2>&1 | FileCheck %s --implicit-check-not 'array of words'
 ; CHECK: memory
@@ -32,5 +32,5 @@ entry:
 
 attributes #0 = { "hlsl.numthreads"="4,1,1" "hlsl.shader"="compute" }
 
-!llvm.ident = !{!0}
-!0 = !{!"clang version 22.1.0"}
+!llspv.source = !{!0}
+!0 = !{!"hlsl"}

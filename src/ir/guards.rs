@@ -1,4 +1,4 @@
-//! The comparisons that must have held for control to reach an edge.
+//! The comparisons that must have held for control to reach an edge or a block.
 
 use std::iter;
 
@@ -25,50 +25,49 @@ pub(super) struct Guard {
 /// A block, and the position of an edge in its terminator.
 pub(super) type Exit = (Block, usize);
 
-pub(super) struct Guards<'a> {
-    pool: &'a Pool,
-    function: &'a Function,
+/// Finds the edges that every path to a block takes.
+pub(super) struct DominatingEdges {
     cfg: Graph,
     dominators: Dominators,
 }
 
-impl<'a> Guards<'a> {
-    pub fn new(pool: &'a Pool, function: &'a Function) -> Self {
+impl DominatingEdges {
+    pub fn new(function: &Function) -> Self {
         let cfg = function.cfg();
-        Self { pool, function, dominators: Dominators::new(&cfg, 0), cfg }
+        Self { dominators: Dominators::new(&cfg, 0), cfg }
     }
 
-    /// The nearest guards of an edge, each both ways round.
-    pub fn of(&self, exit: Exit) -> impl Iterator<Item = Guard> {
-        let above = iter::successors(Some(exit.0.index()), |&node| self.dominators.parent(node));
-        let taken = above.take(SEARCH_DEPTH).filter_map(|node| {
+    /// The nearest ones first.
+    pub fn of(&self, block: Block) -> impl Iterator<Item = Exit> {
+        let above = iter::successors(Some(block.index()), |&node| self.dominators.parent(node));
+        above.take(SEARCH_DEPTH).filter_map(|node| {
             let &[only] = self.cfg.predecessors(node) else { return None };
             let position = self.cfg.successors(only).iter().take(2).position(|&next| next == node);
             Some((Block::new(only), position?))
-        });
-        iter::once(exit).chain(taken).flat_map(|exit| self.implied(exit)).flat_map(|guard| {
-            let Guard { left, predicate, right } = guard;
-            [guard, Guard { left: right, predicate: swapped(predicate), right: left }]
         })
     }
+}
 
-    /// What taking one edge says: its branch's comparison, or each one in a conjunction.
-    fn implied(&self, (block, edge): Exit) -> SmallVec<[Guard; 2]> {
+impl Guard {
+    /// What taking an edge implies: its branch's comparison, or each one in a conjunction. Each is
+    /// listed both ways round.
+    pub fn on_edge(pool: &Pool, function: &Function, (block, edge): Exit) -> SmallVec<[Self; 2]> {
         let mut guards = SmallVec::new();
-        let Transfer::Branch(condition) = self.function.blocks[block].terminator.transfer else {
+        let Transfer::Branch(condition) = function.blocks[block].terminator.transfer else {
             return guards;
         };
         // Every term has the value of the whole condition.
         let holds = edge == 0;
         let mut terms: SmallVec<[Value; 4]> = smallvec![condition];
-        let is_opposite = |arm| self.pool.as_bits(arm) == Some(u64::from(!holds));
+        let is_opposite = |arm| pool.as_bits(arm) == Some(u64::from(!holds));
         for _ in 0..MAX_TERMS {
             let Some(term) = terms.pop() else { break };
-            let Some(data) = self.function.definition(term) else { continue };
+            let Some(data) = function.definition(term) else { continue };
             match (data.op, &data.args[..], holds) {
                 (Op::IntCompare(predicate), &[left, right], _) => {
                     let predicate = if holds { predicate } else { negated(predicate) };
-                    guards.push(Guard { left, predicate, right });
+                    guards.push(Self { left, predicate, right });
+                    guards.push(Self { left: right, predicate: swapped(predicate), right: left });
                 }
                 (Op::Binary(Binary::And), &[a, b], true)
                 | (Op::Binary(Binary::Or), &[a, b], false) => {

@@ -1,13 +1,15 @@
 //! Bounds on the values of integers.
 //!
 //! One pass in reverse post-order. A value that comes round a loop is unknown, unless it is a
-//! counter that a test on the way round bounds.
+//! counter that a test on the way round bounds. Other tests narrow a range only on request, with
+//! [`Ranges::in_block`].
 
 use std::cell::OnceCell;
+use std::iter;
 
 use cranelift_entity::SecondaryMap;
 
-use super::guards::{Exit, Guard, Guards};
+use super::guards::{DominatingEdges, Exit, Guard};
 use super::{
     Binary, Block, Cast, Flags, Function, Inst, InstData, IntPredicate, Linkage, Math, Op, Pool,
     Stage, Value,
@@ -43,14 +45,17 @@ impl Range {
     }
 }
 
-pub(crate) struct Ranges(SecondaryMap<Inst, Option<Range>>);
+pub(crate) struct Ranges {
+    of_inst: SecondaryMap<Inst, Option<Range>>,
+    dominating_edges: OnceCell<DominatingEdges>,
+}
 
 impl Ranges {
     pub fn new(pool: &Pool, function: &Function) -> Self {
-        let mut ranges = Self(SecondaryMap::with_capacity(function.insts.len()));
+        let of_inst = SecondaryMap::with_capacity(function.insts.len());
+        let mut ranges = Self { of_inst, dominating_edges: OnceCell::new() };
         let order = function.reverse_post_order();
         let mut incoming: SecondaryMap<Block, Vec<Exit>> = SecondaryMap::new();
-        let guards = &OnceCell::new();
         for &block in &order {
             for (position, edge) in function.blocks[block].terminator.edges.iter().enumerate() {
                 if !edge.args.is_empty() {
@@ -61,12 +66,12 @@ impl Ranges {
         for &block in &order {
             let data = &function.blocks[block];
             for (position, &parameter) in data.parameters.iter().enumerate() {
-                let analysis = Analysis { pool, function, ranges: &ranges, guards };
+                let analysis = Analysis { pool, function, ranges: &ranges };
                 let range = analysis.parameter(block, position, &incoming[block]);
                 ranges.record(pool, function, parameter, range);
             }
             for &inst in &data.insts {
-                let analysis = Analysis { pool, function, ranges: &ranges, guards };
+                let analysis = Analysis { pool, function, ranges: &ranges };
                 let range = analysis.instruction(&function.insts[inst]);
                 ranges.record(pool, function, inst, range);
             }
@@ -79,15 +84,21 @@ impl Ranges {
         let width = pool.types.scalar_bits(function.type_of(pool, value));
         match (value.as_inst(), pool.as_bits(value)) {
             (_, Some(bits)) => Range { min: bits, max: bits, zeros: bits.trailing_zeros() },
-            (Some(inst), _) if let Some(range) = self.0[inst] => range,
+            (Some(inst), _) if let Some(range) = self.of_inst[inst] => range,
             _ => Range::up_to(low_mask(width)),
         }
+    }
+
+    /// The range of a scalar in `block`, where the tests that lead there hold, such as a bounds
+    /// check. The control flow must not have changed since the analysis.
+    pub fn in_block(&self, pool: &Pool, function: &Function, value: Value, block: Block) -> Range {
+        Analysis { pool, function, ranges: self }.in_block(value, block)
     }
 
     fn record(&mut self, pool: &Pool, function: &Function, inst: Inst, range: Option<Range>) {
         let width = pool.types.scalar_bits(function.insts[inst].ty);
         let full = Range::up_to(low_mask(width));
-        self.0[inst] = Some(match range {
+        self.of_inst[inst] = Some(match range {
             _ if width > 64 => Range::UNKNOWN,
             Some(range) if range.max <= full.max => range,
             // It may have wrapped, which keeps only the low bits.
@@ -97,11 +108,10 @@ impl Ranges {
     }
 }
 
-struct Analysis<'a, 'function> {
-    pool: &'function Pool,
-    function: &'function Function,
+struct Analysis<'a> {
+    pool: &'a Pool,
+    function: &'a Function,
     ranges: &'a Ranges,
-    guards: &'a OnceCell<Guards<'function>>,
 }
 
 /// A parameter of `header` that starts as `start` on the edge `entry`, and grows by `step` to
@@ -115,7 +125,7 @@ struct Counter {
     next: Value,
 }
 
-impl Analysis<'_, '_> {
+impl Analysis<'_> {
     fn of(&self, value: Value) -> Range {
         self.ranges.of(self.pool, self.function, value)
     }
@@ -237,11 +247,58 @@ impl Analysis<'_, '_> {
     }
 
     fn is_visited(&self, value: Value) -> bool {
-        value.as_inst().is_none_or(|inst| self.ranges.0[inst].is_some())
+        value.as_inst().is_none_or(|inst| self.ranges.of_inst[inst].is_some())
     }
 
+    fn dominating_edges(&self, block: Block) -> impl Iterator<Item = Exit> {
+        self.ranges.dominating_edges.get_or_init(|| DominatingEdges::new(self.function)).of(block)
+    }
+
+    /// The nearest comparisons that hold on an edge.
     fn guards(&self, exit: Exit) -> impl Iterator<Item = Guard> {
-        self.guards.get_or_init(|| Guards::new(self.pool, self.function)).of(exit)
+        let edges = iter::once(exit).chain(self.dominating_edges(exit.0));
+        edges.flat_map(|edge| Guard::on_edge(self.pool, self.function, edge))
+    }
+
+    fn in_block(&self, value: Value, block: Block) -> Range {
+        let mut range = self.of(value);
+        let [unsigned, signed] =
+            [Cast::ZeroExtend, Cast::SignExtend].map(|cast| self.extended(value, cast));
+        range.max = range.max.min(self.tested_max(unsigned, block));
+        if unsigned != value {
+            range.max = range.max.min(self.tested_max(value, block));
+        } else if signed != value {
+            let max = self.tested_max(signed, block);
+            if Range::up_to(max).fits(self.width(signed) - 1) {
+                range.max = range.max.min(max);
+            }
+        }
+        Range { min: range.min.min(range.max), ..range }
+    }
+
+    /// The greatest unsigned value that passes the tests which lead to `block`.
+    fn tested_max(&self, value: Value, block: Block) -> u64 {
+        use IntPredicate::{Eq, Ne, SGe, SGt, SLe, SLt, UGe, UGt, ULe, ULt};
+        let (mut max, mut is_natural) = (self.of(value).max, self.is_natural(value));
+        if self.width(value) > 64 {
+            return max;
+        }
+        let greatest_natural = low_mask(self.width(value) - 1);
+        let mut signed_max = greatest_natural;
+        let edges = self.dominating_edges(block);
+        let guards = edges.flat_map(|edge| Guard::on_edge(self.pool, self.function, edge));
+        for Guard { predicate, right, .. } in guards.filter(|guard| guard.left == value) {
+            match predicate {
+                ULt => max = max.min(self.of(right).max.saturating_sub(1)),
+                ULe | Eq => max = max.min(self.of(right).max),
+                SLt => signed_max = signed_max.min(self.signed_max(right).saturating_sub(1)),
+                SLe => signed_max = signed_max.min(self.signed_max(right)),
+                SGt if self.pool.as_signed(right) == Some(-1) => is_natural = true,
+                SGt | SGe => is_natural |= self.is_natural(right),
+                Ne | UGt | UGe => {}
+            }
+        }
+        if is_natural || max <= greatest_natural { max.min(signed_max) } else { max }
     }
 
     fn counter(&self, counter: &Counter, latch: Exit) -> Option<Range> {

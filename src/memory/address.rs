@@ -9,8 +9,8 @@ use rustc_hash::FxHashMap;
 use super::offset::{Decoder, Offset};
 use crate::error::{Error, Result};
 use crate::ir::{
-    Flags, Func, Function, GepData, Global, Inst, InstData, Local, Module, Op, Resource, Type,
-    TypeKind, Types, Value,
+    Block, Flags, Func, Function, GepData, Global, Inst, InstData, Local, Module, Op, Resource,
+    Type, TypeKind, Types, Value,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,7 +76,7 @@ impl Addresses {
         let decoder = Decoder::new(&module.pool, function);
         for block in function.reverse_post_order() {
             for &inst in &function.blocks[block].insts {
-                let located = addresses.instruction(module, &decoder, inst);
+                let located = addresses.instruction(module, &decoder, block, inst);
                 located.map_err(|error| error.at(function.insts[inst].origin))?;
             }
         }
@@ -111,7 +111,13 @@ impl Addresses {
         self.table.len() as u32 - 1
     }
 
-    fn instruction(&mut self, module: &Module, decoder: &Decoder, inst: Inst) -> Result<()> {
+    fn instruction(
+        &mut self,
+        module: &Module,
+        decoder: &Decoder,
+        block: Block,
+        inst: Inst,
+    ) -> Result<()> {
         let function = &module.functions[self.function];
         let data = &function.insts[inst];
         if data.op.takes_pointers() {
@@ -121,7 +127,10 @@ impl Addresses {
         }
         let address = match data.op {
             Op::Local(local) => Address::new(Root::Local(self.function, local)),
-            Op::Gep(gep) => step(self.of(data.args[0]), &module.pool.geps[gep], data, decoder),
+            Op::Gep(gep) => {
+                let base = self.of(data.args[0]);
+                step(module, base, &module.pool.geps[gep], (block, data), decoder)
+            }
             Op::ResourcePointer { .. } => resource_address(module, function, inst, decoder)?,
             Op::Copy { .. } | Op::Fill { .. } => {
                 self.lengths.insert(inst, decoder.decode(data.args[2], 1, true));
@@ -162,7 +171,14 @@ fn global_root(module: &Module, global: Global) -> Result<Root> {
     Ok(Root::Member(resource, member))
 }
 
-fn step(base: &Address, gep: &GepData, data: &InstData, decoder: &Decoder) -> Address {
+/// The address that a GEP in `block` computes from `base`.
+fn step(
+    module: &Module,
+    base: &Address,
+    gep: &GepData,
+    (block, data): (Block, &InstData),
+    decoder: &Decoder,
+) -> Address {
     let mut address = base.clone();
     address.in_bounds &= data.flags.contains(Flags::IN_BOUNDS);
     address.offset.advance(gep.offset);
@@ -174,11 +190,16 @@ fn step(base: &Address, gep: &GepData, data: &InstData, decoder: &Decoder) -> Ad
         let part = decoder.decode(index, subscript.stride, false);
         address.offset.advance(part.constant);
         for mut term in part.terms {
-            // Nobody subscripts an array of one element but to run past it.
-            if let Some(len @ 2..) = subscript.len
-                && term.index == index
-            {
-                term.assume_below(len);
+            if module.subscripts_stay_in_arrays {
+                term.is_subscript = !decoder.is_choice(term.index);
+                // Nobody subscripts an array of one element but to run past it.
+                if let Some(len @ 2..) = subscript.len
+                    && term.index == index
+                {
+                    term.assume_below(len);
+                }
+            } else {
+                decoder.narrow(&mut term, block);
             }
             if data.flags.contains(Flags::NO_UNSIGNED_WRAP) && part.constant == 0 {
                 term.assume_forward();

@@ -4,8 +4,8 @@ use smallvec::smallvec;
 
 use super::words::{read_field, write_field};
 use crate::ir::{
-    Atomic, AtomicOp, Binary, Builder, IntPredicate, Math, Op, Operands, Ordering, Type, Types,
-    Value,
+    Atomic, AtomicOp, Binary, Builder, Flags, IntPredicate, Math, Op, Operands, Ordering, Type,
+    Types, Value,
 };
 
 /// An atomic operation, less its pointer.
@@ -15,6 +15,7 @@ pub(super) struct Request<'a> {
     /// The type in memory.
     pub ty: Type,
     pub operands: &'a [Value],
+    pub flags: Flags,
 }
 
 impl Request<'_> {
@@ -48,10 +49,10 @@ impl Request<'_> {
         let mut args: Operands = smallvec![reference];
         args.extend(self.operands.iter().map(|&operand| builder.bitcast(operand, word)));
         if self.atomic.op == AtomicOp::Store {
-            builder.emit(Op::Atomic(self.atomic), Type::VOID, &args);
+            builder.emit_with(Op::Atomic(self.atomic), Type::VOID, &args, self.flags);
             return None;
         }
-        let old = builder.emit(Op::Atomic(self.atomic), word, &args);
+        let old = builder.emit_with(Op::Atomic(self.atomic), word, &args, self.flags);
         Some(builder.bitcast(old, self.ty))
     }
 
@@ -69,7 +70,7 @@ impl Request<'_> {
         let is_load = self.atomic.op == AtomicOp::Load;
         let ordering = if is_load { self.atomic.ordering } else { Ordering::Relaxed };
         let load = Atomic { op: AtomicOp::Load, ordering, ..self.atomic };
-        let mut seen = builder.emit(Op::Atomic(load), word, &[reference]);
+        let mut seen = builder.emit_with(Op::Atomic(load), word, &[reference], self.flags);
         if !is_load {
             let exchange = Op::Atomic(Atomic { op: AtomicOp::CompareExchange, ..self.atomic });
             seen = builder.repeat(&[seen], |builder, state| {
@@ -77,7 +78,8 @@ impl Request<'_> {
                 let new = self.apply(builder, old);
                 let bits = builder.as_integer(new);
                 let updated = write_field(builder, state[0], shift, bits);
-                let seen = builder.emit(exchange, word, &[reference, state[0], updated]);
+                let args = [reference, state[0], updated];
+                let seen = builder.emit_with(exchange, word, &args, self.flags);
                 (smallvec![seen], builder.compare(IntPredicate::Ne, seen, state[0]))
             })[0];
         }

@@ -49,13 +49,22 @@ impl Anchors {
         meant: Option<Type>,
     ) {
         let types = builder.types();
-        let find =
-            |accept: &dyn Fn(Type) -> bool| match locate(types, object, address, (0, 0), accept) {
-                Some(Found::Part(part)) if part.within == 0 && accept(part.ty) => Some(part.path),
-                _ => None,
-            };
+        let find = |size, accept: &dyn Fn(Type) -> bool| match locate(
+            types,
+            object,
+            address,
+            (0, size),
+            accept,
+        ) {
+            Some(Found::Part(part)) if part.within == 0 && accept(part.ty) => Some(part.path),
+            _ => None,
+        };
         let is_sized = |part| !matches!(types.kind(part), TypeKind::Array { len: 0, .. });
-        let path = meant.and_then(|meant| find(&|part| part == meant)).or_else(|| find(&is_sized));
+        let find_meant = |meant, size| find(size, &|part| part == meant);
+        // The last guess is that all of `meant` is in the object. A wrong one only goes unused.
+        let path = (meant.and_then(|meant| find_meant(meant, 0)))
+            .or_else(|| find(0, &is_sized))
+            .or_else(|| meant.and_then(|meant| find_meant(meant, types.size(meant))));
 
         let base = builder.function.insts[pointer].args[0];
         let target = self.target(object, base, address, Flags::empty());
@@ -81,7 +90,8 @@ pub(super) struct Target<'a> {
     pub object: &'a Object,
     root: Root,
     bounds: Flags,
-    flags: Flags,
+    /// For each load, store or atomic operation that the access becomes.
+    pub flags: Flags,
 }
 
 impl Target<'_> {

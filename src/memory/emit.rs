@@ -3,6 +3,7 @@
 use super::access::{Direction, Plan};
 use super::address::{Address, Addresses, Root, bound_handle};
 use super::atomic::Request;
+use super::cases::Cases;
 use super::chains::{Anchors, Target};
 use super::object::Object;
 use super::objects::Objects;
@@ -70,32 +71,44 @@ impl Emitter<'_> {
                 self.anchor(builder, inst, builder.pool.geps[gep].types.map(|(_, meant)| meant))
             }
             Op::ResourcePointer { .. } => self.anchor(builder, inst, None),
-            Op::Load { align } => Edit::Replace(self.load(builder, site(0, align), data.ty)?),
+            Op::Load { align } => {
+                let size = builder.types().size(data.ty);
+                let load =
+                    |builder: &mut Builder, site: Site| self.load(builder, site, data.ty).map(Some);
+                self.in_cases(builder, site(0, align), size, data.ty, &load)?.into()
+            }
             Op::Store { align } => {
-                self.store(builder, site(0, align), data.args[1])?;
-                Edit::Remove
+                let size = builder.types().size(builder.ty(data.args[1]));
+                let store = |builder: &mut Builder, site: Site| {
+                    self.store(builder, site, data.args[1]).map(|()| None)
+                };
+                self.in_cases(builder, site(0, align), size, Type::VOID, &store)?.into()
             }
             Op::Atomic(atomic) => {
                 let ty = data.args.get(1).map_or(data.ty, |&operand| builder.ty(operand));
-                let site = site(0, builder.types().size(ty).min(8) as u8);
-                self.atomic(builder, site, Request { atomic, ty, operands: &data.args[1..] })?
-                    .into()
+                let request = Request { atomic, ty, operands: &data.args[1..], flags: data.flags };
+                let size = builder.types().size(ty);
+                let atomic =
+                    |builder: &mut Builder, site: Site| self.atomic(builder, site, request);
+                self.in_cases(builder, site(0, size.min(8) as u8), size, data.ty, &atomic)?.into()
             }
             Op::Copy { align, may_overlap } => {
-                let source = Source::Memory(site(1, align));
-                self.transfer(
-                    builder,
-                    site(0, align),
-                    source,
-                    self.addresses.length(inst),
-                    may_overlap,
-                )?;
-                Edit::Remove
+                let length = self.addresses.length(inst);
+                let copy_to = |builder: &mut Builder, to: Site| {
+                    let copy_from = |builder: &mut Builder, from: Site| {
+                        self.transfer(builder, to, Source::Memory(from), length, may_overlap)?;
+                        Ok(None)
+                    };
+                    self.in_cases(builder, site(1, align), length.least(), Type::VOID, &copy_from)
+                };
+                self.in_cases(builder, site(0, align), length.least(), Type::VOID, &copy_to)?.into()
             }
             Op::Fill { align } => {
-                let source = Source::Byte(data.args[1]);
-                self.transfer(builder, site(0, align), source, self.addresses.length(inst), false)?;
-                Edit::Remove
+                let (byte, length) = (Source::Byte(data.args[1]), self.addresses.length(inst));
+                let fill = |builder: &mut Builder, to: Site| {
+                    self.transfer(builder, to, byte, length, false).map(|()| None)
+                };
+                self.in_cases(builder, site(0, align), length.least(), Type::VOID, &fill)?.into()
             }
             Op::BufferLength => Edit::Replace(self.buffer_length(builder, &data)?),
             Op::Call(_) => self.call(builder, inst),
@@ -109,6 +122,24 @@ impl Emitter<'_> {
             }
             _ => Edit::Keep,
         })
+    }
+
+    /// Emits an access of `size` bytes, once for each of its [cases](Cases) if it has any.
+    fn in_cases(
+        &self,
+        builder: &mut Builder,
+        site: Site,
+        size: u64,
+        result: Type,
+        access: &impl Fn(&mut Builder, Site) -> Result<Option<Value>>,
+    ) -> Result<Option<Value>> {
+        let object = self.objects.typed(site.address.root);
+        match object.and_then(|object| Cases::new(builder.types(), object, site.address, size)) {
+            Some(cases) => cases.emit(builder, site.address, result, &|builder, address| {
+                access(builder, Site { address, ..site })
+            }),
+            None => access(builder, site),
+        }
     }
 
     fn anchor(&mut self, builder: &mut Builder, pointer: Inst, meant: Option<Type>) -> Edit {
@@ -128,7 +159,7 @@ impl Emitter<'_> {
     }
 
     pub fn load(&self, builder: &mut Builder, site: Site, ty: Type) -> Result<Value> {
-        if let Some(texel) = Texel::at(builder, site.address, ty)? {
+        if let Some(texel) = Texel::at(builder, site.address, ty, site.flags)? {
             if let Some(offset) = site.address.offset.as_constant() {
                 return Ok(texel.load(builder, offset.max(0) as u64, ty));
             }
@@ -152,7 +183,7 @@ impl Emitter<'_> {
 
     pub fn store(&self, builder: &mut Builder, site: Site, value: Value) -> Result<()> {
         let ty = builder.ty(value);
-        if let Some(texel) = Texel::at(builder, site.address, ty)? {
+        if let Some(texel) = Texel::at(builder, site.address, ty, site.flags)? {
             if let Some(offset) = site.address.offset.as_constant() {
                 return texel.store(builder, offset.max(0) as u64, value);
             }
@@ -196,7 +227,7 @@ impl Emitter<'_> {
 
     fn atomic(&self, builder: &mut Builder, site: Site, request: Request) -> Result<Option<Value>> {
         let Site { address, .. } = site;
-        if let Some(texel) = Texel::at(builder, address, request.ty)? {
+        if let Some(texel) = Texel::at(builder, address, request.ty, site.flags)? {
             return texel.atomic(builder, address.offset.as_constant(), request);
         }
         let Some(object) =

@@ -9,25 +9,28 @@ use rustc_hash::FxHashMap;
 use smallvec::smallvec;
 
 use super::address::unbound_handle;
+use super::descriptors::{Choices, Descriptors};
 use super::encoding::Encoding;
+use super::gradients;
 use super::webs::{Candidate, Origin, Webs, may_merge};
 use crate::error::{Error, Result};
 use crate::ir::{
-    Binary, Block, Builder, Edit, Flags, Func, GepData, Global, GlobalData, Inst, InstData,
-    Linkage, Module, Op, Operands, Resource, ResourceData, Rewriter, Subscript, Type, Value,
-    remove_dead_code,
+    Binary, Block, Builder, Edit, Flags, Func, GepData, Global, GlobalData, ImageOp, Inst,
+    InstData, IntPredicate, Linkage, Module, Op, Operands, Resource, ResourceData, Rewriter,
+    Subscript, Type, Value, remove_dead_code,
 };
 use crate::limits::MAX_STORED_ORIGINS;
 
 pub(super) fn run(module: &mut Module, id: Func) -> Result<()> {
     let Module { pool, functions, globals, resources, .. } = module;
     let function = &mut functions[id];
-    if !may_merge(pool, function) {
+    let choices = Choices::new(pool, function);
+    if choices.is_empty() && !may_merge(pool, function) {
         return Ok(());
     }
     let order = function.reverse_post_order();
     let mut merger = Merger {
-        webs: Webs::new(pool, function, &order),
+        webs: Webs::new(pool, function, &order, &choices),
         globals,
         resources,
         encodings: SecondaryMap::new(),
@@ -191,8 +194,8 @@ impl Merger<'_> {
         }
     }
 
-    /// Emits `data` once for each origin that its merged operands may have.
-    fn dispatch(&mut self, builder: &mut Builder, data: InstData) -> Result<Option<Value>> {
+    /// Emits `data` once for each origin and constant descriptor that its merged operands may have.
+    fn dispatch(&mut self, builder: &mut Builder, mut data: InstData) -> Result<Option<Value>> {
         let mut operands = data.args.iter().enumerate();
         let Some((position, base)) =
             operands.find_map(|(at, &arg)| Some((at, self.webs.merged_base(arg)?)))
@@ -202,25 +205,46 @@ impl Merger<'_> {
         let is_written = position == 0 && data.op.writes_memory();
         let mut candidates = self.webs.candidates(base).to_vec();
         candidates.retain(|candidate| !is_written || self.is_writable(builder, candidate.origin));
+        if candidates.is_empty() {
+            return match builder.ty(base.into()) {
+                Type::POINTER => Ok((data.ty != Type::VOID).then(|| builder.undef(data.ty))),
+                _ => Err(unbound_handle()),
+            };
+        }
         let encoding = self.encoding(builder, base.into());
         let tags: Vec<u32> =
             candidates.iter().map(|candidate| self.tag(candidate.origin)).collect();
         let subscripts = subscripts(builder, encoding.offset, &candidates);
-        let mut arm = |builder: &mut Builder, index: usize| {
-            let mut data = data.clone();
-            let mut start = self.start(builder, base, encoding, candidates[index]);
-            if builder.ty(start) == Type::POINTER {
-                start = advance(builder, start, candidates[index], subscripts[index]);
-            }
-            data.args[position] = replay(builder, data.args[position], base, start);
-            self.dispatch(builder, data)
-        };
-        match tags.len() {
-            0 if builder.ty(base.into()) != Type::POINTER => Err(unbound_handle()),
-            0 => Ok((data.ty != Type::VOID).then(|| builder.undef(data.ty))),
-            1 => arm(builder, 0),
-            _ => builder.switch(encoding.tag, &tags, data.ty, arm),
+        let descriptors: Vec<_> = candidates.iter().map(|each| self.descriptors(each)).collect();
+        if candidates.len() > 1 || descriptors[0].len() > 1 {
+            gradients::make_explicit(builder, &mut data);
         }
+        choose(builder, &data, encoding.tag, &tags, |builder, index| {
+            let (candidate, descriptors) = (&candidates[index], &descriptors[index]);
+            choose(builder, &data, encoding.descriptor, descriptors, |builder, descriptor| {
+                let descriptor = descriptors.get(descriptor).copied();
+                let mut start = self.start(builder, base, encoding, candidate, descriptor);
+                if builder.ty(start) == Type::POINTER {
+                    start = advance(builder, start, candidate, subscripts[index]);
+                }
+                let mut data = data.clone();
+                data.args[position] = replay(builder, data.args[position], base, start);
+                self.dispatch(builder, data)
+            })
+        })
+    }
+
+    /// The descriptor indices that a candidate can be used with. Empty unless all are constant.
+    fn descriptors(&self, candidate: &Candidate) -> Vec<u32> {
+        let (Origin::Resource(resource), Descriptors::Constant(indices)) =
+            (candidate.origin, &candidate.descriptors)
+        else {
+            return Vec::new();
+        };
+        // An index outside the array, such as -1 for "none", can only be on a path without the use.
+        let count = self.resources[resource].count.filter(|&count| count > 0).unwrap_or(1 << 31);
+        let inside: Vec<u32> = indices.range(..count).copied().collect();
+        if inside.is_empty() { indices.first().copied().into_iter().collect() } else { inside }
     }
 
     fn is_writable(&self, builder: &Builder, origin: Origin) -> bool {
@@ -240,7 +264,8 @@ impl Merger<'_> {
         builder: &mut Builder,
         base: Inst,
         encoding: Encoding,
-        candidate: Candidate,
+        candidate: &Candidate,
+        descriptor: Option<u32>,
     ) -> Value {
         let resource = match candidate.origin {
             Origin::Local(local) => return builder.emit(Op::Local(local), Type::POINTER, &[]),
@@ -249,8 +274,8 @@ impl Merger<'_> {
             Origin::Resource(resource) => resource,
         };
         // Invocations may have come by different ways, each with an index of its own.
-        let (index, flags) = match candidate.descriptor {
-            Some(constant) => (constant, Flags::empty()),
+        let (index, flags) = match descriptor {
+            Some(constant) => (builder.u32(constant), Flags::empty()),
             None => (encoding.descriptor, Flags::NON_UNIFORM),
         };
         let ty = self.resources[resource].ty;
@@ -266,6 +291,32 @@ impl Merger<'_> {
             args.extend(lanes.map(|lanes| builder.slice(encoding.coordinate, 0, lanes)));
         }
         builder.emit(op, Type::POINTER, &args)
+    }
+}
+
+/// Gives the result of `arm` number `i` where `selector` equals `cases[i]`. With fewer than two cases
+/// there is nothing to choose. Each arm is a version of the instruction `data`.
+fn choose(
+    builder: &mut Builder,
+    data: &InstData,
+    selector: Value,
+    cases: &[u32],
+    mut arm: impl FnMut(&mut Builder, usize) -> Result<Option<Value>>,
+) -> Result<Option<Value>> {
+    match data.op {
+        _ if cases.len() < 2 => arm(builder, 0),
+        // It needs its whole quad and has no form with explicit gradients. It has no effect either,
+        // so every arm runs.
+        Op::Image(ImageOp::LevelOfDetail, _) => {
+            let mut chosen = arm(builder, 0)?;
+            for (index, &case) in cases.iter().enumerate().skip(1) {
+                let is_case = builder.compare_to(IntPredicate::Eq, selector, case.into());
+                let results = arm(builder, index)?.zip(chosen);
+                chosen = results.map(|(own, other)| builder.select(is_case, own, other));
+            }
+            Ok(chosen)
+        }
+        _ => builder.switch(selector, cases, data.ty, arm),
     }
 }
 
@@ -293,7 +344,7 @@ fn subscripts(
 fn advance(
     builder: &mut Builder,
     origin: Value,
-    candidate: Candidate,
+    candidate: &Candidate,
     subscript: Option<Value>,
 ) -> Value {
     let subscripts = subscript.map(|_| Subscript { stride: candidate.step as i64, len: None });

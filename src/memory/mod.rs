@@ -12,10 +12,13 @@
 mod access;
 mod address;
 mod atomic;
+mod cases;
 mod chains;
 mod copy;
+mod descriptors;
 mod emit;
 mod encoding;
+mod gradients;
 mod host;
 mod initializer;
 mod merge;

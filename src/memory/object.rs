@@ -13,8 +13,9 @@ pub(super) struct Object {
     pub shape: Type,
     pub size: u64,
     pub is_writable: bool,
-    /// An `inbounds` subscript is taken to stay inside the array that it starts in.
-    pub trusts_subscripts: bool,
+    /// An access that may reach several members is [split into cases](super::cases), as the type
+    /// is part of the module's interface and words would hide it.
+    pub splits_accesses: bool,
     /// How the host lays it out, if that is not how the input does.
     pub moved_by: Option<Rules>,
     /// Set if it becomes an array of words.

@@ -8,7 +8,9 @@ use super::object::{Object, any_leaf, has_bytes, is_private_integer, storable, w
 use super::offset::UNBOUNDED;
 use crate::error::{Error, Result};
 use crate::graph::{Components, Graph};
-use crate::ir::{BufferType, Func, HostLayout, Module, Rules, Storage, Type, TypeKind, Types};
+use crate::ir::{
+    BufferType, Func, HostLayout, Linkage, Module, Rules, Storage, Type, TypeKind, Types,
+};
 use crate::options::{Layout, Options};
 use crate::report::Report;
 
@@ -98,7 +100,10 @@ impl Objects {
             for pointee in &function.pointees {
                 let storage = pointee.map_or(Storage::Function, |pointee| pointee.storage);
                 let (ty, size) = pointee.and_then(|p| p.ty.zip(p.size)).unwrap_or((Type::I32, 4));
-                all.add(declarer.declare(storage, ty, size, true));
+                let (mut object, demands) = declarer.declare(storage, ty, size, true);
+                object.splits_accesses |=
+                    function.linkage == Linkage::Export && !declarer.trusts_subscripts;
+                all.add((object, demands));
             }
             for local in function.locals.values() {
                 all.add(declarer.declare(Storage::Function, local.ty, local.size, true));
@@ -263,14 +268,12 @@ impl Declarer<'_> {
         let is_external = storage.is_laid_out() || storage.is_stage_variable();
         let shape =
             storable(self.types, ty, is_external, &mut self.shapes[usize::from(is_external)]);
-        // A buffer's types are the host's view of it, which words would hide.
-        let trusts_subscripts = self.trusts_subscripts || storage.is_laid_out();
         let mut object = Object {
             storage,
             shape,
             size,
             is_writable,
-            trusts_subscripts,
+            splits_accesses: storage.is_laid_out() && !self.trusts_subscripts,
             moved_by: None,
             words: None,
         };

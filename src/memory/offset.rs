@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use smallvec::{SmallVec, smallvec};
 
-use crate::ir::{Binary, Builder, Cast, Flags, Function, Op, Pool, Ranges, Type, Value};
+use crate::ir::{Binary, Block, Builder, Cast, Flags, Function, Op, Pool, Ranges, Type, Value};
 
 /// Stands for infinity. It is far beyond any object, yet sums of it cannot overflow.
 pub(super) const UNBOUNDED: i64 = 1 << 48;
@@ -28,7 +28,8 @@ pub(super) struct Term {
     pub len: Option<u32>,
     /// With `len`: how many elements of that array lie before index 0.
     pub behind: u32,
-    /// The index reads like a subscript, rather than a choice between members.
+    /// The source language keeps the index inside the array that it starts in. That is never said
+    /// of an index that may be a choice between members.
     pub is_subscript: bool,
 }
 
@@ -125,6 +126,11 @@ impl Offset {
     pub fn span(&self) -> Span {
         let start = (self.constant, self.constant);
         self.terms.iter().map(Term::span).fold(start, |sum, each| (sum.0 + each.0, sum.1 + each.1))
+    }
+
+    /// The least value of a length.
+    pub fn least(&self) -> u64 {
+        self.span().0.max(0) as u64
     }
 
     /// All values of the offset are this far apart, or a multiple. 0 for a constant.
@@ -255,22 +261,37 @@ impl<'a> Decoder<'a> {
         Some(((data.args[0], stride, is_unsigned), bytes))
     }
 
+    /// Narrows the bounds of a term by the tests that lead to `block`.
+    pub fn narrow(&self, term: &mut Term, block: Block) {
+        let range = self.ranges().in_block(self.pool, self.function, term.index, block);
+        if range.fits(self.width(term.index) - u32::from(!term.is_unsigned)) {
+            let max = range.max.min(UNBOUNDED as u64) as i64;
+            term.bounds = (term.bounds.0.clamp(0, max), max);
+        }
+    }
+
+    fn ranges(&self) -> &Ranges {
+        self.ranges.get_or_init(|| Ranges::new(self.pool, self.function))
+    }
+
+    fn width(&self, index: Value) -> u32 {
+        self.pool.types.bits(self.function.type_of(self.pool, index))
+    }
+
     fn term(&self, (index, stride, is_unsigned): Scaled) -> Term {
-        let ranges = self.ranges.get_or_init(|| Ranges::new(self.pool, self.function));
-        let range = ranges.of(self.pool, self.function, index);
-        let width = self.pool.types.bits(self.function.type_of(self.pool, index));
+        let range = self.ranges().of(self.pool, self.function, index);
         let clamp = |bound: u64| bound.min(UNBOUNDED as u64) as i64;
-        let bounds = if is_unsigned || range.fits(width - 1) {
+        let bounds = if is_unsigned || range.fits(self.width(index) - 1) {
             (clamp(range.min), clamp(range.max))
         } else {
             (-UNBOUNDED, UNBOUNDED)
         };
-        let (zeros, is_subscript) = (range.zeros.min(12), !self.is_choice(index));
+        let (zeros, is_subscript) = (range.zeros.min(12), false);
         Term { index, stride, is_unsigned, zeros, bounds, len: None, behind: 0, is_subscript }
     }
 
     /// Whether `index` may be what the optimiser made of two constant offsets.
-    fn is_choice(&self, index: Value) -> bool {
+    pub fn is_choice(&self, index: Value) -> bool {
         let Some(data) = self.function.definition(index) else { return false };
         match data.op {
             Op::Cast(_) => {

@@ -92,20 +92,28 @@ pub(super) fn locate(
     accept: impl Fn(Type) -> bool,
 ) -> Option<Found> {
     let mut path = Path::new();
-    let (mut ty, mut size) = (object.shape, object.size);
+    let (ty, size) = extent(types, object, address.root);
     if let Root::Member(_, member) = address.root {
-        ty = types.part(ty, member).0;
-        size = types.size(ty);
         path.push(Index::member(member, ty));
     }
     let clip = (before as i64, size as i64 - after.max(1) as i64);
     if address.offset.as_constant().is_some_and(|at| at < 0 || (at > 0 && at >= size as i64)) {
         return Some(Found::Outside);
     }
-    let trusts = object.trusts_subscripts && address.in_bounds;
-    let trusted = trusts.then(|| trust_subscripts(types, ty, &address.offset)).flatten();
+    let trusted = address.in_bounds.then(|| trust_subscripts(types, ty, &address.offset)).flatten();
     let offset = trusted.unwrap_or_else(|| address.offset.clone());
     Descent { types, path, ty, offset, clip, repeats: None }.run(accept)
+}
+
+/// The type and size of the part of `object` that offsets from `root` stay in.
+pub(super) fn extent(types: &Types, object: &Object, root: Root) -> (Type, u64) {
+    match root {
+        Root::Member(_, member) => {
+            let (ty, _) = types.part(object.shape, member);
+            (ty, types.size(ty))
+        }
+        _ => (object.shape, object.size),
+    }
 }
 
 /// Bounds each subscript by the array of its stride that the constant lands in. `None` if that
@@ -140,7 +148,7 @@ fn trust_subscripts(types: &Types, mut ty: Type, offset: &Offset) -> Option<Offs
 }
 
 /// The element type, length and stride of an array or vector.
-fn sequence(types: &Types, ty: Type) -> Option<(Type, u32, u64)> {
+pub(super) fn sequence(types: &Types, ty: Type) -> Option<(Type, u32, u64)> {
     match types.kind(ty) {
         TypeKind::Array { element, len, stride } if stride > 0 => {
             Some((element, len, stride.into()))

@@ -1,8 +1,13 @@
 //! Plans every access once, to learn which objects can keep their types.
 
+use std::borrow::Cow;
+
+use smallvec::{SmallVec, smallvec};
+
 use super::access::{Direction, Plan};
 use super::address::{Address, Addresses, Root};
 use super::atomic::Request;
+use super::cases::Cases;
 use super::copy::{Other, Run, Side, cut};
 use super::object::{Object, any_leaf, has_bytes};
 use super::objects::{Demands, Objects, Padding};
@@ -45,23 +50,42 @@ impl Survey<'_> {
             return Err(Error::invalid("this writes to memory that is read-only"));
         }
         match data.op {
-            Op::Load { .. } => self.access(address(0), data.ty, Direction::Read, intent),
+            Op::Load { .. } => {
+                for address in self.cases(address(0), self.pool.types.size(data.ty)) {
+                    self.access(&address, data.ty, Direction::Read, intent);
+                }
+            }
             Op::Store { .. } => {
-                self.access(address(0), self.ty(data.args[1]), Direction::Write, intent)
+                let ty = self.ty(data.args[1]);
+                for address in self.cases(address(0), self.pool.types.size(ty)) {
+                    self.access(&address, ty, Direction::Write, intent);
+                }
             }
             Op::Atomic(atomic) => {
                 let ty = data.args.get(1).map_or(data.ty, |&operand| self.ty(operand));
-                self.atomic(address(0), Request { atomic, ty, operands: &data.args[1..] })?;
+                let request = Request { atomic, ty, operands: &data.args[1..], flags: data.flags };
+                for address in self.cases(address(0), self.pool.types.size(ty)) {
+                    self.atomic(&address, request)?;
+                }
             }
             Op::Fill { .. } => {
                 let other =
                     if self.pool.is_zero(data.args[1]) { Other::Zero } else { Other::Bytes };
-                self.own_runs(address(0), other, addresses.length(inst), false, Direction::Write);
+                let length = addresses.length(inst);
+                for address in self.cases(address(0), length.least()) {
+                    self.own_runs(&address, other, length, false, Direction::Write);
+                }
             }
             Op::Copy { may_overlap, .. } => {
                 let may_overlap =
                     may_overlap && self.objects.is_same(address(0).root, address(1).root);
-                self.copy(address(0), address(1), addresses.length(inst), may_overlap);
+                let length = addresses.length(inst);
+                let sources = self.cases(address(1), length.least());
+                for destination in self.cases(address(0), length.least()) {
+                    for source in &sources {
+                        self.copy(&destination, source, length, may_overlap);
+                    }
+                }
             }
             Op::Call(callee) => {
                 for (position, &arg) in data.args.iter().enumerate() {
@@ -75,6 +99,18 @@ impl Survey<'_> {
 
     fn ty(&self, value: Value) -> Type {
         self.function.type_of(self.pool, value)
+    }
+
+    /// The address of each [case](Cases) of an access of `size` bytes, or else its only address.
+    fn cases<'a>(&mut self, address: &'a Address, size: u64) -> SmallVec<[Cow<'a, Address>; 1]> {
+        let object = self.objects.get(address.root);
+        match object.and_then(|object| Cases::new(&self.pool.types, object, address, size)) {
+            Some(cases) => {
+                let index = self.pool.undef(Type::I32).into();
+                cases.addresses(address, index).into_iter().map(Cow::Owned).collect()
+            }
+            None => smallvec![Cow::Borrowed(address)],
+        }
     }
 
     fn access(&mut self, address: &Address, ty: Type, direction: Direction, intent: Padding) {

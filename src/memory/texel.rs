@@ -7,7 +7,8 @@ use super::atomic::Request;
 use super::object::{Object, Words};
 use crate::error::{Error, Result};
 use crate::ir::{
-    Atomic, AtomicOp, Builder, Format, ImageOp, ImageType, Math, Op, Storage, Type, TypeKind, Value,
+    Atomic, AtomicOp, Builder, Flags, Format, ImageOp, ImageType, Math, Op, Storage, Type,
+    TypeKind, Value,
 };
 
 pub(super) struct Texel {
@@ -16,11 +17,18 @@ pub(super) struct Texel {
     image: ImageType,
     /// The scalar or vector that the whole texel is.
     pub ty: Type,
+    /// [`Flags::VOLATILE`] if the access is.
+    flags: Flags,
 }
 
 impl Texel {
     /// The texel that `address` is in, if any, for an access of type `accessed`.
-    pub fn at(builder: &mut Builder, address: &Address, accessed: Type) -> Result<Option<Self>> {
+    pub fn at(
+        builder: &mut Builder,
+        address: &Address,
+        accessed: Type,
+        flags: Flags,
+    ) -> Result<Option<Self>> {
         let Root::Texel(pointer) = address.root else { return Ok(None) };
         let data = &builder.function.insts[pointer];
         let (Op::ResourcePointer { size }, &[handle, coordinate]) = (data.op, &data.args[..])
@@ -47,7 +55,7 @@ impl Texel {
         };
         let lanes = known.max(reach.div_ceil(lane)).clamp(1, 4) as u32;
         let ty = builder.pool.types.vector(image.sampled, lanes);
-        Ok(Some(Self { handle, coordinate, image, ty }))
+        Ok(Some(Self { handle, coordinate, image, ty, flags: flags & Flags::VOLATILE }))
     }
 
     /// The texel as an object, for an access at a dynamic offset.
@@ -60,24 +68,26 @@ impl Texel {
             shape: self.ty,
             size,
             is_writable: true,
-            trusts_subscripts: false,
+            splits_accesses: false,
             moved_by: None,
             words,
         }
     }
 
     pub fn read(&self, builder: &mut Builder, ty: Type) -> Value {
-        builder.emit(
-            Op::Image(ImageOp::Read, ImageOperands::NONE),
-            ty,
-            &[self.handle, self.coordinate],
-        )
+        let op = Op::Image(ImageOp::Read, ImageOperands::NONE);
+        builder.emit_with(op, ty, &[self.handle, self.coordinate], self.flags)
     }
 
     pub fn write(&self, builder: &mut Builder, value: Value) -> Result<()> {
         self.check_writable()?;
         let args = [self.handle, self.coordinate, value];
-        builder.emit(Op::Image(ImageOp::Write, ImageOperands::NONE), Type::VOID, &args);
+        builder.emit_with(
+            Op::Image(ImageOp::Write, ImageOperands::NONE),
+            Type::VOID,
+            &args,
+            self.flags,
+        );
         Ok(())
     }
 
@@ -95,7 +105,8 @@ impl Texel {
     /// Stores at a constant offset. Part of a texel can only be written by rewriting the rest.
     pub fn store(&self, builder: &mut Builder, offset: u64, value: Value) -> Result<()> {
         let size = builder.types().size(self.ty);
-        let mut texel = self.read(builder, self.ty);
+        // The input asked for no read, so this one is not volatile, and goes if all is overwritten.
+        let mut texel = Self { flags: Flags::empty(), ..*self }.read(builder, self.ty);
         builder.for_each_leaf(value, offset, &mut |builder, leaf, at| {
             if at < size {
                 let part = builder.overlap((leaf, at), (self.ty, 0));

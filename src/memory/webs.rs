@@ -9,6 +9,7 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::address::element_stride;
+use super::descriptors::{Choices, Descriptors, constant_index};
 use super::offset::{Decoder, Offset, gcd};
 use crate::graph::{Components, Graph};
 use crate::ir::{
@@ -29,11 +30,11 @@ pub(super) enum Origin {
 }
 
 /// An origin, and what is known about the values of a web that start from it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Candidate {
     pub origin: Origin,
-    /// The descriptor index, if it is one constant.
-    pub descriptor: Option<Value>,
+    /// Of a resource.
+    pub descriptors: Descriptors,
     /// For a pointer to a texel: the [`Op::ResourcePointer`] of some such pointer.
     pub texel: Option<Inst>,
     /// The offset is `phase` plus a multiple of `step`, which is 0 if it is constant.
@@ -49,7 +50,7 @@ impl Candidate {
 
     fn join(&mut self, other: Self) {
         self.step = gcd(gcd(self.step, other.step), self.phase.abs_diff(other.phase));
-        self.descriptor = self.descriptor.filter(|_| self.descriptor == other.descriptor);
+        self.descriptors.join(other.descriptors);
     }
 }
 
@@ -66,7 +67,8 @@ struct Lineage {
 
 #[derive(Clone, Copy, Debug)]
 enum Base {
-    Origin(Origin, Option<Value>),
+    /// With the descriptor index, if it is a resource and that is constant.
+    Origin(Origin, Option<u32>),
     Merged(Inst),
 }
 
@@ -83,10 +85,11 @@ pub(super) struct Webs {
 }
 
 impl Webs {
-    pub fn new(pool: &Pool, function: &Function, order: &[Block]) -> Self {
+    pub fn new(pool: &Pool, function: &Function, order: &[Block], choices: &Choices) -> Self {
         let mut finder = Finder {
             pool,
             function,
+            choices,
             decoder: Decoder::new(pool, function),
             loads_pointers: function
                 .instructions()
@@ -156,6 +159,7 @@ fn is_deep(function: &Function, gep: &InstData) -> bool {
 struct Finder<'a> {
     pool: &'a Pool,
     function: &'a Function,
+    choices: &'a Choices,
     decoder: Decoder<'a>,
     loads_pointers: bool,
     lineages: SecondaryMap<Inst, Option<Lineage>>,
@@ -223,8 +227,12 @@ impl Finder<'_> {
             _ if !self.pool.types.is_opaque(data.ty) => None,
             Op::Local(local) => Some(Lineage::new(Base::Origin(Origin::Local(local), None))),
             Op::Handle(resource) => {
-                let descriptor = data.args[0].as_constant().map(Value::from);
-                Some(Lineage::new(Base::Origin(Origin::Resource(resource), descriptor)))
+                let handle = |index| Lineage::new(Base::Origin(Origin::Resource(resource), index));
+                let Some(indices) = self.choices.of(inst) else {
+                    return Some(handle(constant_index(self.pool, data.args[0])));
+                };
+                self.flows.extend(indices.iter().map(|&index| (handle(Some(index)), inst.index())));
+                Some(merged)
             }
             Op::Load { .. } => {
                 let memory = self.memory(data.ty);
@@ -311,7 +319,7 @@ impl Finder<'_> {
         {
             let web = components.of(node);
             let origins = match base {
-                Base::Origin(origin, descriptor) => vec![(origin, descriptor)],
+                Base::Origin(origin, descriptor) => vec![(origin, descriptor.into())],
                 Base::Merged(base) if self.joins(base, node) => {
                     let drift = drift.entry(web).or_default();
                     *drift = gcd(*drift, gcd(step, phase.unsigned_abs()));
@@ -320,12 +328,12 @@ impl Finder<'_> {
                 Base::Merged(handle) => {
                     let known =
                         candidates.get(&components.of(handle.index())).into_iter().flatten();
-                    known.map(|each| (each.origin, each.descriptor)).collect()
+                    known.map(|each| (each.origin, each.descriptors.clone())).collect()
                 }
             };
             let known = candidates.entry(web).or_default();
-            for (origin, descriptor) in origins {
-                let candidate = Candidate { origin, descriptor, texel, phase, step };
+            for (origin, descriptors) in origins {
+                let candidate = Candidate { origin, descriptors, texel, phase, step };
                 let position = *positions.entry((web, origin)).or_insert(known.len());
                 match known.get_mut(position) {
                     Some(earlier) => earlier.join(candidate),

@@ -10,7 +10,9 @@ use super::chains::Target;
 use super::host;
 use super::object::{Words, any_leaf};
 use super::offset::{Offset, divide, gcd, remainder};
-use crate::ir::{Atomic, AtomicOp, Binary, Builder, Cast, Op, Ordering, Storage, Type, Value};
+use crate::ir::{
+    Atomic, AtomicOp, Binary, Builder, Cast, Flags, Op, Ordering, Storage, Type, Value,
+};
 
 /// Some bytes of an access that lie in one word.
 #[derive(Clone, Copy)]
@@ -92,7 +94,7 @@ impl<'a> WordAccess<'a> {
             let chunks = self.chunks(builder, offset, start, leaf);
             let pieces = chunks.iter().map(|chunk| {
                 let reference = self.reference(builder, chunk.word);
-                let word = self.target.load(builder, reference);
+                let word = self.load_word(builder, reference);
                 let field = builder.integer_of_size(chunk.size);
                 (read_field(builder, word, chunk.shift, field), chunk.position)
             });
@@ -114,19 +116,32 @@ impl<'a> WordAccess<'a> {
     fn store_chunk(&self, builder: &mut Builder, chunk: Chunk, bits: Value) {
         let (reference, unit) = (self.reference(builder, chunk.word), self.words.unit);
         if builder.ty(bits) == unit {
-            return self.target.store(builder, reference, bits);
+            return self.store_word(builder, reference, bits);
         }
         if self.target.object.storage.is_shared() && self.shadow.is_none() {
             let (kept, placed) = field_masks(builder, unit, chunk.shift, bits);
             for (op, operand) in [(AtomicOp::And, kept), (AtomicOp::Or, placed)] {
                 let atomic = Atomic { op, ordering: Ordering::Relaxed, scope: None };
-                builder.emit(Op::Atomic(atomic), unit, &[reference, operand]);
+                builder.emit_with(Op::Atomic(atomic), unit, &[reference, operand], self.flags());
             }
         } else {
-            let old = self.target.load(builder, reference);
+            let old = self.load_word(builder, reference);
             let new = write_field(builder, old, chunk.shift, bits);
-            self.target.store(builder, reference, new);
+            self.store_word(builder, reference, new);
         }
+    }
+
+    fn load_word(&self, builder: &mut Builder, reference: Value) -> Value {
+        builder.emit_with(Op::Load { align: 1 }, self.words.unit, &[reference], self.flags())
+    }
+
+    fn store_word(&self, builder: &mut Builder, reference: Value, word: Value) {
+        builder.emit_with(Op::Store { align: 1 }, Type::VOID, &[reference, word], self.flags());
+    }
+
+    /// The flags of the access are for the object itself, not for a copy of it.
+    fn flags(&self) -> Flags {
+        if self.shadow.is_some() { Flags::empty() } else { self.target.flags }
     }
 
     /// The chunks of a leaf of type `ty` that lies `start` bytes after `offset`.
