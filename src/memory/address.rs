@@ -1,7 +1,17 @@
-//! What each pointer points into, and how far.
+//! Reduces each pointer to a root, which names its object, and a byte offset.
 //!
-//! Once [merges](super::merge) are gone every pointer is a root and a chain of GEPs, so one walk in
-//! reverse post-order gives them all.
+//! ```text
+//! %a = getelementptr inbounds %Item, ptr @items, i32 %i, i32 1     ; @items + 16 * i + 4
+//! %b = getelementptr inbounds i8, ptr %a, i32 8                    ; @items + 16 * i + 12
+//! ```
+//!
+//! Once [variable pointers](super::variable_pointers) are gone, every pointer is a chain of GEPs on
+//! one root, so a walk in reverse post-order gives them all. The root is right because LLVM lets a
+//! pointer access only the object that it is based on.
+//!
+//! That is all that LLVM promises: an index may leave an inner array, even with `inbounds`. So an
+//! index is bounded only by range analysis and the tests that dominate its GEP, unless the source
+//! language says more ([`Module::subscripts_stay_in_arrays`]).
 
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;

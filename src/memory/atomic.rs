@@ -1,8 +1,20 @@
 //! Atomic operations that SPIR-V lacks, or that are on part of a word.
+//!
+//! Each becomes a compare-and-swap loop on the word around it:
+//!
+//! ```text
+//! %old = atomicrmw nand ptr %p, i32 %x
+//!
+//! seen = atomic_load p
+//! do { old = seen; seen = compare_exchange p, old, ~(old & x) } while seen != old
+//! ```
+//!
+//! The exchange that succeeds is the whole operation, and has its ordering. Words are compared as
+//! integers, so a NaN cannot keep the loop going.
 
 use smallvec::smallvec;
 
-use super::words::{read_field, write_field};
+use super::word_array::{read_field, write_field};
 use crate::ir::{
     Atomic, AtomicOp, Binary, Builder, Flags, IntPredicate, Math, Op, Operands, Ordering, Type,
     Types, Value,
@@ -10,7 +22,7 @@ use crate::ir::{
 
 /// An atomic operation, less its pointer.
 #[derive(Clone, Copy)]
-pub(super) struct Request<'a> {
+pub(super) struct AtomicOperation<'a> {
     pub atomic: Atomic,
     /// The type in memory.
     pub ty: Type,
@@ -18,21 +30,22 @@ pub(super) struct Request<'a> {
     pub flags: Flags,
 }
 
-impl Request<'_> {
-    /// Whether a leaf of the same type can take it, by one instruction or by a loop.
-    pub fn suits_leaf(&self, types: &Types) -> bool {
+impl AtomicOperation<'_> {
+    /// Whether it can work on a leaf of its own type, by one instruction or by a loop. If not, it
+    /// needs words.
+    pub fn works_on_own_type(&self, types: &Types) -> bool {
         matches!(types.bits(self.ty), 32 | 64)
             && !types.is_vector(self.ty)
-            && (types.is_int(self.ty) || (self.only_moves() && self.ty == Type::F32))
+            && (types.is_int(self.ty) || (self.is_move() && self.ty == Type::F32))
     }
 
-    fn only_moves(&self) -> bool {
+    fn is_move(&self) -> bool {
         matches!(self.atomic.op, AtomicOp::Load | AtomicOp::Store | AtomicOp::Exchange)
     }
 
     fn is_native(&self) -> bool {
         use AtomicOp::{Add, And, CompareExchange, Or, SMax, SMin, Sub, UMax, UMin, Xor};
-        self.only_moves()
+        self.is_move()
             || matches!(
                 self.atomic.op,
                 CompareExchange | Add | Sub | And | Or | Xor | SMin | SMax | UMin | UMax

@@ -1,8 +1,9 @@
 //! Splits an access that may reach several members of a struct into one case for each.
 //!
 //! LLVM lets an index leave the array that it subscripts, but SPIR-V picks a member only with a
-//! constant. [Words](super::words) solve that, at the price of the object's type. Where the type is
-//! part of the module's interface, as a buffer's is, the offset is decoded at run time instead:
+//! constant. [Words](super::word_array) solve that, at the price of the object's type. Where the
+//! type is part of the module's interface, as a buffer's is, the offset is decoded at run time
+//! instead:
 //!
 //! ```text
 //! ; %s points to { [2 x i32], [2 x float] }
@@ -15,8 +16,9 @@
 //!
 //! An array is entered by division and a struct by comparison. That is sound because the access
 //! lies inside its object, and there is a case for every position that the offset can take there.
-//! Each case is an ordinary address whose indices are in bounds, and is planned like any other. If a
-//! position lies in padding, or there would be too many cases, the object becomes words after all.
+//! Each case is an ordinary address whose indices are in bounds, and is planned like any other. If
+//! a position lies in padding, or there would be too many cases, the object becomes words after
+//! all.
 
 use super::address::Address;
 use super::object::Object;
@@ -79,7 +81,8 @@ impl Cases {
         Self::decode(types, ty, Positions { first, step, end: last + 1 }, &mut { MAX_CASES })
     }
 
-    /// `None` if a position lies in padding or shares its scalar with another, or `budget` runs out.
+    /// `None` if a position lies in padding or shares its scalar with another, or `budget` runs
+    /// out.
     fn decode(types: &Types, ty: Type, positions: Positions, budget: &mut usize) -> Option<Self> {
         if positions.count() == 1 {
             *budget = budget.checked_sub(1)?;

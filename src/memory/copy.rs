@@ -1,166 +1,136 @@
-//! Cuts a `memcpy`, `memmove` or `memset` into runs of ordinary loads and stores.
+//! Emits the loads, stores and loops that a copy or fill was [cut](super::copy_plan) into.
 //!
-//! One side is the *guide*: the range is cut at the largest parts of its type, and its padding is
-//! skipped. The other side is accessed with those types, however they fall there.
+//! If the two ranges may overlap, either all pieces are loaded before any is stored, or there is
+//! one loop, which runs backwards when the destination lies above the source.
 
-use super::access::{Direction, Plan};
-use super::address::Address;
-use super::object::Object;
-use super::offset::{Offset, Term, UNBOUNDED, gcd};
-use super::path::{Found, Part, locate};
-use crate::ir::{Type, Types, Value};
+use smallvec::smallvec;
 
-/// An aggregate of up to this many leaves moves as one value, even if the sides disagree on it.
-const SMALL: u64 = 16;
-/// Up to this many equal pieces are written out, and more make a loop.
-const UNROLLED: u64 = 8;
-/// A range that falls into more runs than this is better served by words.
-const MAX_RUNS: usize = 512;
+use super::copy_plan::{OtherSide, Run, plan_copy};
+use super::emit::{Emitter, MemoryOperand, unplanned};
+use super::offset::{Offset, gcd};
+use crate::error::Result;
+use crate::ir::{Binary, Builder, IntPredicate, Value};
 
-/// An object that keeps its type, and an address in it.
-pub(super) type Side<'a> = (&'a Object, &'a Address);
-
-/// Equal pieces at equal distances.
-#[derive(Clone, Debug)]
-pub(super) struct Run {
-    pub start: u64,
-    pub ty: Type,
-    pub stride: u64,
-    /// The bytes that a loop steps through. `None` for a single piece.
-    pub looped: Option<Offset>,
-}
-
-impl Run {
-    /// The address of piece number `index`, in a range that begins at `base`.
-    pub fn address(&self, base: &Address, index: Value) -> Address {
-        let mut address = base.advanced(self.start);
-        if let Some(length) = &self.looped {
-            let count = length.span().1.clamp(0, UNBOUNDED) as u64 / self.stride;
-            address.offset.terms.push(Term::counter(index, self.stride, count));
-        }
-        address
-    }
-}
-
-#[derive(Default)]
-pub(super) struct Cut {
-    pub runs: Vec<Run>,
-    /// Where the guide has padding between the runs.
-    pub gaps: Vec<u64>,
-}
-
-/// What is on the other side of the guide.
 #[derive(Clone, Copy)]
-pub(super) enum Other<'a> {
-    Typed(Side<'a>),
-    /// Words, a texel or a repeated byte, which are accessed leaf by leaf.
-    Bytes,
-    /// Zero, which exists in every type.
-    Zero,
+pub(super) enum Source<'a> {
+    Memory(MemoryOperand<'a>),
+    Byte(Value),
 }
 
-/// `None` if the guide's type cannot describe the range.
-pub(super) fn cut(
-    types: &mut Types,
-    guide: Option<Side>,
-    other: Other,
-    length: &Offset,
-    may_overlap: bool,
-) -> Option<Cut> {
-    let fixed = match length.as_constant() {
-        Some(bytes) => Some(cut_fixed(types, guide, other, bytes.max(0) as u64)?),
-        None => None,
-    };
-    // Overlapping pieces are all loaded before any is stored, which loops cannot do.
-    let is_safe = |cut: &Cut| !may_overlap || cut.runs.iter().all(|run| run.looped.is_none());
-    Some(
-        fixed
-            .filter(is_safe)
-            .unwrap_or_else(|| Cut { runs: vec![uniform(types, guide, length)], gaps: Vec::new() }),
-    )
-}
+impl Emitter<'_> {
+    /// A copy or fill.
+    pub fn transfer<'a>(
+        &'a self,
+        builder: &mut Builder,
+        to: MemoryOperand<'a>,
+        from: Source<'a>,
+        length: &Offset,
+        may_overlap: bool,
+    ) -> Result<()> {
+        let side = |operand: MemoryOperand<'a>| {
+            self.objects.typed(operand.address.root).map(|object| (object, operand.address))
+        };
+        let source = match from {
+            Source::Memory(operand) => Some(operand),
+            Source::Byte(_) => None,
+        };
+        let overlapping = source
+            .filter(|from| may_overlap && self.objects.is_same(to.address.root, from.address.root));
+        let (typed_to, typed_from) = (side(to), source.and_then(side));
+        let other = match (from, typed_to.and(typed_from)) {
+            (Source::Byte(byte), _) if builder.pool.is_zero(byte) => OtherSide::Zero,
+            (_, typed) => typed.map_or(OtherSide::Bytes, OtherSide::Typed),
+        };
+        let guide = typed_to.or(typed_from);
+        let runs = plan_copy(&mut builder.pool.types, guide, other, length, overlapping.is_some())
+            .ok_or_else(unplanned)?
+            .runs;
 
-fn cut_fixed(types: &mut Types, guide: Option<Side>, other: Other, length: u64) -> Option<Cut> {
-    let mut cut = Cut::default();
-    let mut position = 0;
-    // A length beyond the object is valid in code that never runs.
-    let end = guide.map_or(length, |(object, _)| length.min(object.size));
-    while position < end {
-        let left = length - position;
-        let (ty, stride, most) =
-            match guide.map(|guide| part_at(types, guide, other, position, left)) {
-                None => (types.int(8 * left.min(4) as u32), left.min(4), u64::MAX),
-                Some(None) => return None,
-                Some(Some(Found::Outside)) => break,
-                Some(Some(Found::Padding(bytes))) => {
-                    cut.gaps.push(position);
-                    position += bytes;
-                    continue;
+        let zero = builder.u32(0);
+        let mut loaded = Vec::new();
+        for run in &runs {
+            match &run.looped {
+                Some(length) => {
+                    self.transfer_loop(builder, (to, from), run, length, overlapping)?
                 }
-                Some(Some(Found::Part(part))) => piece_of(types, &part, left)?,
-            };
-        let count = ((left - types.size(ty)) / stride + 1).min(most);
-        let count = if count > UNROLLED { count } else { 1 };
-        let looped = (count > 1).then(|| Offset::constant((count * stride) as i64));
-        cut.runs.push(Run { start: position, ty, stride, looped });
-        position += (count - 1) * stride + types.size(ty);
-        if cut.runs.len() > MAX_RUNS {
-            return None;
+                None if overlapping.is_some() => {
+                    loaded.push((run, self.read_piece(builder, from, run, zero)?))
+                }
+                None => {
+                    let value = self.read_piece(builder, from, run, zero)?;
+                    self.write_piece(builder, to, run, zero, value)?;
+                }
+            }
+        }
+        loaded
+            .into_iter()
+            .try_for_each(|(run, value)| self.write_piece(builder, to, run, zero, value))
+    }
+
+    fn transfer_loop(
+        &self,
+        builder: &mut Builder,
+        (to, from): (MemoryOperand, Source),
+        run: &Run,
+        length: &Offset,
+        overlapping: Option<MemoryOperand>,
+    ) -> Result<()> {
+        let count = length.emit(builder, run.stride);
+        // Copying upwards over itself must start from the end.
+        let is_upwards = overlapping.map(|from| {
+            let [to, from] = [to, from].map(|operand| operand.address.offset.emit(builder, 1));
+            builder.compare(IntPredicate::UGt, to, from)
+        });
+        let (zero, is_any) = (builder.u32(0), builder.compare_to(IntPredicate::Ne, count, 0));
+        let mut outcome = Ok(());
+        builder.when(is_any, |builder| {
+            builder.repeat(&[zero], |builder, state| {
+                let next = builder.binary_by(Binary::Add, state[0], 1);
+                let index = is_upwards.map_or(state[0], |is_upwards| {
+                    let backwards = builder.binary(Binary::Sub, count, next);
+                    builder.select(is_upwards, backwards, state[0])
+                });
+                let value = self.read_piece(builder, from, run, index);
+                outcome = value.and_then(|value| self.write_piece(builder, to, run, index, value));
+                (smallvec![next], builder.compare(IntPredicate::ULt, next, count))
+            });
+        });
+        outcome
+    }
+
+    fn read_piece(
+        &self,
+        builder: &mut Builder,
+        from: Source,
+        run: &Run,
+        index: Value,
+    ) -> Result<Value> {
+        match from {
+            Source::Byte(byte) => Ok(builder.repeat_byte(byte, run.ty)),
+            Source::Memory(operand) => {
+                let address = &run.address(operand.address, index);
+                self.load(
+                    builder,
+                    MemoryOperand { address, align: piece_align(operand, run), ..operand },
+                    run.ty,
+                )
+            }
         }
     }
-    Some(cut)
-}
 
-/// The largest part of the guide at `position` that can move as one value.
-fn part_at(
-    types: &Types,
-    (object, base): Side,
-    other: Other,
-    position: u64,
-    left: u64,
-) -> Option<Found> {
-    let other_has = |part| match other {
-        Other::Typed((object, base)) => {
-            let plan = Plan::new(types, object, &base.advanced(position), part, Direction::Read);
-            matches!(plan, Some(Plan::Whole(_)))
-        }
-        Other::Bytes => false,
-        Other::Zero => true,
-    };
-    let accept = |part| {
-        (1..=left).contains(&types.size(part))
-            && (types.leaf_count(part) <= SMALL || other_has(part))
-    };
-    locate(types, object, &base.advanced(position), (position, left), accept)
-}
-
-/// The type, stride and greatest count of the pieces that start in `part`.
-fn piece_of(types: &mut Types, part: &Part, left: u64) -> Option<(Type, u64, u64)> {
-    let size = types.size(part.ty);
-    if part.within == 0 && (1..=left).contains(&size) {
-        let (stride, most) = part.repeats.unwrap_or((size, 1));
-        return Some((part.ty, stride, most));
+    fn write_piece(
+        &self,
+        builder: &mut Builder,
+        to: MemoryOperand,
+        run: &Run,
+        index: Value,
+        value: Value,
+    ) -> Result<()> {
+        let address = &run.address(to.address, index);
+        self.store(builder, MemoryOperand { address, align: piece_align(to, run), ..to }, value)
     }
-    let bytes = size.checked_sub(part.within)?.min(left);
-    (bytes > 0).then(|| (types.int(8 * bytes as u32), bytes, 1))
 }
 
-/// One loop over the whole range, in the largest pieces that its length is a multiple of.
-fn uniform(types: &mut Types, guide: Option<Side>, length: &Offset) -> Run {
-    let multiple = length.alignment();
-    let element = guide.and_then(|(object, address)| {
-        let fits = |part| {
-            types.leaf_count(part) <= SMALL && multiple.is_multiple_of(types.size(part).max(1))
-        };
-        let is_element = |part: &Part| {
-            part.within == 0
-                && part.repeats.is_some_and(|(stride, _)| stride == types.size(part.ty))
-        };
-        match locate(types, object, address, (0, 0), |part| types.size(part) > 0 && fits(part))? {
-            Found::Part(part) if is_element(&part) && fits(part.ty) => Some(part.ty),
-            _ => None,
-        }
-    });
-    let ty = element.unwrap_or_else(|| types.int(8 * gcd(multiple, 4) as u32));
-    Run { start: 0, ty, stride: types.size(ty), looped: Some(length.clone()) }
+fn piece_align(operand: MemoryOperand, run: &Run) -> u64 {
+    gcd(gcd(operand.align, run.start), if run.looped.is_some() { run.stride } else { 0 })
 }

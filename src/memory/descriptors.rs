@@ -12,9 +12,9 @@
 //! switch %k { 0: %v = load through @b[0]; default: %v = load through @b[1] }
 //! ```
 //!
-//! Such a handle is treated as a select between constant handles, which [`super::merge`] turns into
-//! branches. An index that involves arithmetic, or that the source marked as non-uniform, is the
-//! source's own and stays as it is.
+//! Such a handle is treated as a select between constant handles, which
+//! [`super::variable_pointers`] turns into branches. An index that involves arithmetic, or that the
+//! source marked as non-uniform, is the source's own and stays as it is.
 
 use std::cell::OnceCell;
 use std::collections::BTreeSet;

@@ -1,16 +1,20 @@
-//! Rewrites each access in the form that its object has settled on.
+//! Rewrites each memory instruction in the form that was chosen for its object.
+//!
+//! It only dispatches: to [`super::texel`] for an image, to [`super::word_array`] for an object
+//! that has become words, and otherwise to [`super::typed_access`]. GEPs are removed, and leave
+//! [shared chains](super::access_chains) behind.
 
-use super::access::{Direction, Plan};
+use super::access_chains::{ChainBuilder, SharedChains};
 use super::address::{Address, Addresses, Root, bound_handle};
-use super::atomic::Request;
+use super::atomic::AtomicOperation;
 use super::cases::Cases;
-use super::chains::{Anchors, Target};
+use super::copy::Source;
 use super::object::Object;
 use super::objects::Objects;
 use super::offset::{Offset, divide};
 use super::texel::Texel;
-use super::transfer::Source;
-use super::words::WordAccess;
+use super::typed_access::{Direction, Plan};
+use super::word_array::WordAccess;
 use crate::error::{Error, Result};
 use crate::ir::{
     AtomicOp, Binary, Builder, Edit, Flags, Function, Inst, InstData, Op, Pool, Rewriter, Type,
@@ -23,7 +27,7 @@ pub(super) fn run(
     addresses: Addresses,
     objects: &Objects,
 ) -> Result<()> {
-    let mut emitter = Emitter { addresses, objects, anchors: Anchors::default() };
+    let mut emitter = Emitter { addresses, objects, shared: SharedChains::default() };
     let order = function.reverse_post_order();
     let mut rewriter = Rewriter::new(pool, function);
     for block in order {
@@ -40,13 +44,13 @@ pub(super) fn run(
 pub(super) struct Emitter<'a> {
     addresses: Addresses,
     pub objects: &'a Objects,
-    anchors: Anchors,
+    shared: SharedChains,
 }
 
-/// Where an access goes.
+/// The pointer operand of an access, with what the access says about it.
 #[derive(Clone, Copy)]
-pub(super) struct Site<'a> {
-    /// The input's pointer, whose anchors lead at least part of the way.
+pub(super) struct MemoryOperand<'a> {
+    /// The input's pointer, whose shared chains lead at least part of the way.
     pub pointer: Value,
     pub address: &'a Address,
     pub align: u64,
@@ -62,53 +66,66 @@ impl Emitter<'_> {
             return Ok(Edit::Keep);
         }
         let data = data.clone();
-        let site = |position: usize, align: u8| {
+        let operand = |position: usize, align: u8| {
             let (pointer, align) = (data.args[position], align.into());
-            Site { pointer, address: self.addresses.of(pointer), align, flags: data.flags }
+            MemoryOperand { pointer, address: self.addresses.of(pointer), align, flags: data.flags }
         };
         Ok(match data.op {
-            Op::Gep(gep) => {
-                self.anchor(builder, inst, builder.pool.geps[gep].types.map(|(_, meant)| meant))
-            }
-            Op::ResourcePointer { .. } => self.anchor(builder, inst, None),
+            Op::Gep(gep) => self.share_chain(
+                builder,
+                inst,
+                builder.pool.geps[gep].types.map(|(_, intended)| intended),
+            ),
+            Op::ResourcePointer { .. } => self.share_chain(builder, inst, None),
             Op::Load { align } => {
                 let size = builder.types().size(data.ty);
-                let load =
-                    |builder: &mut Builder, site: Site| self.load(builder, site, data.ty).map(Some);
-                self.in_cases(builder, site(0, align), size, data.ty, &load)?.into()
+                let load = |builder: &mut Builder, operand: MemoryOperand| {
+                    self.load(builder, operand, data.ty).map(Some)
+                };
+                self.in_cases(builder, operand(0, align), size, data.ty, &load)?.into()
             }
             Op::Store { align } => {
                 let size = builder.types().size(builder.ty(data.args[1]));
-                let store = |builder: &mut Builder, site: Site| {
-                    self.store(builder, site, data.args[1]).map(|()| None)
+                let store = |builder: &mut Builder, operand: MemoryOperand| {
+                    self.store(builder, operand, data.args[1]).map(|()| None)
                 };
-                self.in_cases(builder, site(0, align), size, Type::VOID, &store)?.into()
+                self.in_cases(builder, operand(0, align), size, Type::VOID, &store)?.into()
             }
             Op::Atomic(atomic) => {
                 let ty = data.args.get(1).map_or(data.ty, |&operand| builder.ty(operand));
-                let request = Request { atomic, ty, operands: &data.args[1..], flags: data.flags };
+                let operation =
+                    AtomicOperation { atomic, ty, operands: &data.args[1..], flags: data.flags };
                 let size = builder.types().size(ty);
-                let atomic =
-                    |builder: &mut Builder, site: Site| self.atomic(builder, site, request);
-                self.in_cases(builder, site(0, size.min(8) as u8), size, data.ty, &atomic)?.into()
+                let atomic = |builder: &mut Builder, operand: MemoryOperand| {
+                    self.atomic(builder, operand, operation)
+                };
+                self.in_cases(builder, operand(0, size.min(8) as u8), size, data.ty, &atomic)?
+                    .into()
             }
             Op::Copy { align, may_overlap } => {
                 let length = self.addresses.length(inst);
-                let copy_to = |builder: &mut Builder, to: Site| {
-                    let copy_from = |builder: &mut Builder, from: Site| {
+                let copy_to = |builder: &mut Builder, to: MemoryOperand| {
+                    let copy_from = |builder: &mut Builder, from: MemoryOperand| {
                         self.transfer(builder, to, Source::Memory(from), length, may_overlap)?;
                         Ok(None)
                     };
-                    self.in_cases(builder, site(1, align), length.least(), Type::VOID, &copy_from)
+                    self.in_cases(
+                        builder,
+                        operand(1, align),
+                        length.least(),
+                        Type::VOID,
+                        &copy_from,
+                    )
                 };
-                self.in_cases(builder, site(0, align), length.least(), Type::VOID, &copy_to)?.into()
+                self.in_cases(builder, operand(0, align), length.least(), Type::VOID, &copy_to)?
+                    .into()
             }
             Op::Fill { align } => {
                 let (byte, length) = (Source::Byte(data.args[1]), self.addresses.length(inst));
-                let fill = |builder: &mut Builder, to: Site| {
+                let fill = |builder: &mut Builder, to: MemoryOperand| {
                     self.transfer(builder, to, byte, length, false).map(|()| None)
                 };
-                self.in_cases(builder, site(0, align), length.least(), Type::VOID, &fill)?.into()
+                self.in_cases(builder, operand(0, align), length.least(), Type::VOID, &fill)?.into()
             }
             Op::BufferLength => Edit::Replace(self.buffer_length(builder, &data)?),
             Op::Call(_) => self.call(builder, inst),
@@ -128,135 +145,150 @@ impl Emitter<'_> {
     fn in_cases(
         &self,
         builder: &mut Builder,
-        site: Site,
+        operand: MemoryOperand,
         size: u64,
         result: Type,
-        access: &impl Fn(&mut Builder, Site) -> Result<Option<Value>>,
+        access: &impl Fn(&mut Builder, MemoryOperand) -> Result<Option<Value>>,
     ) -> Result<Option<Value>> {
-        let object = self.objects.typed(site.address.root);
-        match object.and_then(|object| Cases::new(builder.types(), object, site.address, size)) {
-            Some(cases) => cases.emit(builder, site.address, result, &|builder, address| {
-                access(builder, Site { address, ..site })
+        let object = self.objects.typed(operand.address.root);
+        match object.and_then(|object| Cases::new(builder.types(), object, operand.address, size)) {
+            Some(cases) => cases.emit(builder, operand.address, result, &|builder, address| {
+                access(builder, MemoryOperand { address, ..operand })
             }),
-            None => access(builder, site),
+            None => access(builder, operand),
         }
     }
 
-    fn anchor(&mut self, builder: &mut Builder, pointer: Inst, meant: Option<Type>) -> Edit {
+    fn share_chain(
+        &mut self,
+        builder: &mut Builder,
+        pointer: Inst,
+        intended: Option<Type>,
+    ) -> Edit {
         let address = self.addresses.of(pointer.into());
         if let Some(object) = self.objects.typed(address.root) {
-            self.anchors.add(builder, pointer, (object, address), meant);
+            self.shared.add(builder, pointer, (object, address), intended);
         }
         Edit::Remove
     }
 
-    fn target<'a>(&'a self, object: &'a Object, site: Site) -> Target<'a> {
-        self.anchors.target(object, site.pointer, site.address, site.flags)
+    fn chains<'a>(&'a self, object: &'a Object, operand: MemoryOperand) -> ChainBuilder<'a> {
+        self.shared.builder_for(object, operand.pointer, operand.address, operand.flags)
     }
 
-    fn words<'a>(&'a self, builder: &Builder, object: &'a Object, site: Site) -> WordAccess<'a> {
-        WordAccess::new(builder, self.target(object, site), site.address, site.align)
+    fn words<'a>(
+        &'a self,
+        builder: &Builder,
+        object: &'a Object,
+        operand: MemoryOperand,
+    ) -> WordAccess<'a> {
+        WordAccess::new(builder, self.chains(object, operand), operand.address, operand.align)
     }
 
-    pub fn load(&self, builder: &mut Builder, site: Site, ty: Type) -> Result<Value> {
-        if let Some(texel) = Texel::at(builder, site.address, ty, site.flags)? {
-            if let Some(offset) = site.address.offset.as_constant() {
+    pub fn load(&self, builder: &mut Builder, operand: MemoryOperand, ty: Type) -> Result<Value> {
+        if let Some(texel) = Texel::at(builder, operand.address, ty, operand.flags)? {
+            if let Some(offset) = operand.address.offset.as_constant() {
                 return Ok(texel.load(builder, offset.max(0) as u64, ty));
             }
             let (object, whole) = (texel.as_object(builder), texel.read(builder, texel.ty));
             return Ok(self
-                .words(builder, &object, site)
+                .words(builder, &object, operand)
                 .shadowed(builder, whole)
                 .load(builder, ty));
         }
-        Ok(match self.objects.get(site.address.root) {
+        Ok(match self.objects.get(operand.address.root) {
             None => builder.undef(ty),
             Some(object) if object.words.is_some() => {
-                self.open(builder, object, site)?.load(builder, ty)
+                self.open_words(builder, object, operand)?.load(builder, ty)
             }
             Some(object) => {
-                let plan = plan(builder, object, site.address, ty, Direction::Read)?;
-                plan.load(builder, &self.target(object, site), ty)
+                let plan = plan(builder, object, operand.address, ty, Direction::Read)?;
+                plan.load(builder, &self.chains(object, operand), ty)
             }
         })
     }
 
-    pub fn store(&self, builder: &mut Builder, site: Site, value: Value) -> Result<()> {
+    pub fn store(&self, builder: &mut Builder, operand: MemoryOperand, value: Value) -> Result<()> {
         let ty = builder.ty(value);
-        if let Some(texel) = Texel::at(builder, site.address, ty, site.flags)? {
-            if let Some(offset) = site.address.offset.as_constant() {
+        if let Some(texel) = Texel::at(builder, operand.address, ty, operand.flags)? {
+            if let Some(offset) = operand.address.offset.as_constant() {
                 return texel.store(builder, offset.max(0) as u64, value);
             }
             let (object, whole) = (texel.as_object(builder), texel.read(builder, texel.ty));
-            let words = self.words(builder, &object, site).shadowed(builder, whole);
+            let words = self.words(builder, &object, operand).shadowed(builder, whole);
             words.store(builder, value);
             let whole = words.load_all(builder);
             return texel.write(builder, whole);
         }
-        let Some(object) = self.objects.get(site.address.root) else { return Ok(()) };
+        let Some(object) = self.objects.get(operand.address.root) else { return Ok(()) };
         if object.words.is_none() {
-            let plan = plan(builder, object, site.address, ty, Direction::Write)?;
-            plan.store(builder, &self.target(object, site), value);
+            let plan = plan(builder, object, operand.address, ty, Direction::Write)?;
+            plan.store(builder, &self.chains(object, operand), value);
             return Ok(());
         }
-        let words = self.open(builder, object, site)?;
+        let words = self.open_words(builder, object, operand)?;
         words.store(builder, value);
         if object.storage.is_stage_variable() {
             let whole = words.load_all(builder);
-            let plan = whole_plan(builder, object, site.address, Direction::Write)?;
-            plan.store(builder, &words.target, whole);
+            let plan = whole_plan(builder, object, operand.address, Direction::Write)?;
+            plan.store(builder, &words.chains, whole);
         }
         Ok(())
     }
 
-    /// The words of an object. Those of a stage variable are a copy.
-    fn open<'a>(
+    /// The words of an object, or for a stage variable those of a shadow with its current value.
+    fn open_words<'a>(
         &'a self,
         builder: &mut Builder,
         object: &'a Object,
-        site: Site,
+        operand: MemoryOperand,
     ) -> Result<WordAccess<'a>> {
-        let words = self.words(builder, object, site);
+        let words = self.words(builder, object, operand);
         if !object.storage.is_stage_variable() {
             return Ok(words);
         }
-        let plan = whole_plan(builder, object, site.address, Direction::Read)?;
-        let whole = plan.load(builder, &words.target, object.shape);
+        let plan = whole_plan(builder, object, operand.address, Direction::Read)?;
+        let whole = plan.load(builder, &words.chains, object.shape);
         Ok(words.shadowed(builder, whole))
     }
 
-    fn atomic(&self, builder: &mut Builder, site: Site, request: Request) -> Result<Option<Value>> {
-        let Site { address, .. } = site;
-        if let Some(texel) = Texel::at(builder, address, request.ty, site.flags)? {
-            return texel.atomic(builder, address.offset.as_constant(), request);
+    fn atomic(
+        &self,
+        builder: &mut Builder,
+        operand: MemoryOperand,
+        operation: AtomicOperation,
+    ) -> Result<Option<Value>> {
+        let MemoryOperand { address, .. } = operand;
+        if let Some(texel) = Texel::at(builder, address, operation.ty, operand.flags)? {
+            return texel.atomic(builder, address.offset.as_constant(), operation);
         }
         let Some(object) =
             self.objects.get(address.root).filter(|object| object.storage.is_shared())
         else {
-            let old = self.load(builder, site, request.ty)?;
-            if request.atomic.op != AtomicOp::Load {
-                let new = request.apply(builder, old);
-                self.store(builder, site, new)?;
+            let old = self.load(builder, operand, operation.ty)?;
+            if operation.atomic.op != AtomicOp::Load {
+                let new = operation.apply(builder, old);
+                self.store(builder, operand, new)?;
             }
             return Ok(Some(old));
         };
         let (reference, shift) = if object.words.is_some() {
-            let words = self.words(builder, object, site);
-            let chunk = words.atomic_chunk(builder, builder.types().size(request.ty));
+            let words = self.words(builder, object, operand);
+            let chunk = words.atomic_chunk(builder, builder.types().size(operation.ty));
             (words.reference(builder, chunk.word), chunk.shift)
         } else if let Plan::Whole(path) =
-            plan(builder, object, address, request.ty, Direction::Write)?
+            plan(builder, object, address, operation.ty, Direction::Write)?
         {
-            (self.target(object, site).reference(builder, &path), builder.u32(0))
+            (self.chains(object, operand).reference(builder, &path), builder.u32(0))
         } else {
-            return Err(unsurveyed());
+            return Err(unplanned());
         };
-        Ok(request.emit(builder, reference, shift))
+        Ok(operation.emit(builder, reference, shift))
     }
 
     fn buffer_length(&self, builder: &mut Builder, data: &InstData) -> Result<Value> {
         let (resource, handle) = bound_handle(builder.function, data.args[0])?;
-        let object = self.objects.get(Root::Buffer(resource, handle)).ok_or_else(unsurveyed)?;
+        let object = self.objects.get(Root::Buffer(resource, handle)).ok_or_else(unplanned)?;
         let TypeKind::Array { len: 0, .. } = builder.types().kind(object.shape) else {
             return Err(Error::invalid(
                 "only a buffer of unbounded length can be asked for its length",
@@ -275,9 +307,9 @@ impl Emitter<'_> {
             let pointer = builder.function.insts[call].args[position];
             let address = self.addresses.of(pointer);
             if let Some(object) = self.objects.get(address.root) {
-                let target = self.anchors.target(object, pointer, address, Flags::empty());
+                let chains = self.shared.builder_for(object, pointer, address, Flags::empty());
                 builder.function.insts[call].args[position] =
-                    target.reference_from_root(builder, &[]);
+                    chains.reference_from_root(builder, &[]);
             }
         }
         Edit::Keep
@@ -291,7 +323,7 @@ fn plan(
     ty: Type,
     direction: Direction,
 ) -> Result<Plan> {
-    Plan::new(builder.types(), object, address, ty, direction).ok_or_else(unsurveyed)
+    Plan::new(builder.types(), object, address, ty, direction).ok_or_else(unplanned)
 }
 
 /// The plan for all of the object that `address` is in.
@@ -305,6 +337,7 @@ fn whole_plan(
     plan(builder, object, &start, object.shape, direction)
 }
 
-pub(super) fn unsurveyed() -> Error {
+/// For an access that [`super::demands`] should have turned to words.
+pub(super) fn unplanned() -> Error {
     Error::internal("an access does not fit the type that was chosen for its memory")
 }

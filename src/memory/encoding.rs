@@ -1,4 +1,15 @@
-//! A pointer or handle as integers.
+//! A pointer or handle as integers: a tag for its target, a descriptor index and a byte offset.
+//!
+//! GEPs become additions to the offset, and comparisons compare the parts. As an integer or in
+//! memory it takes the eight bytes that the input gave it:
+//!
+//! ```text
+//! 63              44 43       32 31                 0
+//! | descriptor index |    tag    |       offset      |
+//! ```
+//!
+//! So null is zero, pointers into different objects differ, and the difference of two pointers into
+//! one object is that of their offsets.
 
 use super::address::element_stride;
 use crate::ir::{Binary, Builder, Cast, InstData, IntPredicate, Op, Type, TypeKind, Value};
@@ -9,7 +20,7 @@ const TAG_BITS: u64 = MAX_STORED_ORIGINS.count_ones() as u64;
 
 #[derive(Clone, Copy)]
 pub(super) struct Encoding {
-    /// Which origin it starts from, or 0 for null.
+    /// Which target it refers to, or 0 for null.
     pub tag: Value,
     pub descriptor: Value,
     /// In bytes, and signed.

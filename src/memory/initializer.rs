@@ -1,4 +1,7 @@
 //! Re-encodes the initial value of a variable whose type has changed.
+//!
+//! The constant is written out as little-endian bits and read back as the new type, so that `{ i16
+//! 1, i16 2, float 1.0 }` becomes `[i32 0x00020001, i32 0x3f800000]`. Undefined parts are zero.
 
 use crate::error::{Error, Result};
 use crate::ir::{Constant, ConstantKind, Pool, Type};

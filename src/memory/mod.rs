@@ -1,37 +1,51 @@
-//! Turns opaque pointers into logical addressing.
+//! Turns LLVM's opaque pointers into SPIR-V's logical addressing.
 //!
-//! GEP types are forgotten and offsets kept: every pointer becomes an [address](address::Address),
-//! a root plus bytes. An access then takes the first of three forms that fits.
+//! LLVM sees memory as bytes: a pointer can be moved by any amount, passed through phis, stored,
+//! and accessed as any type. SPIR-V sees typed variables: a reference is an access chain from one
+//! variable, and is accessed as exactly the type that it leads to. So the types in GEPs are
+//! forgotten, and each path is found again from the byte offset:
 //!
-//! 1. A path through the root's type ends at the type accessed: one load or store.
-//! 2. The bytes cover known leaves: each is accessed, and the bits are joined.
-//! 3. Otherwise the whole variable becomes an [array of words](words), which takes anything.
+//! ```text
+//! ; @s is a { i32, [4 x float] }
+//! %a = getelementptr i8, ptr @s, i32 4
+//! %p = getelementptr float, ptr %a, i32 %i      ; @s + 4 + 4 * i
+//! %v = load i32, ptr %p
 //!
-//! The third changes a variable's type, so all accesses are surveyed before any is rewritten.
+//! v = bitcast(load s.1[i])
+//! ```
+//!
+//! 1. [`variable_pointers`] removes pointers from phis, selects and memory.
+//! 2. [`address`] reduces each pointer that is left to a root and an [`offset`].
+//! 3. [`demands`] plans every access, to learn which [`objects`] can keep their types.
+//! 4. [`emit`] rewrites each access in the first form that fits: along [`path`]s through the
+//!    object's type ([`typed_access`]), in one such form for each member that it may reach
+//!    ([`cases`]), or on a [`word_array`] that replaces the whole object and takes any access.
+//!
+//! The last form changes an object's type for all its accesses, which is why step 3 comes first.
 
-mod access;
+mod access_chains;
 mod address;
 mod atomic;
 mod cases;
-mod chains;
 mod copy;
+mod copy_plan;
+mod demands;
 mod descriptors;
 mod emit;
 mod encoding;
 mod gradients;
-mod host;
+mod host_offsets;
 mod initializer;
-mod merge;
 mod object;
 mod objects;
 mod offset;
 mod parameters;
 mod path;
-mod survey;
+mod points_to;
 mod texel;
-mod transfer;
-mod webs;
-mod words;
+mod typed_access;
+mod variable_pointers;
+mod word_array;
 
 use crate::error::Result;
 use crate::ir::{Module, remove_dead_code};
@@ -44,7 +58,7 @@ pub(crate) fn run(module: &mut Module, options: &Options, report: &mut Report) -
     let functions: Vec<_> = module.definitions().map(|(id, _)| id).collect();
     let mut addresses = Vec::with_capacity(functions.len());
     for &id in &functions {
-        merge::run(module, id)?;
+        variable_pointers::eliminate(module, id)?;
         addresses.push(Addresses::new(module, id)?);
     }
     for (&id, addresses) in functions.iter().zip(&addresses) {
@@ -53,9 +67,9 @@ pub(crate) fn run(module: &mut Module, options: &Options, report: &mut Report) -
 
     let mut objects = Objects::new(module, options);
     for (&id, addresses) in functions.iter().zip(&addresses) {
-        survey::run(&mut module.pool, &module.functions[id], addresses, &mut objects)?;
+        demands::collect(&mut module.pool, &module.functions[id], addresses, &mut objects)?;
     }
-    objects.settle(module, options.testing.force_word_arrays, report);
+    objects.choose_word_arrays(module, options.testing.force_word_arrays, report);
     objects.retype(module)?;
 
     for (&id, addresses) in functions.iter().zip(addresses) {

@@ -1,4 +1,12 @@
-//! A variable or buffer, and the types that it goes by: its shape, its words, its declaration.
+//! A variable, buffer or pointer parameter, and the types that it has on the way to SPIR-V.
+//!
+//! | Type | Is | Example |
+//! |---|---|---|
+//! | Declared | What the input says | `{ ptr, <8 x float> }` |
+//! | Shape | That, with leaves that SPIR-V can keep in memory | `{ <2 x i32>, [8 x float] }` |
+//! | Words | What replaces the shape if some access does not fit it | `[16 x i32]` |
+//!
+//! A shape has the offsets of the declared type, so the input's addresses hold for both.
 
 use cranelift_entity::SecondaryMap;
 
@@ -11,13 +19,14 @@ pub(super) struct Object {
     /// The declared type with [storable leaves](storable), at the same offsets. Paths lead
     /// through it.
     pub shape: Type,
+    /// The bytes allocated, or [`UNBOUNDED`] if the host decides that.
     pub size: u64,
     pub is_writable: bool,
     /// An access that may reach several members is [split into cases](super::cases), as the type
     /// is part of the module's interface and words would hide it.
     pub splits_accesses: bool,
-    /// How the host lays it out, if that is not how the input does.
-    pub moved_by: Option<Rules>,
+    /// The host's layout rules, if they place some leaf elsewhere than the input does.
+    pub host_rules: Option<Rules>,
     /// Set if it becomes an array of words.
     pub words: Option<Words>,
 }
@@ -37,7 +46,7 @@ impl Object {
     pub fn declared_type(&self, types: &mut Types) -> Type {
         match self.words {
             Some(words) if !self.storage.is_stage_variable() => words.array,
-            _ => self.held_as(types, self.shape),
+            _ => self.output_type(types, self.shape),
         }
     }
 
@@ -46,18 +55,18 @@ impl Object {
         pool.types.reference(self.storage, pointee)
     }
 
-    /// Whether a part of the shape is [held as](Self::held_as) another type.
+    /// Whether a part of the shape has another [type in the output](Self::output_type).
     pub fn changes_leaves_of(&self, types: &Types, part: Type) -> bool {
-        self.storage.is_stage_variable() && any_leaf(types, part, &is_private_integer)
+        self.storage.is_stage_variable() && any_leaf(types, part, &is_odd_integer)
     }
 
     /// The type in the output of a part of the shape. Stages exchange no booleans or bytes.
-    pub fn held_as(&self, types: &mut Types, part: Type) -> Type {
+    pub fn output_type(&self, types: &mut Types, part: Type) -> Type {
         match self.storage.is_stage_variable() {
             true if types.is_aggregate(part) => {
-                types.map_parts(part, |types, part| self.held_as(types, part))
+                types.map_parts(part, |types, part| self.output_type(types, part))
             }
-            true if is_private_integer(types, part) => types.with_element(part, Type::I32),
+            true if is_odd_integer(types, part) => types.with_element(part, Type::I32),
             _ => part,
         }
     }
@@ -88,12 +97,12 @@ pub(super) fn storable(
 }
 
 /// Whether `ty` has integers of a width that no host or other stage can be given.
-pub(super) fn is_private_integer(types: &Types, ty: Type) -> bool {
+pub(super) fn is_odd_integer(types: &Types, ty: Type) -> bool {
     types.is_int(ty) && !matches!(types.scalar_bits(ty), 16 | 32 | 64)
 }
 
 /// Whether all leaves are numbers, rather than of a foreign type.
-pub(super) fn has_bytes(types: &Types, ty: Type) -> bool {
+pub(super) fn is_numeric(types: &Types, ty: Type) -> bool {
     !any_leaf(types, ty, &|types, leaf| types.bits(leaf) == 0)
 }
 
@@ -106,6 +115,7 @@ pub(super) fn any_leaf(types: &Types, ty: Type, test: &impl Fn(&Types, Type) -> 
     }
 }
 
+/// The array of words that covers an object, as `rules` lay it out if the host sees it.
 pub(super) fn words_for(
     types: &mut Types,
     object: &Object,

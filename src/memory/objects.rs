@@ -1,10 +1,15 @@
-//! All objects of a module, and the decision which of them become words.
+//! All objects of a module, and the decision which of them become arrays of words.
+//!
+//! An object does if its [demands](super::demands) say so. An argument and the parameter that it is
+//! passed to must have one type, so demands are first joined over the connected components of that
+//! relation. Declarations and initial values are then given their final types.
 
 use cranelift_entity::{EntityRef, SecondaryMap};
 
 use super::address::Root;
+use super::demands::{Demands, Padding};
 use super::initializer;
-use super::object::{Object, any_leaf, has_bytes, is_private_integer, storable, words_for};
+use super::object::{Object, any_leaf, is_numeric, is_odd_integer, storable, words_for};
 use super::offset::UNBOUNDED;
 use crate::error::{Error, Result};
 use crate::graph::{Components, Graph};
@@ -14,42 +19,6 @@ use crate::ir::{
 use crate::options::{Layout, Options};
 use crate::report::Report;
 
-/// What the accesses to an object ask of its type.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Demands {
-    pub is_used: bool,
-    pub words: bool,
-    pub wide_atomics: bool,
-    pub padding_read: Padding,
-    pub padding_written: Padding,
-}
-
-/// How padding, which a typed variable has no room for, is touched.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Padding {
-    #[default]
-    Never,
-    /// Along with its neighbours, by a copy, a fill or the host.
-    InPassing,
-    /// As data.
-    OnPurpose,
-}
-
-impl Demands {
-    /// Whether some data would be lost in padding.
-    fn keeps_data_in_padding(self) -> bool {
-        let (read, written) = (self.padding_read, self.padding_written);
-        read.max(written) == Padding::OnPurpose && read.min(written) != Padding::Never
-    }
-
-    fn join(&mut self, other: Self) {
-        self.words |= other.words;
-        self.wide_atomics |= other.wide_atomics;
-        self.padding_read = self.padding_read.max(other.padding_read);
-        self.padding_written = self.padding_written.max(other.padding_written);
-    }
-}
-
 /// The globals, then the resources, then each function's parameters and locals.
 pub(super) struct Objects {
     objects: Vec<Object>,
@@ -58,7 +27,7 @@ pub(super) struct Objects {
     /// Where each function's parameters start, and where its locals do.
     frames: SecondaryMap<Func, (usize, usize)>,
     /// Arguments and the parameters that they are passed to, which must have one type.
-    ties: Vec<(usize, usize)>,
+    links: Vec<(usize, usize)>,
     layout: Layout,
 }
 
@@ -69,7 +38,7 @@ impl Objects {
             demands: Vec::new(),
             first_resource: module.globals.len(),
             frames: SecondaryMap::new(),
-            ties: Vec::new(),
+            links: Vec::new(),
             layout: options.layout,
         };
         let mut declarer = Declarer {
@@ -134,7 +103,7 @@ impl Objects {
         self.index(root).map(|index| &self.objects[index])
     }
 
-    /// The object, if paths lead into it.
+    /// The object, unless it has become words.
     pub fn typed(&self, root: Root) -> Option<&Object> {
         self.get(root).filter(|object| object.words.is_none())
     }
@@ -150,16 +119,17 @@ impl Objects {
         }
     }
 
-    pub fn tie(&mut self, argument: Root, parameter: Root) {
+    /// Notes that the two must have one type.
+    pub fn link(&mut self, argument: Root, parameter: Root) {
         if let (Some(a), Some(b)) = (self.index(argument), self.index(parameter)) {
-            self.ties.extend([(a, b), (b, a)]);
+            self.links.extend([(a, b), (b, a)]);
         }
     }
 
     /// Decides which objects become arrays of words.
-    pub fn settle(&mut self, module: &mut Module, force: bool, report: &mut Report) {
-        if !self.ties.is_empty() {
-            for group in Components::new(&Graph::new(self.objects.len(), &self.ties)).iter() {
+    pub fn choose_word_arrays(&mut self, module: &mut Module, force: bool, report: &mut Report) {
+        if !self.links.is_empty() {
+            for group in Components::new(&Graph::new(self.objects.len(), &self.links)).iter() {
                 let mut joint = Demands { is_used: true, ..Demands::default() };
                 group.iter().for_each(|&member| joint.join(self.demands[member]));
                 if group.len() > 1 {
@@ -170,7 +140,7 @@ impl Objects {
         for index in 0..self.objects.len() {
             let (object, demands) = (self.objects[index], self.demands[index]);
             let types = &mut module.pool.types;
-            let is_forced = force && demands.is_used && has_bytes(types, object.shape);
+            let is_forced = force && demands.is_used && is_numeric(types, object.shape);
             if !(demands.words || demands.keeps_data_in_padding() || is_forced) {
                 continue;
             }
@@ -208,9 +178,8 @@ impl Objects {
     pub fn retype(&self, module: &mut Module) -> Result<()> {
         let Module { pool, globals, resources, functions, .. } = module;
         for (global, object) in globals.values_mut().zip(&self.objects) {
-            let is_too_wide = |types: &Types, leaf| {
-                is_private_integer(types, leaf) && types.scalar_bits(leaf) > 32
-            };
+            let is_too_wide =
+                |types: &Types, leaf| is_odd_integer(types, leaf) && types.scalar_bits(leaf) > 32;
             if object.storage.is_stage_variable()
                 && any_leaf(&pool.types, object.shape, &is_too_wide)
             {
@@ -274,18 +243,18 @@ impl Declarer<'_> {
             size,
             is_writable,
             splits_accesses: storage.is_laid_out() && !self.trusts_subscripts,
-            moved_by: None,
+            host_rules: None,
             words: None,
         };
         let mut demands = Demands::default();
         if storage.is_laid_out() {
             let rules = Rules::new(self.layout, storage);
-            demands.words = any_leaf(self.types, shape, &is_private_integer);
+            demands.words = any_leaf(self.types, shape, &is_odd_integer);
             if self.host.of(self.types, shape, rules).matches_input {
                 (demands.padding_read, demands.padding_written) =
                     (Padding::InPassing, Padding::InPassing);
             } else {
-                object.moved_by = Some(rules);
+                object.host_rules = Some(rules);
             }
         }
         (object, demands)

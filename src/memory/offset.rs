@@ -1,4 +1,19 @@
-//! Byte offsets: a constant, plus dynamic indices times their strides.
+//! Byte offsets in linear form: a constant, plus dynamic indices times their strides.
+//!
+//! Each term also carries an interval and a count of trailing zero bits for its index, from
+//! [`Ranges`]. So an offset has known bounds, and a known remainder modulo its *granularity*, which
+//! is what [finding a path](super::path) needs.
+//!
+//! LLVM's optimiser turns typed GEPs into byte arithmetic, which [`Decoder`] reads back:
+//!
+//! ```text
+//! %n = shl nsw i32 %i, 4
+//! %m = or disjoint i32 %n, 8
+//! %p = getelementptr i8, ptr @a, i32 %m      ; 16 * i + 8
+//! ```
+//!
+//! It looks only through operations that cannot wrap, for which the linear form is exact. Offsets
+//! are emitted in 32 bits, which reach every byte of an object.
 
 use std::cell::OnceCell;
 
@@ -41,15 +56,15 @@ impl PartialEq for Term {
 }
 
 impl Term {
-    /// An `i32` index that is known to be below `count`. It is no subscript of an inner array: a
-    /// copy runs on from one row or member into the next.
+    /// An `i32` index that is known to be below `count`, such as the counter of a copy's loop. It
+    /// is never trusted to stay in an inner array, as a copy runs on from one row into the next.
     pub fn counter(index: Value, stride: u64, count: u64) -> Self {
         let bounds = (0, count.saturating_sub(1).min(UNBOUNDED as u64) as i64);
         let (stride, len, is_subscript) = (stride as i64, None, false);
         Self { index, stride, is_unsigned: true, zeros: 0, bounds, len, behind: 0, is_subscript }
     }
 
-    /// Takes the index to be below `len`, unless the program itself allows it more.
+    /// Takes the index to be below `len`, unless a mask or the like gives it a greater bound.
     pub fn assume_below(&mut self, len: u32) {
         let is_contradicted = (i64::from(len)..DELIBERATE_BOUND).contains(&self.bounds.1);
         self.len = Some(len).filter(|&len| len > 0 && !is_contradicted);
@@ -128,7 +143,7 @@ impl Offset {
         self.terms.iter().map(Term::span).fold(start, |sum, each| (sum.0 + each.0, sum.1 + each.1))
     }
 
-    /// The least value of a length.
+    /// The least value of an offset that is a length.
     pub fn least(&self) -> u64 {
         self.span().0.max(0) as u64
     }
@@ -290,7 +305,7 @@ impl<'a> Decoder<'a> {
         Term { index, stride, is_unsigned, zeros, bounds, len: None, behind: 0, is_subscript }
     }
 
-    /// Whether `index` may be what the optimiser made of two constant offsets.
+    /// Whether `index` may be a choice between two members, as in `c ? s.a : s.b`.
     pub fn is_choice(&self, index: Value) -> bool {
         let Some(data) = self.function.definition(index) else { return false };
         match data.op {

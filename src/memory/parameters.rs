@@ -1,7 +1,15 @@
 //! Gives a type to each pointer parameter that no attribute or caller has given one.
 //!
-//! It is the widest type that the function uses at offset 0, if that covers all its accesses; else
-//! a struct of those accesses; else an array.
+//! A SPIR-V parameter points to a whole variable of one type, which an exported function's `ptr`
+//! does not state. It is inferred from the uses:
+//!
+//! | The function | The parameter points to |
+//! |---|---|
+//! | stays within the widest type that it uses at offset 0 | that type |
+//! | accesses disjoint fields at constant offsets | a struct of those |
+//! | does anything else | an array that covers its furthest access |
+//!
+//! The type is part of the function's signature, so no caller can pass a larger object.
 
 use super::address::{Addresses, Root};
 use super::offset::UNBOUNDED;

@@ -1,8 +1,18 @@
-//! Finds the path through a type that an offset leads along.
+//! Finds the access-chain indices that lead to a byte offset in a type.
 //!
-//! The constant alone must never pick a member while terms remain. With `float a[4], b[4]`, clang
-//! turns `b[i - 1]` into `4 * i + 12`, and 12 lies in `a`. So each level is entered only if every
-//! value that the offset can take stays in one member, or in the element that the index names.
+//! The search descends one level at a time, and enters a part only if every value that the offset
+//! can take stays in it. The constant alone must never pick a member: with `float a[4], b[4]`,
+//! clang turns `b[i - 1]` into `4 * i + 12`, and 12 lies in `a`.
+//!
+//! ```text
+//! { [4 x float], [4 x float] }    4 * i + 12, 1 <= i <= 4    .1[i - 1]
+//! [2 x [3 x float]]               4 * i                      [i / 3][i % 3]
+//! { [4 x float], [4 x float] }    4 * i                      no path
+//! ```
+//!
+//! The bounds are the offset's own, narrowed by the fact that an access lies inside its object.
+//! Where the source language allows it, a subscript is also taken to stay in the array where it
+//! starts.
 
 use smallvec::SmallVec;
 
@@ -59,8 +69,9 @@ impl Index {
 
 pub(super) type Path = SmallVec<[Index; 3]>;
 
+/// What lies at an offset.
 #[derive(Debug)]
-pub(super) enum Found {
+pub(super) enum Location {
     Part(Part),
     /// So many bytes that belong to no leaf.
     Padding(u64),
@@ -78,8 +89,8 @@ pub(super) struct Part {
     pub repeats: Option<(u64, u64)>,
 }
 
-/// The bytes of an access that lie before the offset asked about, and from it on. They are all
-/// inside the object, which narrows the offset.
+/// How many bytes of an access lie before the offset asked about, and how many from it on. All are
+/// inside the object, which keeps the offset that far from its ends.
 pub(super) type Margins = (u64, u64);
 
 /// Descends to the outermost part that starts at `address` and that `accept` takes, or else to the
@@ -90,7 +101,7 @@ pub(super) fn locate(
     address: &Address,
     (before, after): Margins,
     accept: impl Fn(Type) -> bool,
-) -> Option<Found> {
+) -> Option<Location> {
     let mut path = Path::new();
     let (ty, size) = extent(types, object, address.root);
     if let Root::Member(_, member) = address.root {
@@ -98,7 +109,7 @@ pub(super) fn locate(
     }
     let clip = (before as i64, size as i64 - after.max(1) as i64);
     if address.offset.as_constant().is_some_and(|at| at < 0 || (at > 0 && at >= size as i64)) {
-        return Some(Found::Outside);
+        return Some(Location::Outside);
     }
     let trusted = address.in_bounds.then(|| trust_subscripts(types, ty, &address.offset)).flatten();
     let offset = trusted.unwrap_or_else(|| address.offset.clone());
@@ -171,6 +182,7 @@ fn member_at(types: &Types, ty: Type, at: u64) -> Result<u32, u64> {
     }
 }
 
+/// The state of [`locate`], which has come down `path` to `ty`.
 struct Descent<'a> {
     types: &'a Types,
     path: Path,
@@ -183,7 +195,7 @@ struct Descent<'a> {
 }
 
 impl Descent<'_> {
-    fn run(mut self, accept: impl Fn(Type) -> bool) -> Option<Found> {
+    fn run(mut self, accept: impl Fn(Type) -> bool) -> Option<Location> {
         while self.offset.as_constant() != Some(0) || !accept(self.ty) {
             let padding = match (sequence(self.types, self.ty), self.types.kind(self.ty)) {
                 (Some(sequence), _) => self.enter_element(sequence)?,
@@ -191,15 +203,15 @@ impl Descent<'_> {
                 (None, _) => break,
             };
             if let Some(bytes) = padding {
-                return Some(Found::Padding(bytes));
+                return Some(Location::Padding(bytes));
             }
         }
         let (first, last) = self.reachable();
         let within = u64::try_from(first).ok().filter(|_| first >= last)?;
         if within >= self.types.size(self.ty).max(1) {
-            return Some(Found::Padding(1));
+            return Some(Location::Padding(1));
         }
-        Some(Found::Part(Part { path: self.path, ty: self.ty, within, repeats: self.repeats }))
+        Some(Location::Part(Part { path: self.path, ty: self.ty, within, repeats: self.repeats }))
     }
 
     /// The least and greatest value that the offset can take.
@@ -214,7 +226,8 @@ impl Descent<'_> {
         (low + (constant - low).rem_euclid(step), high - (high - constant).rem_euclid(step))
     }
 
-    /// The inner `Some` is padding that the offset lies in.
+    /// `None` if the offset can reach several members. `Some(Some(_))` is the padding that it lies
+    /// in.
     fn enter_member(&mut self) -> Option<Option<u64>> {
         let (first, last) = self.reachable();
         let index = match member_at(self.types, self.ty, u64::try_from(first).ok()?) {
@@ -235,6 +248,7 @@ impl Descent<'_> {
         Some(None)
     }
 
+    /// Like [`Self::enter_member`]. The terms that are multiples of the stride become the index.
     fn enter_element(&mut self, (element, len, stride): (Type, u32, u64)) -> Option<Option<u64>> {
         let (_, last) = self.reachable();
         let is_constant = self.offset.terms.is_empty();

@@ -1,9 +1,20 @@
 //! Texels, which clang accesses through pointers and SPIR-V only reads and writes whole.
+//!
+//! ```text
+//! %p = getpointer %image, %at
+//! %q = getelementptr float, ptr %p, i32 1
+//! store float %x, ptr %q
+//!
+//! write image, at, insert(read(image, at), 1, x)
+//! ```
+//!
+//! So a store to part of a texel rewrites the rest, and races with a store to another part. Vulkan
+//! has no other way.
 
 use spirv::ImageOperands;
 
 use super::address::{Address, Root};
-use super::atomic::Request;
+use super::atomic::AtomicOperation;
 use super::object::{Object, Words};
 use crate::error::{Error, Result};
 use crate::ir::{
@@ -69,7 +80,7 @@ impl Texel {
             size,
             is_writable: true,
             splits_accesses: false,
-            moved_by: None,
+            host_rules: None,
             words,
         }
     }
@@ -120,11 +131,11 @@ impl Texel {
         &self,
         builder: &mut Builder,
         offset: Option<i64>,
-        request: Request,
+        operation: AtomicOperation,
     ) -> Result<Option<Value>> {
         self.check_writable()?;
         let sampled = self.image.sampled;
-        let is_whole = offset == Some(0) && request.ty == sampled && self.ty == sampled;
+        let is_whole = offset == Some(0) && operation.ty == sampled && self.ty == sampled;
         if !is_whole || !matches!(sampled, Type::I32 | Type::I64 | Type::F32) {
             return Err(Error::unsupported(
                 "an atomic operation on an image needs texels of one i32, i64 or float",
@@ -133,18 +144,19 @@ impl Texel {
         let ty = builder.pool.types.reference(Storage::Image, sampled);
         let op = Op::Image(ImageOp::TexelPointer, ImageOperands::NONE);
         let reference = builder.emit(op, ty, &[self.handle, self.coordinate]);
-        match request.atomic.op {
-            _ if request.suits_leaf(builder.types()) => {
+        match operation.atomic.op {
+            _ if operation.works_on_own_type(builder.types()) => {
                 let shift = builder.u32(0);
-                Ok(request.emit(builder, reference, shift))
+                Ok(operation.emit(builder, reference, shift))
             }
             AtomicOp::FAdd | AtomicOp::FMin | AtomicOp::FMax => {
-                Ok(request.emit_native(builder, reference, sampled))
+                Ok(operation.emit_native(builder, reference, sampled))
             }
             AtomicOp::FSub => {
-                let operands = &[builder.math(Math::FNeg, request.operands)];
-                let atomic = Atomic { op: AtomicOp::FAdd, ..request.atomic };
-                Ok(Request { atomic, operands, ..request }.emit_native(builder, reference, sampled))
+                let operands = &[builder.math(Math::FNeg, operation.operands)];
+                let atomic = Atomic { op: AtomicOp::FAdd, ..operation.atomic };
+                Ok(AtomicOperation { atomic, operands, ..operation }
+                    .emit_native(builder, reference, sampled))
             }
             _ => Err(Error::unsupported("Vulkan has no such atomic operation on float texels")),
         }

@@ -1,8 +1,20 @@
-//! Replaces merged pointers and handles by integers, so that no variable pointers are needed.
+//! Replaces pointers and handles that pass through phis, selects and memory by integers.
 //!
-//! Their [encodings](Encoding) pass through block parameters, selects and memory in their place.
-//! Each use of a merged value becomes a switch on the tag, whose arms rebuild the value from one
-//! origin and use it there. Unused parts of an encoding go with the dead code.
+//! SPIR-V allows such pointers only with a feature, and then only into some storage classes. It
+//! never allows such handles. So an [`Encoding`] flows in their place, and each use becomes a
+//! switch whose arms rebuild the value from one [target](super::points_to) and use it there:
+//!
+//! ```text
+//! %p = select i1 %c, ptr @a, ptr @b
+//! %v = load i32, ptr %p
+//!
+//! tag = select c, 1, 2
+//! switch tag { 1: v = load @a; default: v = load @b }
+//! ```
+//!
+//! An array of resources gets an arm for each [constant descriptor](super::descriptors). Exactly
+//! one arm runs, so no access is added or lost. Only an operation that needs its quad can tell that
+//! it is under a branch; see [`gradients`]. Unused parts of an encoding go with the dead code.
 
 use cranelift_entity::{PrimaryMap, SecondaryMap};
 use rustc_hash::FxHashMap;
@@ -12,7 +24,7 @@ use super::address::unbound_handle;
 use super::descriptors::{Choices, Descriptors};
 use super::encoding::Encoding;
 use super::gradients;
-use super::webs::{Candidate, Origin, Webs, may_merge};
+use super::points_to::{Candidate, PointsTo, Target, has_variable_pointers};
 use crate::error::{Error, Result};
 use crate::ir::{
     Binary, Block, Builder, Edit, Flags, Func, GepData, Global, GlobalData, ImageOp, Inst,
@@ -21,16 +33,16 @@ use crate::ir::{
 };
 use crate::limits::MAX_STORED_ORIGINS;
 
-pub(super) fn run(module: &mut Module, id: Func) -> Result<()> {
+pub(super) fn eliminate(module: &mut Module, id: Func) -> Result<()> {
     let Module { pool, functions, globals, resources, .. } = module;
     let function = &mut functions[id];
     let choices = Choices::new(pool, function);
-    if choices.is_empty() && !may_merge(pool, function) {
+    if choices.is_empty() && !has_variable_pointers(pool, function) {
         return Ok(());
     }
     let order = function.reverse_post_order();
-    let mut merger = Merger {
-        webs: Webs::new(pool, function, &order, &choices),
+    let mut eliminator = Eliminator {
+        points_to: PointsTo::new(pool, function, &order, &choices),
         globals,
         resources,
         encodings: SecondaryMap::new(),
@@ -38,31 +50,31 @@ pub(super) fn run(module: &mut Module, id: Func) -> Result<()> {
     };
     let mut rewriter = Rewriter::new(pool, function);
     for block in order {
-        merger.encode_parameters(&mut rewriter.builder, block);
-        rewriter.block(block, |builder, inst| merger.instruction(builder, inst))?;
-        merger.encode_arguments(&mut rewriter.builder);
+        eliminator.encode_parameters(&mut rewriter.builder, block);
+        rewriter.block(block, |builder, inst| eliminator.instruction(builder, inst))?;
+        eliminator.encode_arguments(&mut rewriter.builder);
     }
     rewriter.finish();
     remove_dead_code(function);
     Ok(())
 }
 
-struct Merger<'a> {
-    webs: Webs,
+struct Eliminator<'a> {
+    points_to: PointsTo,
     globals: &'a PrimaryMap<Global, GlobalData>,
     resources: &'a PrimaryMap<Resource, ResourceData>,
     encodings: SecondaryMap<Inst, Option<Encoding>>,
-    tags: FxHashMap<Origin, u32>,
+    tags: FxHashMap<Target, u32>,
 }
 
-impl Merger<'_> {
-    fn tag(&mut self, origin: Origin) -> u32 {
+impl Eliminator<'_> {
+    fn tag(&mut self, target: Target) -> u32 {
         let next = self.tags.len() as u32 + 1;
-        *self.tags.entry(origin).or_insert(next)
+        *self.tags.entry(target).or_insert(next)
     }
 
-    fn start_of(&mut self, builder: &mut Builder, origin: Origin) -> Encoding {
-        Encoding { tag: builder.u32(self.tag(origin)), ..Encoding::null(builder) }
+    fn start_of(&mut self, builder: &mut Builder, target: Target) -> Encoding {
+        Encoding { tag: builder.u32(self.tag(target)), ..Encoding::null(builder) }
     }
 
     fn encoding(&mut self, builder: &mut Builder, value: Value) -> Encoding {
@@ -71,7 +83,7 @@ impl Merger<'_> {
             builder.pool.as_address(value),
         ) {
             (Some(encoding), _) => encoding,
-            (None, Some(global)) => self.start_of(builder, Origin::Global(global)),
+            (None, Some(global)) => self.start_of(builder, Target::Global(global)),
             (None, None) => Encoding::null(builder),
         }
     }
@@ -83,7 +95,7 @@ impl Merger<'_> {
                 builder.function.blocks[block].parameters.push(parameter);
             }
             self.encodings[parameter] = is_opaque.then(|| match block {
-                Block::ENTRY => self.start_of(builder, Origin::Parameter(parameter)),
+                Block::ENTRY => self.start_of(builder, Target::Parameter(parameter)),
                 _ => Encoding::from_parts(Encoding::null(builder).parts().map(|part| {
                     let ty = builder.ty(part);
                     builder.function.add_parameter(block, ty).into()
@@ -120,8 +132,8 @@ impl Merger<'_> {
             }
             _ if defines => {
                 self.encodings[inst] = Some(self.encode(builder, data)?);
-                // What derives from a merged value is rebuilt at each use.
-                Ok(if self.webs.merged_base(inst.into()).is_some() {
+                // What derives from a variable pointer is rebuilt at each use.
+                Ok(if self.points_to.variable_base(inst.into()).is_some() {
                     Edit::Remove
                 } else {
                     Edit::Keep
@@ -129,7 +141,7 @@ impl Merger<'_> {
             }
             Op::IntCompare(predicate) => {
                 let [a, b] = [0, 1].map(|at| self.encoding(builder, data.args[at]));
-                let are_texels = data.args.iter().any(|&arg| self.webs.may_be_texel(arg));
+                let are_texels = data.args.iter().any(|&arg| self.points_to.may_be_texel(arg));
                 Ok(Edit::Replace(a.compare(builder, predicate, b, are_texels)))
             }
             Op::Cast(_) => {
@@ -139,19 +151,20 @@ impl Merger<'_> {
                 data.args[1] = self.pack(builder, data.args[1])?;
                 Ok(self.dispatch(builder, data)?.into())
             }
-            _ if data.args.iter().all(|&arg| self.webs.merged_base(arg).is_none()) => {
+            _ if data.args.iter().all(|&arg| self.points_to.variable_base(arg).is_none()) => {
                 Ok(Edit::Keep)
             }
             _ => Ok(self.dispatch(builder, data)?.into()),
         }
     }
 
+    /// The encoding of the pointer or handle that an instruction defines.
     fn encode(&mut self, builder: &mut Builder, data: InstData) -> Result<Encoding> {
         Ok(match data.op {
-            Op::Local(local) => self.start_of(builder, Origin::Local(local)),
+            Op::Local(local) => self.start_of(builder, Target::Local(local)),
             Op::Handle(resource) => Encoding {
                 descriptor: data.args[0],
-                ..self.start_of(builder, Origin::Resource(resource))
+                ..self.start_of(builder, Target::Resource(resource))
             },
             Op::Freeze => self.encoding(builder, data.args[0]),
             Op::Select => {
@@ -162,7 +175,8 @@ impl Merger<'_> {
                 )
             }
             Op::Load { .. } => {
-                if builder.function.linkage == Linkage::Export && !self.webs.is_local(data.args[0])
+                if builder.function.linkage == Linkage::Export
+                    && !self.points_to.is_local(data.args[0])
                 {
                     return Err(Error::unsupported(
                         "an exported function cannot use a pointer or resource that another \
@@ -182,7 +196,7 @@ impl Merger<'_> {
 
     fn pack(&mut self, builder: &mut Builder, value: Value) -> Result<Value> {
         let encoding = self.encoding(builder, value);
-        if self.webs.may_be_texel(value) {
+        if self.points_to.may_be_texel(value) {
             Err(Error::unsupported("a pointer to a texel cannot be kept in memory"))
         } else if self.tags.len() > MAX_STORED_ORIGINS {
             Err(Error::limit(format!(
@@ -194,17 +208,18 @@ impl Merger<'_> {
         }
     }
 
-    /// Emits `data` once for each origin and constant descriptor that its merged operands may have.
+    /// Emits `data` once for each target and constant descriptor that its variable operands may
+    /// have.
     fn dispatch(&mut self, builder: &mut Builder, mut data: InstData) -> Result<Option<Value>> {
         let mut operands = data.args.iter().enumerate();
         let Some((position, base)) =
-            operands.find_map(|(at, &arg)| Some((at, self.webs.merged_base(arg)?)))
+            operands.find_map(|(at, &arg)| Some((at, self.points_to.variable_base(arg)?)))
         else {
             return Ok(Some(builder.emit_with(data.op, data.ty, &data.args, data.flags)));
         };
         let is_written = position == 0 && data.op.writes_memory();
-        let mut candidates = self.webs.candidates(base).to_vec();
-        candidates.retain(|candidate| !is_written || self.is_writable(builder, candidate.origin));
+        let mut candidates = self.points_to.candidates(base).to_vec();
+        candidates.retain(|candidate| !is_written || self.is_writable(builder, candidate.target));
         if candidates.is_empty() {
             return match builder.ty(base.into()) {
                 Type::POINTER => Ok((data.ty != Type::VOID).then(|| builder.undef(data.ty))),
@@ -213,7 +228,7 @@ impl Merger<'_> {
         }
         let encoding = self.encoding(builder, base.into());
         let tags: Vec<u32> =
-            candidates.iter().map(|candidate| self.tag(candidate.origin)).collect();
+            candidates.iter().map(|candidate| self.tag(candidate.target)).collect();
         let subscripts = subscripts(builder, encoding.offset, &candidates);
         let descriptors: Vec<_> = candidates.iter().map(|each| self.descriptors(each)).collect();
         if candidates.len() > 1 || descriptors[0].len() > 1 {
@@ -236,8 +251,8 @@ impl Merger<'_> {
 
     /// The descriptor indices that a candidate can be used with. Empty unless all are constant.
     fn descriptors(&self, candidate: &Candidate) -> Vec<u32> {
-        let (Origin::Resource(resource), Descriptors::Constant(indices)) =
-            (candidate.origin, &candidate.descriptors)
+        let (Target::Resource(resource), Descriptors::Constant(indices)) =
+            (candidate.target, &candidate.descriptors)
         else {
             return Vec::new();
         };
@@ -247,18 +262,18 @@ impl Merger<'_> {
         if inside.is_empty() { indices.first().copied().into_iter().collect() } else { inside }
     }
 
-    fn is_writable(&self, builder: &Builder, origin: Origin) -> bool {
-        match origin {
-            Origin::Local(_) | Origin::Parameter(_) => true,
-            Origin::Global(global) => {
+    fn is_writable(&self, builder: &Builder, target: Target) -> bool {
+        match target {
+            Target::Local(_) | Target::Parameter(_) => true,
+            Target::Global(global) => {
                 let GlobalData { storage, is_constant, .. } = self.globals[global];
                 !is_constant && !storage.is_read_only()
             }
-            Origin::Resource(resource) => builder.types().is_writable(self.resources[resource].ty),
+            Target::Resource(resource) => builder.types().is_writable(self.resources[resource].ty),
         }
     }
 
-    /// The candidate's origin, as a pointer or a handle like the merged value `base`.
+    /// The candidate's target, as a pointer or a handle like `base`.
     fn start(
         &self,
         builder: &mut Builder,
@@ -267,11 +282,11 @@ impl Merger<'_> {
         candidate: &Candidate,
         descriptor: Option<u32>,
     ) -> Value {
-        let resource = match candidate.origin {
-            Origin::Local(local) => return builder.emit(Op::Local(local), Type::POINTER, &[]),
-            Origin::Parameter(parameter) => return parameter.into(),
-            Origin::Global(global) => return builder.pool.address(global).into(),
-            Origin::Resource(resource) => resource,
+        let resource = match candidate.target {
+            Target::Local(local) => return builder.emit(Op::Local(local), Type::POINTER, &[]),
+            Target::Parameter(parameter) => return parameter.into(),
+            Target::Global(global) => return builder.pool.address(global).into(),
+            Target::Resource(resource) => resource,
         };
         // Invocations may have come by different ways, each with an index of its own.
         let (index, flags) = match descriptor {
@@ -294,8 +309,8 @@ impl Merger<'_> {
     }
 }
 
-/// Gives the result of `arm` number `i` where `selector` equals `cases[i]`. With fewer than two cases
-/// there is nothing to choose. Each arm is a version of the instruction `data`.
+/// Gives the result of `arm` number `i` where `selector` equals `cases[i]`. With fewer than two
+/// cases there is nothing to choose. Each arm is a version of the instruction `data`.
 fn choose(
     builder: &mut Builder,
     data: &InstData,
@@ -340,21 +355,21 @@ fn subscripts(
     subscripts.collect()
 }
 
-/// The pointer that lies `subscript` of the candidate's steps into its origin.
+/// The pointer that lies `subscript` of the candidate's steps into its target.
 fn advance(
     builder: &mut Builder,
-    origin: Value,
+    target: Value,
     candidate: &Candidate,
     subscript: Option<Value>,
 ) -> Value {
     let subscripts = subscript.map(|_| Subscript { stride: candidate.step as i64, len: None });
     let (offset, subscripts) = (candidate.first_offset(), subscripts.into_iter().collect());
     let gep = builder.pool.geps.push(GepData { offset, subscripts, types: None });
-    let args: Operands = [origin].into_iter().chain(subscript).collect();
+    let args: Operands = [target].into_iter().chain(subscript).collect();
     builder.emit(Op::Gep(gep), Type::POINTER, &args)
 }
 
-/// Derives from `start` what `value` is derived from `base`.
+/// Repeats on `start` the GEPs that lead from `base` to `value`.
 fn replay(builder: &mut Builder, value: Value, base: Inst, start: Value) -> Value {
     let Some(inst) = value.as_inst().filter(|&inst| inst != base) else { return start };
     let InstData { op, ty, mut args, flags, .. } = builder.function.insts[inst].clone();

@@ -1,7 +1,14 @@
 //! Translates the input's byte offsets into the host's, at run time.
 //!
 //! A typed buffer needs none of this, as its members are decorated with the host's offsets. One
-//! that has become words does, where the two layouts differ.
+//! that has become words does, where the two layouts differ. The offset is taken apart along the
+//! input's type, by division in arrays and comparison in structs, and put together with the host's
+//! strides:
+//!
+//! ```text
+//! ; { <3 x i32>, i32 } has its second member at 16 for the input, and at 12 for the host
+//! host = byte >= 16 ? byte - 16 + 12 : byte
+//! ```
 
 use super::offset::{Offset, divide, remainder};
 use crate::ir::{Binary, Builder, HostLayout, IntPredicate, Rules, Type, TypeKind, Value};

@@ -1,109 +1,118 @@
-//! Emits the references that paths lead to.
+//! Emits the access chains for paths, and shares their prefixes as the input did.
 //!
-//! Each input GEP that lands on a part of its object becomes an *anchor*: one step, at the GEP's
-//! place. An access starts from the nearest anchor that lies on its own path. So the output keeps
-//! the input's sharing, and lowering can coalesce steps by how often they are used.
+//! Each GEP that lands on a part of its object becomes a *shared chain*: one [`Op::Step`] in the
+//! GEP's place. An access starts from the longest shared chain that is a prefix of its own path:
+//!
+//! ```text
+//! %item = getelementptr %Item, ptr @items, i32 %i      item = step items, i
+//! %p = getelementptr i8, ptr %item, i32 4              p = step item, 1
+//! load i32, ptr %item                                  load (step item, 0)
+//! load i32, ptr %p                                     load p
+//! ```
+//!
+//! Only the GEPs that a pointer derives from are considered, so the chain dominates the access.
+//! Lowering then coalesces the steps that have one use.
 
 use cranelift_entity::SecondaryMap;
 
 use super::address::{Address, Root};
 use super::object::Object;
-use super::path::{Found, Index, Path, locate};
+use super::path::{Index, Location, Path, locate};
 use crate::ir::{Builder, Flags, Inst, Op, Operands, Resource, Type, TypeKind, Value};
 
-struct Anchor {
+struct SharedChain {
     path: Path,
     reference: Value,
-    /// An anchor with a shorter path, from which this one was reached.
+    /// The shared chain that this one extends.
     parent: Option<usize>,
 }
 
 #[derive(Default)]
-pub(super) struct Anchors {
-    anchors: Vec<Anchor>,
-    /// For each pointer, the last anchor on the way to it.
+pub(super) struct SharedChains {
+    shared: Vec<SharedChain>,
+    /// For each pointer, the last shared chain on the way to it.
     nearest: SecondaryMap<Inst, Option<usize>>,
 }
 
-impl Anchors {
-    /// Where to access through `pointer`.
-    pub fn target<'a>(
+impl SharedChains {
+    /// The builder for an access through `pointer` that has these flags.
+    pub fn builder_for<'a>(
         &'a self,
         object: &'a Object,
         pointer: Value,
         address: &Address,
         flags: Flags,
-    ) -> Target<'a> {
+    ) -> ChainBuilder<'a> {
         let nearest = pointer.as_inst().and_then(|inst| self.nearest[inst]);
         let bounds = if address.in_bounds { Flags::IN_BOUNDS } else { Flags::empty() };
         let flags = flags & (Flags::VOLATILE | Flags::RETAINED);
-        Target { anchors: &self.anchors, nearest, object, root: address.root, bounds, flags }
+        ChainBuilder { shared: &self.shared, nearest, object, root: address.root, bounds, flags }
     }
 
-    /// Emits the step for a GEP or a buffer's subscript, which was meant to arrive at type `meant`.
+    /// Emits the shared chain for a GEP or a buffer's subscript. Several nested parts may start at
+    /// its address, and `intended` is the one that the input named.
     pub fn add(
         &mut self,
         builder: &mut Builder,
         pointer: Inst,
         (object, address): (&Object, &Address),
-        meant: Option<Type>,
+        intended: Option<Type>,
     ) {
         let types = builder.types();
-        let find = |size, accept: &dyn Fn(Type) -> bool| match locate(
-            types,
-            object,
-            address,
-            (0, size),
-            accept,
-        ) {
-            Some(Found::Part(part)) if part.within == 0 && accept(part.ty) => Some(part.path),
-            _ => None,
+        let find = |size, accept: &dyn Fn(Type) -> bool| {
+            let Location::Part(part) = locate(types, object, address, (0, size), accept)? else {
+                return None;
+            };
+            (part.within == 0 && accept(part.ty)).then_some(part.path)
         };
+        let is_intended = |part| Some(part) == intended;
         let is_sized = |part| !matches!(types.kind(part), TypeKind::Array { len: 0, .. });
-        let find_meant = |meant, size| find(size, &|part| part == meant);
-        // The last guess is that all of `meant` is in the object. A wrong one only goes unused.
-        let path = (meant.and_then(|meant| find_meant(meant, 0)))
+        // The last guess is that all of `intended` is in the object. A wrong one only goes unused.
+        let path = intended
+            .and_then(|_| find(0, &is_intended))
             .or_else(|| find(0, &is_sized))
-            .or_else(|| meant.and_then(|meant| find_meant(meant, types.size(meant))));
+            .or_else(|| find(types.size(intended?), &is_intended));
 
         let base = builder.function.insts[pointer].args[0];
-        let target = self.target(object, base, address, Flags::empty());
+        let chains = self.builder_for(object, base, address, Flags::empty());
         let Some(path) = path.filter(|path| !path.is_empty()) else {
-            self.nearest[pointer] = target.nearest;
+            self.nearest[pointer] = chains.nearest;
             return;
         };
-        let parent = target.anchor_on(&path);
-        if parent.is_some_and(|parent| self.anchors[parent].path.len() == path.len()) {
+        let parent = chains.longest_prefix(&path);
+        if parent.is_some_and(|parent| self.shared[parent].path.len() == path.len()) {
             self.nearest[pointer] = parent;
             return;
         }
-        let reference = target.reference(builder, &path);
-        self.nearest[pointer] = Some(self.anchors.len());
-        self.anchors.push(Anchor { path, reference, parent });
+        let reference = chains.reference(builder, &path);
+        self.nearest[pointer] = Some(self.shared.len());
+        self.shared.push(SharedChain { path, reference, parent });
     }
 }
 
-/// An object, as one access reaches it.
-pub(super) struct Target<'a> {
-    anchors: &'a [Anchor],
+/// Emits the chains, loads and stores of one access to an object.
+pub(super) struct ChainBuilder<'a> {
+    shared: &'a [SharedChain],
     nearest: Option<usize>,
     pub object: &'a Object,
     root: Root,
+    /// [`Flags::IN_BOUNDS`], if the steps are.
     bounds: Flags,
     /// For each load, store or atomic operation that the access becomes.
     pub flags: Flags,
 }
 
-impl Target<'_> {
+impl ChainBuilder<'_> {
+    /// The reference that `path` leads to.
     pub fn reference(&self, builder: &mut Builder, path: &[Index]) -> Value {
-        let anchor = self.anchor_on(path).map(|anchor| &self.anchors[anchor]);
-        let rest = &path[anchor.map_or(0, |anchor| anchor.path.len())..];
+        let chain = self.longest_prefix(path).map(|chain| &self.shared[chain]);
+        let rest = &path[chain.map_or(0, |chain| chain.path.len())..];
         let steps = rest.iter().map(|index| {
-            (index.emit(builder), self.object.held_as(&mut builder.pool.types, index.ty))
+            (index.emit(builder), self.object.output_type(&mut builder.pool.types, index.ty))
         });
         let steps: smallvec::SmallVec<[_; 4]> = steps.collect();
-        match anchor {
-            Some(anchor) => self.step(builder, anchor.reference, &steps),
+        match chain {
+            Some(chain) => self.step(builder, chain.reference, &steps),
             None => self.reference_from_root(builder, &steps),
         }
     }
@@ -133,10 +142,10 @@ impl Target<'_> {
         builder.emit_with(Op::Store { align: 1 }, Type::VOID, &[reference, value], self.flags);
     }
 
-    fn anchor_on(&self, path: &[Index]) -> Option<usize> {
-        let mut ancestors =
-            std::iter::successors(self.nearest, |&anchor| self.anchors[anchor].parent);
-        ancestors.find(|&anchor| path.starts_with(&self.anchors[anchor].path))
+    /// The longest shared chain on the way to the pointer that `path` starts with.
+    fn longest_prefix(&self, path: &[Index]) -> Option<usize> {
+        let mut ancestors = std::iter::successors(self.nearest, |&chain| self.shared[chain].parent);
+        ancestors.find(|&chain| path.starts_with(&self.shared[chain].path))
     }
 
     fn in_buffer(

@@ -1,11 +1,26 @@
-//! Loads and stores in an object that keeps its type: planning them, and carrying a plan out.
+//! Loads and stores in an object that keeps its type.
+//!
+//! SPIR-V accesses a part of a variable only as the type that it has. Any other access is made of
+//! the leaves (scalars and vectors) whose bytes it covers:
+//!
+//! ```text
+//! ; @s is a { i32, float }
+//! %v = load i64, ptr @s
+//!
+//! v = bitcast(<load s.0, bitcast(load s.1)>)
+//! ```
+//!
+//! A [`Plan`] is made without emitting anything, so that [`super::demands`] can ask whether there
+//! is one. A store to part of a leaf reads and rewrites the rest, so there is no plan for that in
+//! memory that other invocations may write. Every load and store of a plan has the flags of the
+//! access.
 
 use smallvec::SmallVec;
 
+use super::access_chains::ChainBuilder;
 use super::address::Address;
-use super::chains::Target;
 use super::object::Object;
-use super::path::{Found, Part, Path, locate};
+use super::path::{Location, Part, Path, locate};
 use crate::ir::{Builder, Cast, Type, Types, Value};
 
 /// An aggregate of more leaves is not taken apart to fit an object of another type.
@@ -54,13 +69,13 @@ impl Plan {
         }
     }
 
-    pub fn load(&self, builder: &mut Builder, target: &Target, ty: Type) -> Value {
+    pub fn load(&self, builder: &mut Builder, chains: &ChainBuilder, ty: Type) -> Value {
         match self {
-            Self::Whole(path) => load_part(builder, target, path, ty),
+            Self::Whole(path) => load_part(builder, chains, path, ty),
             Self::Pieces { pieces, .. } => {
                 let lead = pieces.first().map_or(0, |first| first.part.within);
                 let values = pieces.iter().map(|Piece { part, position }| {
-                    (load_part(builder, target, &part.path, part.ty), lead + position - part.within)
+                    (load_part(builder, chains, &part.path, part.ty), lead + position - part.within)
                 });
                 let values: SmallVec<[_; 4]> = values.collect();
                 builder.assemble_overlap(&values, (ty, lead))
@@ -68,7 +83,7 @@ impl Plan {
             Self::Parts(plans) => {
                 let parts = plans.iter().zip(0..).map(|(plan, index)| {
                     let (part, _) = builder.types().part(ty, index);
-                    plan.load(builder, target, part)
+                    plan.load(builder, chains, part)
                 });
                 let parts: Vec<_> = parts.collect();
                 builder.construct(ty, &parts)
@@ -76,43 +91,43 @@ impl Plan {
         }
     }
 
-    pub fn store(&self, builder: &mut Builder, target: &Target, value: Value) {
+    pub fn store(&self, builder: &mut Builder, chains: &ChainBuilder, value: Value) {
         match self {
-            Self::Whole(path) => store_part(builder, target, path, value),
+            Self::Whole(path) => store_part(builder, chains, path, value),
             Self::Pieces { pieces, .. } => {
                 for Piece { part, position } in pieces {
                     let bytes = builder.overlap((value, part.within), (part.ty, *position));
                     let new = if builder.ty(bytes) == part.ty {
                         bytes
                     } else {
-                        let old = load_part(builder, target, &part.path, part.ty);
+                        let old = load_part(builder, chains, &part.path, part.ty);
                         builder.insert_bytes(old, part.within, bytes)
                     };
-                    store_part(builder, target, &part.path, new);
+                    store_part(builder, chains, &part.path, new);
                 }
             }
             Self::Parts(plans) => {
                 for (plan, index) in plans.iter().zip(0..) {
                     let part = builder.extract(value, index);
-                    plan.store(builder, target, part);
+                    plan.store(builder, chains, part);
                 }
             }
         }
     }
 }
 
-fn load_part(builder: &mut Builder, target: &Target, path: &Path, ty: Type) -> Value {
-    let reference = target.reference(builder, path);
-    let held = target.load(builder, reference);
+fn load_part(builder: &mut Builder, chains: &ChainBuilder, path: &Path, ty: Type) -> Value {
+    let reference = chains.reference(builder, path);
+    let held = chains.load(builder, reference);
     builder.cast(Cast::Truncate, held, ty)
 }
 
-fn store_part(builder: &mut Builder, target: &Target, path: &Path, value: Value) {
-    let reference = target.reference(builder, path);
+fn store_part(builder: &mut Builder, chains: &ChainBuilder, path: &Path, value: Value) {
+    let reference = chains.reference(builder, path);
     let ty = builder.ty(value);
-    let held = target.object.held_as(&mut builder.pool.types, ty);
+    let held = chains.object.output_type(&mut builder.pool.types, ty);
     let value = builder.cast(Cast::ZeroExtend, value, held);
-    target.store(builder, reference, value);
+    chains.store(builder, reference, value);
 }
 
 struct Planner<'a> {
@@ -125,7 +140,7 @@ struct Planner<'a> {
 }
 
 impl Planner<'_> {
-    fn locate(&self, position: u64, accept: impl Fn(Type) -> bool) -> Option<Found> {
+    fn locate(&self, position: u64, accept: impl Fn(Type) -> bool) -> Option<Location> {
         let margins = (position, self.size.saturating_sub(position));
         locate(self.types, self.object, &self.address.advanced(position), margins, accept)
     }
@@ -133,7 +148,7 @@ impl Planner<'_> {
     /// Plans the part of the access that has type `ty` and begins at `start`.
     fn value(&self, ty: Type, start: u64) -> Option<Plan> {
         let types = self.types;
-        if let Some(Found::Part(part)) = self.locate(start, |part| part == ty)
+        if let Some(Location::Part(part)) = self.locate(start, |part| part == ty)
             && (part.ty, part.within) == (ty, 0)
             && !(types.is_aggregate(ty) && self.object.changes_leaves_of(types, ty))
         {
@@ -159,12 +174,12 @@ impl Planner<'_> {
                 !types.is_aggregate(part) && (types.size(part) <= left || is_worth_reading(part))
             };
             match self.locate(start + position, accept)? {
-                Found::Outside => position += 1,
-                Found::Padding(bytes) => {
+                Location::Outside => position += 1,
+                Location::Padding(bytes) => {
                     touches_padding = true;
                     position += bytes;
                 }
-                Found::Part(part) => {
+                Location::Part(part) => {
                     let room =
                         types.size(part.ty).checked_sub(part.within).filter(|&room| room > 0)?;
                     if !self.can_access(&part, ty, room.min(left)) {

@@ -1,13 +1,23 @@
-//! Accesses to an object that has become an array of words.
+//! Accesses to an object that has become an array of words, which is the method that always works.
 //!
-//! Any access at any offset is a list of chunks, each inside one word. A store to part of a word in
-//! shared memory uses atomic operations, so it never rewrites bytes that another invocation owns.
+//! An access of any type at any offset is a list of chunks, each inside one word:
+//!
+//! ```text
+//! %p = getelementptr i16, ptr @s, i32 %i
+//! %v = load i16, ptr %p
+//!
+//! v = trunc(s[i / 2] >> 16 * (i % 2))
+//! ```
+//!
+//! A chunk is as large as the offset's alignment proves safe. In shared memory, part of a word is
+//! stored by an atomic `and` and an atomic `or`, so bytes that another invocation owns are never
+//! rewritten. A texel or stage variable cannot change its type, and is copied to a local *shadow*.
 
 use smallvec::SmallVec;
 
+use super::access_chains::ChainBuilder;
 use super::address::{Address, Root};
-use super::chains::Target;
-use super::host;
+use super::host_offsets;
 use super::object::{Words, any_leaf};
 use super::offset::{Offset, divide, gcd, remainder};
 use crate::ir::{
@@ -27,9 +37,9 @@ pub(super) struct Chunk {
     exists: Value,
 }
 
-/// The words of an object, as one access reaches them.
+/// One access to an object's words.
 pub(super) struct WordAccess<'a> {
-    pub target: Target<'a>,
+    pub chains: ChainBuilder<'a>,
     words: Words,
     offset: Offset,
     /// What the input promises about the offset's alignment.
@@ -39,13 +49,13 @@ pub(super) struct WordAccess<'a> {
 }
 
 impl<'a> WordAccess<'a> {
-    pub fn new(builder: &Builder, target: Target<'a>, address: &Address, align: u64) -> Self {
-        let words = target.object.words.expect("the object has become words");
+    pub fn new(builder: &Builder, chains: ChainBuilder<'a>, address: &Address, align: u64) -> Self {
+        let words = chains.object.words.expect("the object has become words");
         let start = match address.root {
-            Root::Member(_, member) => builder.types().part(target.object.shape, member).1,
+            Root::Member(_, member) => builder.types().part(chains.object.shape, member).1,
             _ => 0,
         };
-        Self { target, words, offset: address.offset.advanced(start as i64), align, shadow: None }
+        Self { chains, words, offset: address.offset.advanced(start as i64), align, shadow: None }
     }
 
     /// Works on a new local that holds the bytes of `value` instead.
@@ -59,7 +69,7 @@ impl<'a> WordAccess<'a> {
 
     /// The whole object, as a value of its shape.
     pub fn load_all(&self, builder: &mut Builder) -> Value {
-        self.load_at(builder, &Offset::default(), self.target.object.shape)
+        self.load_at(builder, &Offset::default(), self.chains.object.shape)
     }
 
     pub fn load(&self, builder: &mut Builder, ty: Type) -> Value {
@@ -83,10 +93,10 @@ impl<'a> WordAccess<'a> {
         }
         let (element, _) = builder.types().part(array, 0);
         if element == unit {
-            return self.target.reference_from_root(builder, &[(word, unit)]);
+            return self.chains.reference_from_root(builder, &[(word, unit)]);
         }
         let (row, lane) = (divide(builder, word, 4), remainder(builder, word, 4));
-        self.target.reference_from_root(builder, &[(row, element), (lane, unit)])
+        self.chains.reference_from_root(builder, &[(row, element), (lane, unit)])
     }
 
     fn load_at(&self, builder: &mut Builder, offset: &Offset, ty: Type) -> Value {
@@ -118,7 +128,7 @@ impl<'a> WordAccess<'a> {
         if builder.ty(bits) == unit {
             return self.store_word(builder, reference, bits);
         }
-        if self.target.object.storage.is_shared() && self.shadow.is_none() {
+        if self.chains.object.storage.is_shared() && self.shadow.is_none() {
             let (kept, placed) = field_masks(builder, unit, chunk.shift, bits);
             for (op, operand) in [(AtomicOp::And, kept), (AtomicOp::Or, placed)] {
                 let atomic = Atomic { op, ordering: Ordering::Relaxed, scope: None };
@@ -141,7 +151,7 @@ impl<'a> WordAccess<'a> {
 
     /// The flags of the access are for the object itself, not for a copy of it.
     fn flags(&self) -> Flags {
-        if self.shadow.is_some() { Flags::empty() } else { self.target.flags }
+        if self.shadow.is_some() { Flags::empty() } else { self.chains.flags }
     }
 
     /// The chunks of a leaf of type `ty` that lies `start` bytes after `offset`.
@@ -198,10 +208,10 @@ impl<'a> WordAccess<'a> {
         if self.has_fixed_shift(builder, offset) {
             return self.static_chunk(builder, offset, position, size);
         }
-        let (object, unit) = (self.target.object, builder.types().size(self.words.unit));
+        let (object, unit) = (self.chains.object, builder.types().size(self.words.unit));
         let offset = offset.advanced(position as i64);
-        let (byte, exists) = match object.moved_by {
-            Some(rules) => host::offset(builder, object.shape, rules, offset),
+        let (byte, exists) = match object.host_rules {
+            Some(rules) => host_offsets::offset(builder, object.shape, rules, offset),
             None => (offset.emit(builder, 1), builder.bits(Type::BOOL, 1)),
         };
         let skipped = if size == unit { builder.u32(0) } else { remainder(builder, byte, unit) };
@@ -209,25 +219,26 @@ impl<'a> WordAccess<'a> {
         Chunk { position, size, word: divide(builder, byte, unit), shift, exists }
     }
 
-    /// Whether every value of `offset` lies at the same place within its word.
+    /// Whether every value of `offset` lies at the same byte of its word.
     fn has_fixed_shift(&self, builder: &Builder, offset: &Offset) -> bool {
-        !self.is_moved()
+        !self.has_host_layout()
             && offset.granularity().is_multiple_of(builder.types().size(self.words.unit))
     }
 
-    fn is_moved(&self) -> bool {
-        self.target.object.moved_by.is_some()
+    fn has_host_layout(&self) -> bool {
+        self.chains.object.host_rules.is_some()
     }
 
-    /// The most aligned bytes that are sure to be neighbours for the host too.
+    /// The size of the largest aligned chunk that the host's layout cannot split: the narrowest
+    /// scalar.
     fn contiguous_bytes(&self, builder: &Builder) -> u64 {
-        let shape = self.target.object.shape;
+        let shape = self.chains.object.shape;
         let has_narrower = |&bytes: &u64| {
             any_leaf(builder.types(), shape, &|types, leaf| {
                 !types.size(types.scalar(leaf)).is_multiple_of(2 * bytes)
             })
         };
-        [1, 2, 4].into_iter().filter(|_| self.is_moved()).find(has_narrower).unwrap_or(8)
+        [1, 2, 4].into_iter().filter(|_| self.has_host_layout()).find(has_narrower).unwrap_or(8)
     }
 
     /// False for a constant index outside the array, which SPIR-V does not allow even unexecuted.

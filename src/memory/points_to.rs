@@ -1,8 +1,20 @@
-//! Finds what the merged pointers and handles of a function can refer to.
+//! Finds what the variable pointers and handles of a function can refer to.
 //!
-//! A pointer or handle is *merged* if it comes from a block parameter, a select or a load. Merged
-//! values that flow into each other form a *web*, and all share its list of origins. Memory counts
-//! as one more value for each type. That is coarser than a set for each value, but linear.
+//! As in SPIR-V, a pointer is *variable* if it comes from a phi, a select or a load. This is a
+//! unification-based points-to analysis in the manner of Steensgaard's: variable pointers that flow
+//! into each other form one class, and share its set of targets. All memory counts as one more
+//! value for each type. That is coarser than a set for each value, but linear.
+//!
+//! ```text
+//! %p = select i1 %c, ptr @a, ptr @b
+//! %q = getelementptr i8, ptr %p, i32 8
+//! %r = phi ptr [ %p, ... ], [ %q, ... ]      ; {p, r} -> { @a + 8 * n, @b + 8 * n }
+//! ```
+//!
+//! For each target it also finds a congruence that the offset obeys, so that a pointer which walks
+//! an array can still be a subscript of it. Every flow is an edge and no edge is ever removed, so
+//! the sets hold all that can happen. Functions that leave pointers in memory have been inlined, so
+//! no other function adds to them.
 
 use cranelift_entity::{EntityRef, SecondaryMap};
 use indexmap::IndexSet;
@@ -16,23 +28,23 @@ use crate::ir::{
     Block, Cast, Function, Global, Inst, InstData, Local, Op, Pool, Resource, Type, TypeKind, Value,
 };
 
-/// A longer chain of GEPs is cut by treating a link as merged. Chains are replayed at each use of a
-/// merged pointer, and dynamic ones are copied into each address, so both would be quadratic.
+/// A longer chain of GEPs is cut by treating a link as variable. Chains are replayed at each use of
+/// a variable pointer, and dynamic ones are copied into each address, so both would be quadratic.
 const MAX_CHAIN: u32 = 16;
 
-/// What a pointer or handle starts from.
+/// The object that a pointer is based on, or the resource of a handle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Origin {
+pub(super) enum Target {
     Local(Local),
     Parameter(Inst),
     Global(Global),
     Resource(Resource),
 }
 
-/// An origin, and what is known about the values of a web that start from it.
+/// A target, and what is known about the values of a class that refer to it.
 #[derive(Clone, Debug)]
 pub(super) struct Candidate {
-    pub origin: Origin,
+    pub target: Target,
     /// Of a resource.
     pub descriptors: Descriptors,
     /// For a pointer to a texel: the [`Op::ResourcePointer`] of some such pointer.
@@ -54,10 +66,11 @@ impl Candidate {
     }
 }
 
-/// What a pointer or handle is derived from by GEPs and resource pointers alone.
+/// How a pointer or handle follows from its base, by GEPs and resource pointers alone.
 #[derive(Clone, Copy, Debug)]
-struct Lineage {
+struct Derivation {
     base: Base,
+    /// This and the next two are as in [`Candidate`], but counted from the base.
     texel: Option<Inst>,
     phase: i64,
     step: u64,
@@ -68,25 +81,25 @@ struct Lineage {
 #[derive(Clone, Copy, Debug)]
 enum Base {
     /// With the descriptor index, if it is a resource and that is constant.
-    Origin(Origin, Option<u32>),
-    Merged(Inst),
+    Target(Target, Option<u32>),
+    Variable(Inst),
 }
 
-impl Lineage {
+impl Derivation {
     fn new(base: Base) -> Self {
         Self { base, texel: None, phase: 0, step: 0, chain: 0 }
     }
 }
 
-pub(super) struct Webs {
-    lineages: SecondaryMap<Inst, Option<Lineage>>,
+pub(super) struct PointsTo {
+    derivations: SecondaryMap<Inst, Option<Derivation>>,
     components: Components,
     candidates: FxHashMap<usize, Vec<Candidate>>,
 }
 
-impl Webs {
+impl PointsTo {
     pub fn new(pool: &Pool, function: &Function, order: &[Block], choices: &Choices) -> Self {
-        let mut finder = Finder {
+        let mut analysis = Analysis {
             pool,
             function,
             choices,
@@ -94,48 +107,54 @@ impl Webs {
             loads_pointers: function
                 .instructions()
                 .any(|(_, data)| matches!(data.op, Op::Load { .. }) && data.ty == Type::POINTER),
-            lineages: SecondaryMap::new(),
+            derivations: SecondaryMap::new(),
             flows: Vec::new(),
             stored_types: IndexSet::default(),
         };
-        order.iter().for_each(|&block| finder.block(block));
-        finder.finish()
+        order.iter().for_each(|&block| analysis.block(block));
+        analysis.finish()
     }
 
-    /// The merged value that `value` is or derives from.
-    pub fn merged_base(&self, value: Value) -> Option<Inst> {
-        match self.lineages[value.as_inst()?]?.base {
-            Base::Merged(base) => Some(base),
-            Base::Origin(..) => None,
+    /// The variable pointer or handle that `value` is or derives from.
+    pub fn variable_base(&self, value: Value) -> Option<Inst> {
+        match self.derivations[value.as_inst()?]?.base {
+            Base::Variable(base) => Some(base),
+            Base::Target(..) => None,
         }
     }
 
     /// Whether `pointer` can only point into the function's own variables.
     pub fn is_local(&self, pointer: Value) -> bool {
-        let is_local = |origin| matches!(origin, Origin::Local(_));
-        match pointer.as_inst().and_then(|inst| self.lineages[inst]).map(|lineage| lineage.base) {
-            Some(Base::Origin(origin, _)) => is_local(origin),
-            Some(Base::Merged(base)) => {
-                self.candidates(base).iter().all(|each| is_local(each.origin))
+        let is_local = |target| matches!(target, Target::Local(_));
+        match pointer
+            .as_inst()
+            .and_then(|inst| self.derivations[inst])
+            .map(|derivation| derivation.base)
+        {
+            Some(Base::Target(target, _)) => is_local(target),
+            Some(Base::Variable(base)) => {
+                self.candidates(base).iter().all(|each| is_local(each.target))
             }
             None => false,
         }
     }
 
     pub fn may_be_texel(&self, value: Value) -> bool {
-        let lineage = value.as_inst().and_then(|inst| self.lineages[inst]);
-        let merged = self.merged_base(value).map_or(&[][..], |base| self.candidates(base));
-        lineage.is_some_and(|own| own.texel.is_some())
-            || merged.iter().any(|each| each.texel.is_some())
+        let derivation = value.as_inst().and_then(|inst| self.derivations[inst]);
+        let variable = self.variable_base(value).map_or(&[][..], |base| self.candidates(base));
+        derivation.is_some_and(|own| own.texel.is_some())
+            || variable.iter().any(|each| each.texel.is_some())
     }
 
-    pub fn candidates(&self, merged: Inst) -> &[Candidate] {
-        self.candidates.get(&self.components.of(merged.index())).map_or(&[], Vec::as_slice)
+    /// What the class of a variable pointer or handle can refer to.
+    pub fn candidates(&self, variable: Inst) -> &[Candidate] {
+        self.candidates.get(&self.components.of(variable.index())).map_or(&[], Vec::as_slice)
     }
 }
 
-/// Whether the function merges, compares or stores any pointer or handle.
-pub(super) fn may_merge(pool: &Pool, function: &Function) -> bool {
+/// Whether the function has a variable pointer or handle, or compares or stores any. Those need an
+/// encoding too.
+pub(super) fn has_variable_pointers(pool: &Pool, function: &Function) -> bool {
     let is_opaque = |value: Value| pool.types.is_opaque(function.type_of(pool, value));
     let mut parameters = function.blocks.values().skip(1).flat_map(|block| &block.parameters);
     parameters.any(|&parameter| is_opaque(parameter.into()))
@@ -156,30 +175,30 @@ fn is_deep(function: &Function, gep: &InstData) -> bool {
     std::iter::successors(Some(gep), base).nth(MAX_CHAIN as usize).is_some()
 }
 
-struct Finder<'a> {
+struct Analysis<'a> {
     pool: &'a Pool,
     function: &'a Function,
     choices: &'a Choices,
     decoder: Decoder<'a>,
     loads_pointers: bool,
-    lineages: SecondaryMap<Inst, Option<Lineage>>,
+    derivations: SecondaryMap<Inst, Option<Derivation>>,
     /// Each value that flows into a node, which is an instruction or the memory of a type.
-    flows: Vec<(Lineage, usize)>,
+    flows: Vec<(Derivation, usize)>,
     stored_types: IndexSet<Type, FxBuildHasher>,
 }
 
-impl Finder<'_> {
+impl Analysis<'_> {
     fn block(&mut self, block: Block) {
         let data = &self.function.blocks[block];
         for &parameter in &data.parameters {
             if self.pool.types.is_opaque(self.function.insts[parameter].ty) {
-                let own = Base::Origin(Origin::Parameter(parameter), None);
-                let base = if block == Block::ENTRY { own } else { Base::Merged(parameter) };
-                self.lineages[parameter] = Some(Lineage::new(base));
+                let own = Base::Target(Target::Parameter(parameter), None);
+                let base = if block == Block::ENTRY { own } else { Base::Variable(parameter) };
+                self.derivations[parameter] = Some(Derivation::new(base));
             }
         }
         for &inst in &data.insts {
-            self.lineages[inst] = self.instruction(inst, &self.function.insts[inst]);
+            self.derivations[inst] = self.instruction(inst, &self.function.insts[inst]);
         }
         for edge in &data.terminator.edges {
             for (&arg, parameter) in
@@ -190,17 +209,18 @@ impl Finder<'_> {
         }
     }
 
-    fn lineage(&self, value: Value) -> Option<Lineage> {
+    fn derivation(&self, value: Value) -> Option<Derivation> {
         match value.as_inst() {
-            Some(inst) => self.lineages[inst],
-            None => {
-                Some(Lineage::new(Base::Origin(Origin::Global(self.pool.as_address(value)?), None)))
-            }
+            Some(inst) => self.derivations[inst],
+            None => Some(Derivation::new(Base::Target(
+                Target::Global(self.pool.as_address(value)?),
+                None,
+            ))),
         }
     }
 
     fn flow(&mut self, value: Value, node: usize) {
-        self.flows.extend(self.lineage(value).map(|lineage| (lineage, node)));
+        self.flows.extend(self.derivation(value).map(|derivation| (derivation, node)));
     }
 
     /// The node for the memory that holds pointers or handles of one type.
@@ -208,58 +228,59 @@ impl Finder<'_> {
         self.function.insts.len() + self.stored_types.insert_full(ty).0
     }
 
-    fn instruction(&mut self, inst: Inst, data: &InstData) -> Option<Lineage> {
-        let merged = Lineage::new(Base::Merged(inst));
+    fn instruction(&mut self, inst: Inst, data: &InstData) -> Option<Derivation> {
+        let variable = Derivation::new(Base::Variable(inst));
         match data.op {
             Op::Store { .. } => {
-                let lineage = self.lineage(data.args[1])?;
+                let derivation = self.derivation(data.args[1])?;
                 let memory = self.memory(self.function.type_of(self.pool, data.args[1]));
-                self.flows.push((lineage, memory));
+                self.flows.push((derivation, memory));
                 None
             }
             // The integer may be changed by any amount, stored, and loaded as a pointer.
             Op::Cast(Cast::PointerToInt) if self.loads_pointers => {
-                let lineage = Lineage { step: 1, ..self.lineage(data.args[0])? };
+                let derivation = Derivation { step: 1, ..self.derivation(data.args[0])? };
                 let memory = self.memory(Type::POINTER);
-                self.flows.push((lineage, memory));
+                self.flows.push((derivation, memory));
                 None
             }
             _ if !self.pool.types.is_opaque(data.ty) => None,
-            Op::Local(local) => Some(Lineage::new(Base::Origin(Origin::Local(local), None))),
+            Op::Local(local) => Some(Derivation::new(Base::Target(Target::Local(local), None))),
             Op::Handle(resource) => {
-                let handle = |index| Lineage::new(Base::Origin(Origin::Resource(resource), index));
+                let handle =
+                    |index| Derivation::new(Base::Target(Target::Resource(resource), index));
                 let Some(indices) = self.choices.of(inst) else {
                     return Some(handle(constant_index(self.pool, data.args[0])));
                 };
                 self.flows.extend(indices.iter().map(|&index| (handle(Some(index)), inst.index())));
-                Some(merged)
+                Some(variable)
             }
             Op::Load { .. } => {
                 let memory = self.memory(data.ty);
-                self.flows.push((merged, memory));
-                Some(merged)
+                self.flows.push((variable, memory));
+                Some(variable)
             }
             Op::Select | Op::Freeze => {
                 data.args.iter().for_each(|&arg| self.flow(arg, inst.index()));
-                Some(merged)
+                Some(variable)
             }
             Op::Gep(_) | Op::ResourcePointer { .. } => {
-                let lineage = self.derive(inst, data)?;
-                if lineage.chain <= MAX_CHAIN {
-                    return Some(lineage);
+                let derivation = self.derive(inst, data)?;
+                if derivation.chain <= MAX_CHAIN {
+                    return Some(derivation);
                 }
-                self.flows.push((lineage, inst.index()));
-                Some(merged)
+                self.flows.push((derivation, inst.index()));
+                Some(variable)
             }
             _ => None,
         }
     }
 
-    fn derive(&self, inst: Inst, data: &InstData) -> Option<Lineage> {
-        let mut lineage = self.lineage(data.args[0])?;
+    fn derive(&self, inst: Inst, data: &InstData) -> Option<Derivation> {
+        let mut derivation = self.derivation(data.args[0])?;
         let mut advance = |offset: Offset| {
-            lineage.phase = lineage.phase.saturating_add(offset.constant);
-            lineage.step = gcd(lineage.step, offset.granularity());
+            derivation.phase = derivation.phase.saturating_add(offset.constant);
+            derivation.step = gcd(derivation.step, offset.granularity());
         };
         let base_kind = self.pool.types.kind(self.function.type_of(self.pool, data.args[0]));
         match (data.op, base_kind, data.args.get(1)) {
@@ -274,11 +295,12 @@ impl Finder<'_> {
                 let stride = element_stride(&self.pool.types, buffer.contents);
                 advance(self.decoder.decode_element(index, stride));
             }
-            (_, TypeKind::Image(_), _) => lineage.texel = Some(inst),
+            (_, TypeKind::Image(_), _) => derivation.texel = Some(inst),
             _ => {}
         }
-        lineage.chain += u32::from(data.args.len() > 1 || matches!(lineage.base, Base::Merged(_)));
-        Some(lineage)
+        derivation.chain +=
+            u32::from(data.args.len() > 1 || matches!(derivation.base, Base::Variable(_)));
+        Some(derivation)
     }
 
     /// Whether a node holds pointers, rather than handles.
@@ -290,15 +312,16 @@ impl Finder<'_> {
         ty == Type::POINTER
     }
 
-    /// A pointer into a merged handle does not join the handle's web, but takes its origins.
-    fn joins(&self, merged: Inst, node: usize) -> bool {
-        self.holds_pointers(merged.index()) == self.holds_pointers(node)
+    /// Whether a flow unifies two classes. A pointer into a variable handle only copies its
+    /// targets.
+    fn joins(&self, variable: Inst, node: usize) -> bool {
+        self.holds_pointers(variable.index()) == self.holds_pointers(node)
     }
 
     fn components(&self) -> Components {
         let mut edges = Vec::new();
-        for &(Lineage { base, .. }, node) in &self.flows {
-            if let Base::Merged(base) = base
+        for &(Derivation { base, .. }, node) in &self.flows {
+            if let Base::Variable(base) = base
                 && self.joins(base, node)
             {
                 edges.extend([(base.index(), node), (node, base.index())]);
@@ -307,45 +330,46 @@ impl Finder<'_> {
         Components::new(&Graph::new(self.function.insts.len() + self.stored_types.len(), &edges))
     }
 
-    fn finish(self) -> Webs {
+    fn finish(self) -> PointsTo {
         let components = self.components();
         let mut candidates: FxHashMap<usize, Vec<Candidate>> = FxHashMap::default();
-        let mut positions: FxHashMap<(usize, Origin), usize> = FxHashMap::default();
-        // By web, what its values can add to their own offsets.
+        let mut positions: FxHashMap<(usize, Target), usize> = FxHashMap::default();
+        // For each class, the GCD of the amounts by which its members are advanced into each other.
         let mut drift: FxHashMap<usize, u64> = FxHashMap::default();
         let (pointers, handles): (Vec<_>, Vec<_>) =
             self.flows.iter().partition(|(_, node)| self.holds_pointers(*node));
-        for &(Lineage { base, texel, phase, step, .. }, node) in handles.into_iter().chain(pointers)
+        for &(Derivation { base, texel, phase, step, .. }, node) in
+            handles.into_iter().chain(pointers)
         {
-            let web = components.of(node);
-            let origins = match base {
-                Base::Origin(origin, descriptor) => vec![(origin, descriptor.into())],
-                Base::Merged(base) if self.joins(base, node) => {
-                    let drift = drift.entry(web).or_default();
+            let class = components.of(node);
+            let targets = match base {
+                Base::Target(target, descriptor) => vec![(target, descriptor.into())],
+                Base::Variable(base) if self.joins(base, node) => {
+                    let drift = drift.entry(class).or_default();
                     *drift = gcd(*drift, gcd(step, phase.unsigned_abs()));
                     continue;
                 }
-                Base::Merged(handle) => {
+                Base::Variable(handle) => {
                     let known =
                         candidates.get(&components.of(handle.index())).into_iter().flatten();
-                    known.map(|each| (each.origin, each.descriptors.clone())).collect()
+                    known.map(|each| (each.target, each.descriptors.clone())).collect()
                 }
             };
-            let known = candidates.entry(web).or_default();
-            for (origin, descriptors) in origins {
-                let candidate = Candidate { origin, descriptors, texel, phase, step };
-                let position = *positions.entry((web, origin)).or_insert(known.len());
+            let known = candidates.entry(class).or_default();
+            for (target, descriptors) in targets {
+                let candidate = Candidate { target, descriptors, texel, phase, step };
+                let position = *positions.entry((class, target)).or_insert(known.len());
                 match known.get_mut(position) {
                     Some(earlier) => earlier.join(candidate),
                     None => known.push(candidate),
                 }
             }
         }
-        for (web, drift) in drift {
-            for candidate in candidates.entry(web).or_default() {
+        for (class, drift) in drift {
+            for candidate in candidates.entry(class).or_default() {
                 candidate.step = gcd(candidate.step, drift);
             }
         }
-        Webs { lineages: self.lineages, components, candidates }
+        PointsTo { derivations: self.derivations, components, candidates }
     }
 }
