@@ -1,4 +1,4 @@
-//! A function's graph and dominators, in terms of blocks.
+//! A function's control-flow graph and dominator tree, in terms of blocks rather than indices.
 
 use cranelift_entity::EntityRef;
 

@@ -1,9 +1,19 @@
-//! Turns each cycle with several entries into a loop with one.
+//! Turns each cycle with several entries into a loop with one header, as SPIR-V has no other loops.
 //!
 //! With natural loops collapsed, the cycles that are left are the strongly connected components of
-//! each region. A component gets a new header, which switches on its parameter, and every edge that
-//! enters the component or runs backwards in it goes through that header. The edges that remain
-//! inside all run forwards, so one round is enough.
+//! each region. A component gets a new header, which switches on its parameter. Every edge that
+//! enters the component, or runs backwards in it, goes through that header:
+//!
+//! ```text
+//! entry: branch c, a, b          entry: branch c, header(0), header(1)
+//!                                header(k): switch k { 0: a, 1: b }
+//! a: jump b                      a: jump b
+//! b: branch d, a, exit           b: branch d, header(0), exit
+//! ```
+//!
+//! Each lane still runs the same blocks in the same order. The edges that remain inside all run
+//! forwards, so one round is enough. Node splitting would avoid the switch, but can grow the code
+//! exponentially, and would copy convergent operations.
 
 use cranelift_entity::EntityRef;
 
@@ -21,16 +31,16 @@ pub(super) fn add_headers(
     cfg: &Cfg,
     loops: &Loops,
 ) -> Vec<Block> {
-    let site_edges = cfg.blocks().flat_map(|target| {
-        let sites = cfg.entries(target).map(move |source| loops.site_before(source, target));
-        sites.map(move |site| (site.block.index(), target.index()))
+    let region_edges = cfg.blocks().flat_map(|target| {
+        let nodes = cfg.entries(target).map(move |source| loops.enclosing_node(source, target));
+        nodes.map(move |node| (node.block.index(), target.index()))
     });
-    let components = Components::new(&Graph::new(cfg.len(), &site_edges.collect::<Vec<_>>()));
+    let components = Components::new(&Graph::new(cfg.len(), &region_edges.collect::<Vec<_>>()));
     let is_diverted = |source: Block, target: Block| {
         components.is_on_cycle(target.index()) && !cfg.dominates(target, source) && {
-            let site = loops.site_before(source, target).block;
-            components.of(site.index()) != components.of(target.index())
-                || cfg.rank(site) > cfg.rank(target)
+            let node = loops.enclosing_node(source, target).block;
+            components.of(node.index()) != components.of(target.index())
+                || cfg.rank(node) > cfg.rank(target)
         }
     };
 

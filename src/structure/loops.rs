@@ -1,14 +1,24 @@
-//! The forest of loops: natural loops, extended over the users of their convergence tokens.
+//! The loop forest: natural loops, extended over the users of their convergence tokens.
 //!
 //! A loop is named by its header. A *region* is a loop's body or the whole function, in which each
-//! loop directly inside counts as a single node.
+//! loop directly inside counts as a single node. So a region of a reducible graph has no cycle.
+//!
+//! Loops are found from the inside out, by walking backwards from their latches. A union-find
+//! forest collapses each finished loop into its header, so that the walk is near-linear. It also
+//! starts from each block that [uses a token](super::tokens) made in the loop:
+//!
+//! ```text
+//! header: %t = convergence.loop;  branch c, found, latch
+//! latch:  jump header
+//! found:  wave_op [%t];  jump exit       ; on no cycle, yet in the loop
+//! ```
 
 use cranelift_entity::packed_option::PackedOption;
 use cranelift_entity::{EntityRef, SecondaryMap};
 
 use super::cfg::Cfg;
-use super::partition::Partition;
-use super::tokens::Tie;
+use super::tokens::TokenUse;
+use super::union_find::UnionFind;
 use crate::error::{Error, Result};
 use crate::graph::Adjacency;
 use crate::ir::Block;
@@ -21,12 +31,12 @@ pub(super) type Region = Option<Block>;
 
 /// A node of a region: a block, or the whole loop that the block heads.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Site {
+pub(super) struct RegionNode {
     pub block: Block,
     pub is_loop: bool,
 }
 
-impl Site {
+impl RegionNode {
     pub fn block(block: Block) -> Self {
         Self { block, is_loop: false }
     }
@@ -36,7 +46,7 @@ impl Site {
     }
 }
 
-impl EntityRef for Site {
+impl EntityRef for RegionNode {
     fn new(index: usize) -> Self {
         Self { block: Block::new(index / 2), is_loop: index % 2 == 1 }
     }
@@ -55,33 +65,33 @@ pub(super) struct Loops {
 }
 
 impl Loops {
-    pub fn new(cfg: &Cfg, ties: &[Tie]) -> Result<Self> {
+    pub fn new(cfg: &Cfg, token_uses: &[TokenUse]) -> Result<Self> {
         let headers = cfg.blocks().rev().filter(|&block| cfg.latches(block).next().is_some());
         let mut loops = Self { headers: headers.collect(), ..Self::default() };
         if !loops.headers.is_empty() {
-            loops.find_bodies(cfg, ties);
+            loops.find_bodies(cfg, token_uses);
             loops.check_depth()?;
         }
         Ok(loops)
     }
 
     /// Walks backwards from each loop's latches, stepping over the loops that are complete.
-    fn find_bodies(&mut self, cfg: &Cfg, ties: &[Tie]) {
-        let pairs = ties.iter().map(|tie| (tie.definition.index(), tie.user.index()));
+    fn find_bodies(&mut self, cfg: &Cfg, token_uses: &[TokenUse]) {
+        let pairs = token_uses.iter().map(|each| (each.definition.index(), each.user.index()));
         let users = Adjacency::new(cfg.len(), pairs);
         let users = |block: Block| users.of(block.index()).iter().map(|&user| Block::new(user));
-        let mut outermost = Partition::new(cfg.len());
+        let mut outermost = UnionFind::new(cfg.len());
         let mut pending = Vec::new();
         for &header in &self.headers {
             self.innermost[header] = header.into();
             pending.extend(cfg.latches(header).chain(users(header)));
             while let Some(block) = pending.pop() {
-                let block = Block::new(outermost.leader(block.index()));
+                let block = Block::new(outermost.find(block.index()));
                 // A new header for an irreducible cycle can come between a token and its user.
                 if block == header || !cfg.dominates(header, block) {
                     continue;
                 }
-                outermost.unite(header.index(), block.index());
+                outermost.union(header.index(), block.index());
                 pending.extend(cfg.entries(block));
                 if self.innermost[block].is_some() {
                     self.parents[block] = header.into();
@@ -123,16 +133,17 @@ impl Loops {
         if self.is_header(block) { self.parents[block].expand() } else { self.innermost(block) }
     }
 
-    /// The node that holds `source` in the region of `target`. A forward edge or dominance must
-    /// lead from the one to the other.
-    pub fn site_before(&self, source: Block, target: Block) -> Site {
+    /// The node that stands for `source` in the region of `target`: the block itself, or the
+    /// outermost loop that holds it but not `target`. `source` must dominate `target`, or have a
+    /// forward edge to it.
+    pub fn enclosing_node(&self, source: Block, target: Block) -> RegionNode {
         let region = self.region(target);
-        let (mut site, mut around) = (Site::block(source), self.innermost(source));
+        let (mut node, mut around) = (RegionNode::block(source), self.innermost(source));
         while around != region {
             let header = around.expect("only its header is entered from outside a loop");
-            (site, around) = (Site::whole_loop(header), self.parents[header].expand());
+            (node, around) = (RegionNode::whole_loop(header), self.parents[header].expand());
         }
-        site
+        node
     }
 
     /// Moves a block that heads no loop into the loop of `header`.

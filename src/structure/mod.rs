@@ -1,34 +1,53 @@
-//! Structured control flow: from [`Form::Legal`](crate::ir::Form::Legal) to
-//! [`Form::Structured`](crate::ir::Form::Structured).
+//! Turns any control-flow graph into SPIR-V's structured control flow.
 //!
-//! Any graph is accepted, and no instruction with an effect is ever copied. The blocks are put in
-//! one order ([`outline`]) and then strung together by a walk that can only make valid constructs
-//! ([`sequence`]). An edge that no construct can express records its target in a selector and
-//! leaves one construct at a time, until a guard sends it there.
+//! SPIR-V wants properly nested selections, switches and loops. Each has one header and one merge
+//! block, and is left only by its merge, a `break`, a `continue` or a return. LLVM allows any
+//! graph. An edge that no construct can express records its target in a *selector*, and leaves one
+//! construct at a time until a *guard* sends it there:
 //!
-//! Every join runs once, after the merge of whatever split the lanes that reach it, and every loop
-//! holds exactly the convergent operations that its tokens claim. So under maximal reconvergence
-//! each such operation sees the lanes that LLVM's rules give it.
+//! ```text
+//! loop {                         loop {
+//!     loop {                         loop {
+//!         if (a) goto done;              if (a) { selector = true; break; }
+//!         if (b) break;                  if (b) { selector = false; break; }
+//!     }                              }
+//!                                    if (selector) break;     // the guard
+//!     x();                           x();
+//! }                              }
+//! done:
+//! ```
+//!
+//! 1. [`tokens`] and [`normalize`] remove convergence tokens and awkward terminators.
+//! 2. [`loops`] finds the loop forest, [`irreducible`] gives each cycle one header, and
+//!    [`loop_exits`] moves short exit paths into their loops.
+//! 3. [`order`] puts the blocks in one order, in which each construct will be a range.
+//! 4. [`constructs`] walks that order, and can only make valid constructs.
+//! 5. [`selectors`] emits the guards' conditions, and [`spill`] and [`promote`] restore SSA form.
+//!
+//! No instruction with an effect is ever copied. Every join runs once, after the merge of whatever
+//! split the lanes that reach it, and every loop holds exactly the convergent operations that its
+//! tokens claim. So under maximal reconvergence each such operation sees the lanes that LLVM's
+//! rules give it.
 
 mod cfg;
-mod exits;
-mod flow;
+mod constructs;
 mod irreducible;
+mod loop_exits;
 mod loops;
 mod normalize;
-mod outline;
-mod partition;
+mod order;
+mod pending_edges;
 mod promote;
 mod selectors;
-mod sequence;
-mod shortcuts;
 mod spill;
 mod subtrees;
 mod tokens;
+mod union_find;
+mod wrappers;
 
 use cfg::Cfg;
 use loops::Loops;
-use outline::Outline;
+use order::BlockOrder;
 use subtrees::Subtrees;
 
 use crate::error::Result;
@@ -60,27 +79,27 @@ fn structure(
     report: &mut Report,
 ) -> Result<()> {
     let blocks = tokens::split_blocks(function);
-    let ties = tokens::remove(function, &blocks);
+    let token_uses = tokens::remove(function, &blocks);
     normalize::return_early(function, &blocks);
     normalize::terminators(function, &blocks);
 
     let mut cfg = Cfg::new(function);
-    let mut loops = Loops::new(&cfg, &ties)?;
+    let mut loops = Loops::new(&cfg, &token_uses)?;
     if !cfg.is_reducible() {
         report.fallbacks.push(format!("@{} has a cycle with several entries", function.name));
         let edited = irreducible::add_headers(pool, function, &cfg, &loops);
         normalize::terminators(function, &edited);
         cfg = Cfg::new(function);
-        loops = Loops::new(&cfg, &ties)?;
+        loops = Loops::new(&cfg, &token_uses)?;
         spill::undominated_uses(pool, function, &cfg);
     }
 
     let subtrees = Subtrees::new(function, &cfg, &loops);
-    exits::pull_into_loops(&cfg, &subtrees, &mut loops);
-    let outline = Outline::new(function, &cfg, &loops, &subtrees);
+    loop_exits::pull_into_loops(&cfg, &subtrees, &mut loops);
+    let order = BlockOrder::new(function, &cfg, &loops, &subtrees);
 
     let first_variable = function.locals.len();
-    let selectors = sequence::run(pool, function, &outline, flat_depth);
+    let selectors = constructs::run(pool, function, &order, flat_depth);
     // Without a guard the graph has no new path, so definitions still dominate their uses.
     if selectors.has_guards() {
         selectors.emit(pool, function);

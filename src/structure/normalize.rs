@@ -1,4 +1,13 @@
 //! Local rewrites of terminators, which leave the later steps fewer cases.
+//!
+//! | Before | After | Because |
+//! |---|---|---|
+//! | An edge to a block that only returns | A return of its own | It may stand in any construct |
+//! | Two edges to a block, with different arguments | One gets a block | A phi lists blocks |
+//! | A branch or switch with one target | A jump | It needs no construct |
+//! | A switch with too many cases | A chain of switches | SPIR-V limits them |
+//!
+//! Only terminators are copied or added, so every lane runs the same instructions as before.
 
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;

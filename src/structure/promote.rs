@@ -1,8 +1,17 @@
 //! Puts the variables that guards made necessary into SSA form, where that is cheap.
 //!
-//! None of them is live around a back edge. A selector or an argument is read before its lane runs
-//! another block of the input, and a spilled value is defined anew after any header that dominates
-//! it. So phis are placed as if there were no back edges, and loops get none that they do not need.
+//! This is the usual construction: phis on the iterated dominance frontier of the stores, and then
+//! renaming along the dominator tree.
+//!
+//! ```text
+//! if (p) { slot = v; }           if (p) { }
+//! load slot                      phi(v, undef)
+//! ```
+//!
+//! None of these variables is live around a back edge. A selector or an argument is read before its
+//! lane runs another block of the input, and a spilled value is defined anew after any header that
+//! dominates it. So phis are placed as if there were no back edges, and loops get none that they do
+//! not need.
 //!
 //! A value that leaves by one of many exits would need a phi with an operand for each of them, and
 //! so might each other exit's. Such a variable stays in memory, which keeps the output linear.
@@ -24,7 +33,7 @@ const OPERANDS_PER_ACCESS: usize = 16;
 struct Variable {
     stores: SmallVec<[usize; 2]>,
     loads: usize,
-    /// The place in the function's order of the last block that loads it.
+    /// The position in the function's order of the last block that loads it.
     last_load: usize,
     is_promoted: bool,
 }
@@ -39,7 +48,7 @@ pub(super) fn variables(
     cfg: &Cfg,
     first: usize,
 ) -> Result<()> {
-    let mut variables = survey(function, first);
+    let mut variables = count_accesses(function, first);
     let phis = place_phis(function, cfg, first, &mut variables);
     rename(pool, function, cfg, first, &variables, &phis)?;
     remove_dead_code(function);
@@ -56,9 +65,9 @@ fn access(function: &Function, inst: Inst, first: usize) -> Option<(usize, Optio
     Some((local.index().checked_sub(first)?, data.args.get(1).copied()))
 }
 
-fn survey(function: &Function, first: usize) -> Vec<Variable> {
+fn count_accesses(function: &Function, first: usize) -> Vec<Variable> {
     let mut variables = vec![Variable::default(); function.locals.len() - first];
-    for (place, &block) in function.order.iter().enumerate() {
+    for (position, &block) in function.order.iter().enumerate() {
         let insts = function.blocks[block].insts.iter();
         for (index, stored) in insts.filter_map(|&inst| access(function, inst, first)) {
             let variable = &mut variables[index];
@@ -66,7 +75,7 @@ fn survey(function: &Function, first: usize) -> Vec<Variable> {
                 variable.stores.push(block.index());
             } else {
                 variable.loads += 1;
-                variable.last_load = place;
+                variable.last_load = position;
             }
         }
     }
@@ -79,9 +88,9 @@ fn place_phis(
     first: usize,
     variables: &mut [Variable],
 ) -> Phis {
-    let mut places = vec![0; cfg.len()];
-    for (place, block) in function.order.iter().enumerate() {
-        places[block.index()] = place;
+    let mut positions = vec![0; cfg.len()];
+    for (position, block) in function.order.iter().enumerate() {
+        positions[block.index()] = position;
     }
     let mut frontiers = Frontiers::new(&cfg.graph, &cfg.dominators);
     let mut phis = function.per_block::<SmallVec<_>>();
@@ -89,7 +98,7 @@ fn place_phis(
         let budget = OPERANDS_PER_ACCESS * (variable.stores.len() + variable.loads);
         let mut operands = 0;
         let joins = frontiers.joins(variable.stores.iter().copied(), |join| {
-            let is_read = places[join] <= variable.last_load;
+            let is_read = positions[join] <= variable.last_load;
             operands += if is_read { cfg.graph.predecessors(join).len() } else { 0 };
             is_read && operands <= budget
         });

@@ -1,11 +1,20 @@
-//! The variables that tell a guard where a lane is going.
+//! Emits the selectors: the variables that tell a guard which block a lane is bound for.
 //!
-//! Targets whose edges ever meet form a group, and each group has one variable. Most groups have
-//! two targets and get a boolean, which needs no comparison. That is only known at the end, so the
-//! stores and tests are first noted, and then emitted together.
+//! Targets whose [pending edges](super::pending_edges) ever meet form a group. Each group has one
+//! variable, and a number for each target. Most groups have two targets and get a boolean, which
+//! needs no comparison, and can often take a branch's own condition:
+//!
+//! ```text
+//! branch c, x, y                 selector = c;  jump merge
+//!                                merge: branch selector, x, y
+//! ```
+//!
+//! The size of a group is only known at the end, so stores and tests are first recorded, and then
+//! emitted together. Every edge stores its number before it meets another, so a guard never reads a
+//! stale one.
 
-use super::outline::Position;
-use super::partition::Partition;
+use super::order::Position;
+use super::union_find::UnionFind;
 use super::{normalize, spill};
 use crate::ir::{Block, Builder, Function, IntPredicate, Pool, Transfer, Type, Value};
 
@@ -19,12 +28,12 @@ struct Choice {
 
 pub(super) struct Selectors {
     len: usize,
-    groups: Partition,
+    groups: UnionFind,
     choices: Vec<Choice>,
     guards: Vec<(Block, Position)>,
 }
 
-/// How a target is written down.
+/// The selector of a target, and the value that stands for the target in it.
 #[derive(Clone, Copy)]
 struct Code {
     variable: Value,
@@ -33,19 +42,20 @@ struct Code {
 
 impl Selectors {
     pub fn new(len: usize) -> Self {
-        Self { len, groups: Partition::new(len), choices: Vec::new(), guards: Vec::new() }
+        Self { len, groups: UnionFind::new(len), choices: Vec::new(), guards: Vec::new() }
     }
 
-    pub fn tell_apart(&mut self, target: Position, other: Position) {
-        self.groups.unite(target, other);
+    /// Records that edges to the two targets meet, so that one selector must tell them apart.
+    pub fn distinguish(&mut self, target: Position, other: Position) {
+        self.groups.union(target, other);
     }
 
-    /// Of a switch, at most one edge may be noted.
+    /// Records that an edge stores `target` in its selector. At most one edge of a switch may.
     pub fn choose(&mut self, block: Block, edge: usize, target: Position) {
         self.choices.push(Choice { block, edge, target });
     }
 
-    /// Notes that the branch of `block` asks for `target`, the earliest of those that reach it.
+    /// Records that `block` ends in a guard for `target`, the earliest target of the edges to it.
     pub fn test(&mut self, block: Block, target: Position) {
         self.guards.push((block, target));
     }
@@ -54,6 +64,7 @@ impl Selectors {
         !self.guards.is_empty()
     }
 
+    /// Emits all the recorded stores and tests.
     pub fn emit(mut self, pool: &mut Pool, function: &mut Function) {
         let codes = self.codes(pool, function);
         let code = |target: Position| codes[target].expect("its edges have met others");
@@ -87,7 +98,7 @@ impl Selectors {
 
     /// The code of each target in a group. In a group of two, the earlier one is `true`.
     fn codes(&mut self, pool: &mut Pool, function: &mut Function) -> Vec<Option<Code>> {
-        let mut members: Vec<_> = (0..self.len).map(|at| (self.groups.leader(at), at)).collect();
+        let mut members: Vec<_> = (0..self.len).map(|at| (self.groups.find(at), at)).collect();
         members.sort_unstable();
         let mut codes = vec![None; self.len];
         for group in members.chunk_by(|a, b| a.0 == b.0).filter(|group| group.len() > 1) {

@@ -1,7 +1,17 @@
-//! Passes values through variables where SSA cannot carry them.
+//! Passes values through variables where SSA cannot carry them, as LLVM's `reg2mem` does.
 //!
 //! New headers and guards add paths that no lane takes, along which a use can be reached without
-//! its definition. On the paths that lanes do take, a variable still holds the right value.
+//! its definition:
+//!
+//! ```text
+//! if (p) { v = f(); selector = true; }           if (p) { v = f(); slot = v; selector = true; }
+//! else selector = false;                         else selector = false;
+//! if (selector) use(v);                          if (selector) use(slot);
+//! ```
+//!
+//! On the paths that lanes do take, the definition still runs first, so the variable holds the
+//! right value. A reference or handle cannot be stored, and is computed again from its spilled
+//! indices. [`super::promote`] turns most of the variables back into phis.
 
 use std::mem::take;
 
@@ -69,7 +79,7 @@ pub(super) fn crowded_parameters(pool: &mut Pool, function: &mut Function) {
     parameters(pool, function, &crowded.map(|(block, _)| block).collect::<Vec<_>>(), &order);
 }
 
-/// Makes every definition dominate its uses again.
+/// Spills each value whose definition no longer dominates some use.
 pub(super) fn undominated_uses(pool: &mut Pool, function: &mut Function, cfg: &Cfg) {
     let mut homes = function.per_inst();
     for block in cfg.blocks() {
@@ -114,7 +124,8 @@ impl Repair<'_> {
         self.builder.function.blocks[block].terminator = terminator;
     }
 
-    /// `value` or a copy that the current block can use, or else its definition and that one's block.
+    /// `value`, or a copy of it, if the current block can use one. Otherwise the instruction and
+    /// the block that define it.
     fn visible(&self, value: Value) -> Result<Value, (Inst, Block)> {
         let Some(inst) = value.as_inst() else { return Ok(value) };
         let here = self.builder.block;
@@ -151,6 +162,7 @@ impl Repair<'_> {
         self.load(value)
     }
 
+    /// `value`, loaded from its variable unless it is visible.
     fn load(&mut self, value: Value) -> Value {
         self.visible(value).unwrap_or_else(|(inst, home)| {
             let Builder { pool, function, .. } = &mut self.builder;

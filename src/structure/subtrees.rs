@@ -1,4 +1,7 @@
-//! A summary of the code that each block dominates.
+//! A summary of each subtree of the dominator tree, from one bottom-up pass.
+//!
+//! It tells [`super::loop_exits`] what may move into a loop, and [`super::order`] which arm is
+//! largest.
 
 use std::ops::Index;
 

@@ -1,9 +1,17 @@
 //! Removes convergence tokens, and keeps what they say about loops.
 //!
-//! An operation whose token is made inside a loop belongs to the iteration that made it, even if no
-//! path leads from it back to the header, as in `if (c) { WaveOp(); break; }`. That one rule serves
-//! the token of a loop, an anchor, and the token that a fully unrolled loop leaves in a plain
-//! block. An operation without a token is tied to nothing, and runs where the graph puts it.
+//! By LLVM's rules for convergent operations, one whose token is made inside a loop belongs to the
+//! iteration that made it, even if no path leads from it back to the header:
+//!
+//! ```text
+//! loop { if (c) { WaveOp(); break; } }       // sees the lanes that leave in this iteration
+//! loop { if (c) break; }  WaveOp();          // sees all lanes
+//! ```
+//!
+//! These have the same graph, and only the token tells them apart. SPIR-V tells them apart by the
+//! loop's merge block, so the loop must hold the operation. That one rule serves the token of a
+//! loop, an anchor, and the token that a fully unrolled loop leaves in a plain block. An operation
+//! without a token runs where the graph puts it.
 
 use std::mem::take;
 
@@ -12,14 +20,14 @@ use rustc_hash::FxHashMap;
 use super::normalize;
 use crate::ir::{Block, Edge, Function, Inst, Op, Terminator, Token};
 
-/// Any loop that holds `definition` must hold `user`.
+/// The blocks that make and use a token. Any loop that holds the first must hold the second.
 #[derive(Clone, Copy)]
-pub(super) struct Tie {
+pub(super) struct TokenUse {
     pub definition: Block,
     pub user: Block,
 }
 
-/// Ends a block wherever a token's claim on it ends, as a loop can hold only whole blocks.
+/// Splits each block that is partly inside a loop by its tokens, as a loop holds only whole blocks.
 ///
 /// Nothing keeps an optimiser from merging the last block of an iteration with the first after the
 /// loop. Returns the reachable blocks, with definitions before their uses.
@@ -40,8 +48,9 @@ pub(super) fn split_blocks(function: &mut Function) -> Vec<Block> {
     blocks
 }
 
-/// The positions after the last use of a token from another block, if a convergent operation that
-/// it does not claim follows. A token that is made in the block stands for its parent.
+/// Where to split a block: after each convergent operation whose token comes from another block, if
+/// the next convergent operation has a different token or none. A token that is made in this block
+/// counts as its parent.
 fn cuts(function: &Function, block: Block) -> Vec<usize> {
     let mut own_tokens = FxHashMap::<Inst, Option<Inst>>::default();
     let mut cuts = Vec::new();
@@ -63,11 +72,11 @@ fn cuts(function: &Function, block: Block) -> Vec<usize> {
     cuts
 }
 
-/// Removes all tokens and returns their ties. `blocks` are the reachable ones, with definitions
-/// before their uses.
-pub(super) fn remove(function: &mut Function, blocks: &[Block]) -> Vec<Tie> {
+/// Removes all tokens and returns where each was made and used. `blocks` are the reachable ones,
+/// with definitions before their uses.
+pub(super) fn remove(function: &mut Function, blocks: &[Block]) -> Vec<TokenUse> {
     let mut users = FxHashMap::<Inst, Vec<Block>>::default();
-    let mut ties = Vec::new();
+    let mut token_uses = Vec::new();
     for &block in blocks.iter().rev() {
         let insts = &mut function.blocks[block].insts;
         let mut defines_token = false;
@@ -79,7 +88,8 @@ pub(super) fn remove(function: &mut Function, blocks: &[Block]) -> Vec<Tie> {
                 // A token that nothing uses does not hold its block in the loop of its parent.
                 let Some(users) = users.remove(&inst) else { continue };
                 if kind != Token::Entry {
-                    ties.extend(users.into_iter().map(|user| Tie { definition: block, user }));
+                    token_uses
+                        .extend(users.into_iter().map(|user| TokenUse { definition: block, user }));
                 }
             }
             if let Some(token) = token.filter(|_| blocks.len() > 1) {
@@ -90,5 +100,5 @@ pub(super) fn remove(function: &mut Function, blocks: &[Block]) -> Vec<Tie> {
             insts.retain(|&inst| !matches!(function.insts[inst].op, Op::Token(_)));
         }
     }
-    ties
+    token_uses
 }

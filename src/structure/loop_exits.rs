@@ -1,8 +1,17 @@
 //! Moves the code before a `break` or `return` back into its loop.
 //!
-//! In `if (c) { x = 1; break; }` the assignment lies on no cycle, so the graph puts it after the
-//! loop. But a loop has one merge block, and a second exit costs a selector and a guard. Code that
-//! holds no convergent operation cannot tell on which side of the merge it runs.
+//! Such code lies on no cycle, so the graph puts it after the loop. But a loop has one merge block,
+//! and each further exit costs a selector and a guard:
+//!
+//! ```text
+//! loop { if (c) goto a;  if (d) goto b; }        loop {
+//! a: x = 1; goto done;                               if (c) { x = 1; break; }
+//! b: x = 2;                                          if (d) { x = 2; break; }
+//! done:                                          }
+//! ```
+//!
+//! Only the loop forest changes, not the graph. Code that holds no convergent operation cannot tell
+//! on which side of the merge it runs, so no other code is moved.
 
 use cranelift_entity::{EntityRef, SecondaryMap};
 
@@ -12,8 +21,8 @@ use super::subtrees::Subtrees;
 use crate::graph::Adjacency;
 use crate::ir::Block;
 
-/// The most instructions of a loop's main exit that move into it. Lanes that leave in different
-/// iterations run them one after another there, rather than together.
+/// The most instructions of a loop's main exit, which is its largest, that move into it. Lanes that
+/// leave in different iterations run them one after another there, rather than together.
 const MAX_MAIN_EXIT: usize = 16;
 
 pub(super) fn pull_into_loops(cfg: &Cfg, subtrees: &Subtrees, loops: &mut Loops) {
@@ -37,6 +46,7 @@ pub(super) fn pull_into_loops(cfg: &Cfg, subtrees: &Subtrees, loops: &mut Loops)
             continue;
         };
         let others = exits.filter(|&exit| exit != main);
+        // Moving the main exit helps only if another would still share the merge block with it.
         let has_rival = others.clone().any(|exit| !can_move(exit) || subtrees[exit].has_exit);
         let main = (has_rival && subtrees[main].weight <= MAX_MAIN_EXIT).then_some(main);
         for exit in others.chain(main).filter(|&exit| can_move(exit)) {

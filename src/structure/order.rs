@@ -1,29 +1,40 @@
 //! Puts the blocks in the order in which they are emitted.
 //!
-//! Each block is *owned* by the node of its region that dominates it immediately, and the order is
-//! a preorder of that tree. An owner is followed by its *arms*, which only it leads to, and then by
-//! its *joins*. A loop is its header, what the header owns, its latch, and then what the loop as a
-//! whole owns. So every edge but a latch's runs forwards, and a node with all that it owns is a
-//! range of positions that is entered only at its start.
+//! The order is a preorder of the dominator tree of each [region](super::loops), in which an inner
+//! loop is one node. A node is followed by its *arms*, the children that only it leads to, and then
+//! by its other children, its *joins*. A loop is its header, the header's subtree, its latch, and
+//! then the children of the loop as a whole.
+//!
+//! ```text
+//! a: branch b, c                 a
+//! b: jump d                        b        an arm of a
+//! c: branch c, d                   c        an arm of a, and a loop
+//! d: return                        d        a join of a
+//! ```
+//!
+//! Joins are in reverse post-order, so every edge but a latch's runs forwards. And a subtree is a
+//! range of positions that is entered only at its start, which is what a construct needs.
 
 use cranelift_entity::{EntityRef, SecondaryMap};
 use smallvec::SmallVec;
 
 use super::cfg::Cfg;
-use super::loops::{Loops, Site};
+use super::loops::{Loops, RegionNode};
 use super::subtrees::{Subtrees, is_convergent};
-use super::{normalize, shortcuts};
+use super::{normalize, wrappers};
 use crate::graph::Adjacency;
 use crate::ir::{Block, Function, Terminator, Transfer, Unroll};
 
-/// An index into [`Outline::nodes`].
+/// An index into [`BlockOrder::blocks`].
 pub(super) type Position = usize;
 
-pub(super) struct Node {
+pub(super) struct OrderedBlock {
     pub block: Block,
+    /// Only its parent leads to it, so it can lie inside the construct that its parent heads.
     pub is_arm: bool,
-    /// The position after all that the block owns, and all that its loop owns.
+    /// The position after its subtree, which for a header is that of the whole loop.
     pub end: Position,
+    /// The loop that it is the header of.
     pub heads: Option<Loop>,
 }
 
@@ -34,16 +45,17 @@ pub(super) struct Loop {
     pub unroll: Option<Unroll>,
 }
 
-pub(super) struct Outline {
-    pub nodes: Vec<Node>,
+pub(super) struct BlockOrder {
+    pub blocks: Vec<OrderedBlock>,
     pub positions: SecondaryMap<Block, Position>,
-    /// For a node that is to be wrapped so that a `break` leads to one of its joins, that join.
-    pub shortcuts: SecondaryMap<Site, Option<Block>>,
+    /// For a node that is to be [wrapped](wrappers) so that a `break` leads to one of its joins,
+    /// that join.
+    pub wrappers: SecondaryMap<RegionNode, Option<Block>>,
 }
 
-/// The tree of owners. Latches are not in it.
-pub(super) struct Ownership {
-    pub owners: SecondaryMap<Block, Option<Site>>,
+/// The dominator trees of all regions, linked at the loops' headers. Latches are not in it.
+pub(super) struct RegionTree {
+    pub parents: SecondaryMap<Block, Option<RegionNode>>,
     pub is_arm: SecondaryMap<Block, bool>,
     children: Adjacency,
 }
@@ -54,7 +66,7 @@ enum Task {
     Leave(Position),
 }
 
-impl Outline {
+impl BlockOrder {
     /// Also gives each loop a latch that can be its continue target.
     pub fn new(function: &mut Function, cfg: &Cfg, loops: &Loops, subtrees: &Subtrees) -> Self {
         let latches = add_latches(function, cfg, loops);
@@ -63,43 +75,48 @@ impl Outline {
                 header != block && latches[header].is_some_and(|(latch, _)| latch == block)
             })
         };
-        let ownership = Ownership::new(function, cfg, loops, subtrees, is_latch);
+        let tree = RegionTree::new(function, cfg, loops, subtrees, is_latch);
 
-        let mut nodes = Vec::<Node>::with_capacity(function.blocks.len());
+        let mut blocks = Vec::<OrderedBlock>::with_capacity(function.blocks.len());
         let mut tasks = vec![Task::Enter(Block::ENTRY)];
         while let Some(task) = tasks.pop() {
-            let next = nodes.len();
+            let next = blocks.len();
             match task {
                 Task::Enter(block) => {
-                    let is_arm = ownership.is_arm[block];
-                    nodes.push(Node { block, is_arm, end: next, heads: None });
+                    let is_arm = tree.is_arm[block];
+                    blocks.push(OrderedBlock { block, is_arm, end: next, heads: None });
                     tasks.push(Task::Leave(next));
                     if loops.is_header(block) {
-                        ownership.schedule(Site::whole_loop(block), subtrees, &mut tasks);
+                        tree.schedule(RegionNode::whole_loop(block), subtrees, &mut tasks);
                         tasks.push(Task::Latch { header: next });
                     }
-                    ownership.schedule(Site::block(block), subtrees, &mut tasks);
+                    tree.schedule(RegionNode::block(block), subtrees, &mut tasks);
                 }
                 Task::Latch { header } => {
-                    let (block, unroll) = latches[nodes[header].block].expect("it heads a loop");
-                    if block != nodes[header].block {
-                        nodes.push(Node { block, is_arm: false, end: next + 1, heads: None });
+                    let (block, unroll) = latches[blocks[header].block].expect("it heads a loop");
+                    if block != blocks[header].block {
+                        blocks.push(OrderedBlock {
+                            block,
+                            is_arm: false,
+                            end: next + 1,
+                            heads: None,
+                        });
                     }
-                    nodes[header].heads = Some(Loop { latch: nodes.len() - 1, unroll });
+                    blocks[header].heads = Some(Loop { latch: blocks.len() - 1, unroll });
                 }
-                Task::Leave(position) => nodes[position].end = next,
+                Task::Leave(position) => blocks[position].end = next,
             }
         }
 
         let mut positions = function.per_block();
-        for (position, node) in nodes.iter().enumerate() {
-            positions[node.block] = position;
+        for (position, ordered) in blocks.iter().enumerate() {
+            positions[ordered.block] = position;
         }
-        Self { nodes, positions, shortcuts: shortcuts::choose(function, cfg, loops, &ownership) }
+        Self { blocks, positions, wrappers: wrappers::choose(function, cfg, loops, &tree) }
     }
 }
 
-impl Ownership {
+impl RegionTree {
     fn new(
         function: &Function,
         cfg: &Cfg,
@@ -107,29 +124,33 @@ impl Ownership {
         subtrees: &Subtrees,
         is_latch: impl Fn(Block) -> bool,
     ) -> Self {
-        let (mut owners, mut is_arm) = (function.per_block(), function.per_block());
+        let (mut parents, mut is_arm) = (function.per_block(), function.per_block());
         let (mut arms, mut joins) = (Vec::new(), Vec::new());
         for block in cfg.blocks().filter(|&block| !is_latch(block)) {
             let Some(dominator) = cfg.immediate_dominator(block) else { continue };
-            let owner = loops.site_before(dominator, block);
-            owners[block] = Some(owner);
-            is_arm[block] = cfg.entries(block).all(|from| loops.site_before(from, block) == owner)
-                && !(subtrees[block].is_convergent && is_shared_case(function, cfg, owner, block));
-            if is_arm[block] { &mut arms } else { &mut joins }.push((owner.index(), block.index()));
+            let parent = loops.enclosing_node(dominator, block);
+            parents[block] = Some(parent);
+            is_arm[block] = cfg
+                .entries(block)
+                .all(|from| loops.enclosing_node(from, block) == parent)
+                && !(subtrees[block].is_convergent && is_shared_case(function, cfg, parent, block));
+            if is_arm[block] { &mut arms } else { &mut joins }
+                .push((parent.index(), block.index()));
         }
         let children = Adjacency::new(2 * cfg.len(), arms.iter().chain(&joins).copied());
-        Self { owners, is_arm, children }
+        Self { parents, is_arm, children }
     }
 
     /// The arms and then the joins, each in reverse post-order.
-    pub fn children(&self, owner: Site) -> impl DoubleEndedIterator<Item = Block> + Clone {
-        self.children.of(owner.index()).iter().map(|&child| Block::new(child))
+    pub fn children(&self, parent: RegionNode) -> impl DoubleEndedIterator<Item = Block> + Clone {
+        self.children.of(parent.index()).iter().map(|&child| Block::new(child))
     }
 
-    /// Where there is no join, the largest arm goes last. If the others all leave, it then follows
-    /// the construct rather than lying in it, so a series of early exits does not nest.
-    fn schedule(&self, owner: Site, subtrees: &Subtrees, tasks: &mut Vec<Task>) {
-        let children = self.children(owner);
+    /// Queues the children of `parent`. Where there is no join, the largest arm goes last. If the
+    /// others all leave, it then follows the construct rather than lying in it, so a series of
+    /// early exits does not nest.
+    fn schedule(&self, parent: RegionNode, subtrees: &Subtrees, tasks: &mut Vec<Task>) {
+        let children = self.children(parent);
         let has_join = children.clone().next_back().is_some_and(|child| !self.is_arm[child]);
         let last = children.clone().filter(|_| !has_join).max_by_key(|&arm| subtrees[arm].weight);
         let others = children.rev().filter(|&child| Some(child) != last);
@@ -139,9 +160,9 @@ impl Ownership {
 
 /// Whether several values of a switch lead to `block`. Lanes that bring different ones need not
 /// meet in a case construct, only after the merge.
-fn is_shared_case(function: &Function, cfg: &Cfg, owner: Site, block: Block) -> bool {
-    let terminator = &function.blocks[owner.block].terminator;
-    !owner.is_loop
+fn is_shared_case(function: &Function, cfg: &Cfg, parent: RegionNode, block: Block) -> bool {
+    let terminator = &function.blocks[parent.block].terminator;
+    !parent.is_loop
         && matches!(terminator.transfer, Transfer::Switch(..))
         && (terminator.edges[0].target == block || cfg.entries(block).nth(1).is_some())
 }
@@ -186,7 +207,8 @@ fn add_latch(function: &mut Function, header: Block, sources: &[Block]) -> Block
     latch
 }
 
-/// A continue target may only repeat or leave its loop, and lanes are not sure to meet in it.
+/// Whether a loop's only latch can serve as its continue target. That may only repeat or leave the
+/// loop, and must hold no convergent operation, as lanes are not sure to meet in it.
 fn can_be_continue_target(
     function: &Function,
     cfg: &Cfg,
