@@ -27,6 +27,9 @@ pub struct Arguments {
     preserve_bindings: bool,
     #[command(flatten)]
     statistics: StatisticsArgs,
+    /// Describe the module's entry points, bindings and needs in a JSON file
+    #[arg(long, value_name = "FILE")]
+    reflect: Option<PathBuf>,
     // spirv-opt needs these two to validate its input. They are taken so that its commands work.
     #[arg(long, hide = true)]
     target_env: Option<String>,
@@ -50,10 +53,14 @@ pub fn run(arguments: Vec<OsString>) -> Result<()> {
     heap::prepare(input.len());
     let output = crash::blame(&input, &name, || llspv::optimize(&input, &options))?;
     arguments.statistics.print(&name, output.report());
-    match arguments.format.contents(&output, &arguments.output).context(name)? {
-        Some(contents) => files::write(&arguments.output, &contents),
-        None => Ok(()),
-    }
+    let module = arguments.format.contents(&output, &arguments.output).context(name.clone())?;
+    let reflection = arguments.reflect.as_ref().map(|_| output.reflection());
+    let reflection = reflection.transpose().context(name)?;
+    let outputs = [
+        module.as_deref().map(|contents| (arguments.output.as_path(), contents)),
+        arguments.reflect.as_deref().zip(reflection.as_deref().map(str::as_bytes)),
+    ];
+    files::write_all(&outputs.into_iter().flatten().collect::<Vec<_>>())
 }
 
 /// One flag for each pass, collected in the order of the command line.

@@ -5,10 +5,9 @@
 
 use rspirv::dr::{Instruction, Module, Operand};
 use spirv::Capability::{self, *};
-use spirv::{
-    BuiltIn, Decoration, Dim, GlslStd450Op, GroupOperation, ImageFormat, Op, StorageClass, Word,
-};
+use spirv::{BuiltIn, Dim, GlslStd450Op, GroupOperation, Op, StorageClass, Word};
 
+use super::descriptors::{self, Descriptor, Image};
 use super::extensions::preferred;
 use crate::spv::{IdMap, Index, Inspect, Program, Set, Type, is_atomic};
 
@@ -56,16 +55,6 @@ fn for_width(ty: &Instruction) -> Option<Capability> {
         (Op::TypeFloat, 64) => Float64,
         _ => return None,
     })
-}
-
-/// The operands of an `OpTypeImage` that decide capabilities.
-struct Image {
-    texel: Word,
-    dim: Dim,
-    is_arrayed: bool,
-    is_multisampled: bool,
-    is_storage: bool,
-    has_format: bool,
 }
 
 struct Walk<'a> {
@@ -156,19 +145,21 @@ impl Walk<'_> {
     }
 
     fn beyond_grammar(&mut self, instruction: &Instruction) {
-        let has_format = |walk: &Self| {
-            let image = walk.image(walk.index.type_of(instruction.id(0)));
-            image.is_none_or(|image| image.has_format || image.dim == Dim::DimSubpassData)
+        let index = self.index;
+        let is_formatless = || {
+            Image::of(index, index.type_of(instruction.id(0))).is_some_and(|it| it.is_formatless())
         };
         match instruction.op() {
             Op::TypeInt | Op::TypeFloat => self.require_any(for_width(instruction).as_slice()),
             Op::TypeImage => self.image_type(instruction.result()),
             Op::Variable => self.variable(instruction.result()),
-            Op::AccessChain | Op::InBoundsAccessChain => self.descriptor_index(instruction),
-            Op::ImageRead | Op::ImageSparseRead if !has_format(self) => {
+            Op::AccessChain | Op::InBoundsAccessChain => {
+                descriptors::indexing(index, instruction).for_each(|each| self.require(each));
+            }
+            Op::ImageRead | Op::ImageSparseRead if is_formatless() => {
                 self.require(StorageImageReadWithoutFormat);
             }
-            Op::ImageWrite if !has_format(self) => self.require(StorageImageWriteWithoutFormat),
+            Op::ImageWrite if is_formatless() => self.require(StorageImageWriteWithoutFormat),
             // Lowering uses these only on packed bytes.
             Op::SDot | Op::UDot => self.require(DotProductInput4x8BitPacked),
             Op::ExtInstImport if instruction.string(0).starts_with("NonSemantic.") => {
@@ -190,25 +181,8 @@ impl Walk<'_> {
         }
     }
 
-    /// The image type that `ty` is or combines with a sampler.
-    fn image(&self, ty: Word) -> Option<Image> {
-        let mut definition = self.index.global(ty)?;
-        if definition.op() == Op::TypeSampledImage {
-            definition = self.index.global(definition.id(0))?;
-        }
-        let &Operand::Dim(dim) = definition.operands.get(1)? else { return None };
-        Some(Image {
-            texel: definition.id(0),
-            dim,
-            is_arrayed: definition.literal(3)? == 1,
-            is_multisampled: definition.literal(4)? == 1,
-            is_storage: definition.literal(5)? == 2,
-            has_format: *definition.operands.get(6)? != ImageFormat::Unknown.into(),
-        })
-    }
-
     fn image_type(&mut self, ty: Word) {
-        let Some(image) = self.image(ty) else { return };
+        let Some(image) = Image::of(self.index, ty) else { return };
         let either = |storage, sampled| Some(if image.is_storage { storage } else { sampled });
         let for_dim = match image.dim {
             Dim::Dim1D => either(Image1D, Sampled1D),
@@ -219,7 +193,7 @@ impl Walk<'_> {
             _ => None,
         };
         self.require_any(for_dim.as_slice());
-        if image.is_multisampled && image.is_storage && image.dim != Dim::DimSubpassData {
+        if image.is_multisampled && image.is_storage {
             self.require(StorageImageMultisample);
             if image.is_arrayed {
                 self.require(ImageMSArray);
@@ -230,17 +204,10 @@ impl Walk<'_> {
         }
     }
 
-    /// The storage class of a variable, with SPIR-V 1.0's storage buffers under their later name.
-    fn memory(&self, variable: Word) -> Option<(StorageClass, Word)> {
-        let (class, ty) = self.index.pointer(variable)?;
-        let is_buffer = self.index.has(self.index.without_arrays(ty), Decoration::BufferBlock);
-        Some((if is_buffer { StorageClass::StorageBuffer } else { class }, ty))
-    }
-
     fn variable(&mut self, variable: Word) {
-        let Some((class, ty)) = self.memory(variable) else { return };
+        let Some((class, ty)) = self.index.pointer(variable) else { return };
         let for_narrow = match class {
-            StorageClass::StorageBuffer => {
+            _ if Descriptor::of(self.index, variable) == Some(Descriptor::StorageBuffer) => {
                 [StorageBuffer8BitAccess, StorageBuffer16BitAccess].map(Some)
             }
             StorageClass::Uniform => {
@@ -256,46 +223,6 @@ impl Walk<'_> {
         if self.index.global(ty).is_some_and(|ty| ty.op() == Op::TypeRuntimeArray) {
             self.require(RuntimeDescriptorArray);
         }
-    }
-
-    /// Adds what a chain needs if it picks from an array of descriptors at run time.
-    fn descriptor_index(&mut self, chain: &Instruction) {
-        let index = self.index;
-        let (base, subscript) = (chain.id(0), chain.id(1));
-        // Specialisation constants count as constants here.
-        if subscript == 0 || index.global(base).is_none() || index.global(subscript).is_some() {
-            return;
-        }
-        let Some((class, ty)) = self.memory(base) else { return };
-        let Type::Array { element, .. } = index.kind(ty) else { return };
-        let image = self.image(element).map(|image| (image.dim, image.is_storage));
-        let (dynamic, non_uniform) = match (class, image) {
-            (StorageClass::StorageBuffer, _) => {
-                (StorageBufferArrayDynamicIndexing, StorageBufferArrayNonUniformIndexing)
-            }
-            (StorageClass::Uniform, _) => {
-                (UniformBufferArrayDynamicIndexing, UniformBufferArrayNonUniformIndexing)
-            }
-            (_, Some((Dim::DimSubpassData, _))) => {
-                (InputAttachmentArrayDynamicIndexing, InputAttachmentArrayNonUniformIndexing)
-            }
-            (_, Some((Dim::DimBuffer, true))) => {
-                (StorageTexelBufferArrayDynamicIndexing, StorageTexelBufferArrayNonUniformIndexing)
-            }
-            (_, Some((Dim::DimBuffer, false))) => {
-                (UniformTexelBufferArrayDynamicIndexing, UniformTexelBufferArrayNonUniformIndexing)
-            }
-            (_, Some((_, true))) => {
-                (StorageImageArrayDynamicIndexing, StorageImageArrayNonUniformIndexing)
-            }
-            _ if index.kind(element) == Type::Handle => {
-                (SampledImageArrayDynamicIndexing, SampledImageArrayNonUniformIndexing)
-            }
-            _ => return,
-        };
-        let varies =
-            [chain.result(), subscript].iter().any(|&id| index.has(id, Decoration::NonUniform));
-        self.require(if varies { non_uniform } else { dynamic });
     }
 
     fn atomic(&mut self, atomic: &Instruction) {

@@ -7,9 +7,11 @@ use crate::spv::{self, Body, IdMap, Index, Inspect, Place, Program};
 
 /// What the call tree of an entry point holds.
 #[derive(Default)]
-pub(super) struct Reach {
+pub(crate) struct Reach {
     /// In the order of their declarations, with those that the entry point lists already.
-    variables: Vec<Word>,
+    pub variables: Vec<Word>,
+    /// Positions among the bodies.
+    pub functions: Vec<usize>,
     pub needs_derivatives: bool,
 }
 
@@ -25,7 +27,7 @@ struct Mentions {
 const INTERFACE: usize = 3;
 
 /// The reach of each entry point, in order.
-pub(super) fn reaches(program: &Program) -> Vec<Reach> {
+pub(crate) fn reaches(program: &Program) -> Vec<Reach> {
     let index = &program.index;
     let mut last_user = IdMap::<Word>::default();
     let globals = index.module.types_global_values.iter();
@@ -45,6 +47,7 @@ pub(super) fn reaches(program: &Program) -> Vec<Reach> {
                 continue;
             }
             if let Place::Function(function) = index.place(id) {
+                reach.functions.push(function as usize);
                 pending.extend(&mentions[function as usize].ids);
                 reach.needs_derivatives |= mentions[function as usize].needs_derivatives;
             } else {

@@ -5,7 +5,10 @@
 
 mod capabilities;
 mod derivatives;
+mod descriptors;
 mod extensions;
+mod float_controls;
+mod formatless;
 mod interfaces;
 mod limits;
 mod serialize;
@@ -13,6 +16,8 @@ mod serialize;
 use rspirv::dr::Operand;
 use spirv::Op;
 
+pub(crate) use self::descriptors::{Descriptor, Image, indexing, slot};
+pub(crate) use self::interfaces::reaches;
 use crate::error::Result;
 use crate::spv::{Program, instruction};
 use crate::target::TargetEnv;
@@ -26,6 +31,8 @@ pub(crate) fn lowered(
     let reaches = interfaces::reaches(program);
     derivatives::declare_groups(&mut program.index, &reaches)?;
     interfaces::complete(&mut program.index, &reaches);
+    float_controls::drop_unused(&mut program.index.module);
+    formatless::decorate(program);
     limits::check(program)?;
 
     let needs = capabilities::needs(program);

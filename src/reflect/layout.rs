@@ -1,115 +1,182 @@
-//! Finds the strictest of Vulkan's layout rules that a module's blocks keep.
+//! Finds which of Vulkan's layout rules a module's blocks keep.
 //!
-//! No capability says this, but the looser rules are device features.
+//! No capability says this, but the looser rules are features and extensions. The rules are those
+//! of "Offset and Stride Assignment" in Vulkan's specification. Whether a vector straddles 16 bytes
+//! depends on where its struct starts, so each type notes the starts at which one of its vectors
+//! would, and is checked once however often it is nested.
 
 use spirv::{Decoration, Op, StorageClass, Word};
 
-use super::types::{Describer, MemberFacts, span};
-use crate::spv::{IdMap, Index, Inspect, Type};
+use super::types::{Describer, MemberFacts, Vectors, span};
+use crate::finish::Descriptor;
+use crate::spv::{IdMap, Inspect, Type};
 
-/// Rules for offsets and strides, each of which allows all that the one before it does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Rules {
-    /// std140 for uniform buffers, and std430 for the rest.
-    Standard,
-    /// A vector needs only the alignment of its scalars, if it does not straddle 16 bytes.
-    Relaxed,
-    /// Uniform buffers are laid out like the rest.
-    UniformStandard,
-    Scalar,
+/// The ways in which a module's blocks depart from std140 and std430.
+#[derive(Default)]
+pub(super) struct Departures {
+    /// A vector has only the alignment of its scalars, though it does not straddle 16 bytes.
+    pub relaxed: bool,
+    /// A uniform buffer is laid out like a storage buffer.
+    pub uniform_standard: bool,
+    /// Something in a buffer has only the alignment of its scalars. This covers the other two.
+    pub scalar: bool,
+    /// The same for a block in workgroup memory.
+    pub workgroup_scalar: bool,
 }
 
-pub(super) fn is_uniform_block(index: &Index, class: StorageClass, block: Word) -> bool {
-    class == StorageClass::Uniform && !index.has(block, Decoration::BufferBlock)
-}
-
-/// The rules that all blocks keep.
-pub(super) fn rules(describer: &Describer) -> Rules {
+/// The fewest departures that allow all of a module's blocks.
+pub(super) fn departures(describer: &Describer) -> Departures {
     let index = describer.index;
-    let [std430, std140] = [1, 16].map(|floor| placements(describer, floor));
-    let variables = index.module.types_global_values.iter().filter(|it| it.op() == Op::Variable);
-    let of_variables = variables.filter_map(|variable| {
-        let (class, ty) = index.pointer(variable.result())?;
+    let (mut uniform, mut storage, mut workgroup) = (Vec::new(), Vec::new(), Vec::new());
+    for global in &index.module.types_global_values {
+        let id = global.result();
+        if let Type::Pointer { class: StorageClass::PhysicalStorageBuffer, pointee } =
+            index.kind(id)
+        {
+            storage.push(pointee);
+        }
+        let Some((class, ty)) = index.pointer(id).filter(|_| global.op() == Op::Variable) else {
+            continue;
+        };
         let block = index.without_arrays(ty);
-        let (plain, extended) = (std430[block].rules?, std140[block].rules?);
-        Some(match class {
-            _ if is_uniform_block(index, class, block) => {
-                extended.min(plain.max(Rules::UniformStandard))
+        match (Descriptor::of(index, id), class) {
+            (Some(Descriptor::UniformBuffer), _) => uniform.push(block),
+            (Some(Descriptor::StorageBuffer), _)
+            | (_, StorageClass::PushConstant | StorageClass::ShaderRecordBufferKHR) => {
+                storage.push(block);
             }
-            StorageClass::Uniform | StorageClass::StorageBuffer | StorageClass::PushConstant => {
-                plain
+            (_, StorageClass::Workgroup) if index.has(block, Decoration::Block) => {
+                workgroup.push(block);
             }
-            _ => Rules::Standard,
-        })
+            _ => {}
+        }
+    }
+
+    let allow = |blocks: &[Word], is_relaxed, floor| {
+        blocks.is_empty() || Rules::new(describer, is_relaxed, floor).allow(blocks)
+    };
+    // Relaxed rules come first, as every device has had them since Vulkan 1.1.
+    let mut choices = [(false, false), (true, false), (false, true), (true, true)].into_iter();
+    let choice = choices.find(|&(relaxed, uniform_standard)| {
+        allow(&storage, relaxed, 1)
+            && allow(&uniform, relaxed, if uniform_standard { 1 } else { 16 })
     });
-    of_variables.max().unwrap_or(Rules::Standard)
+    let (relaxed, uniform_standard) = choice.unwrap_or_default();
+    let workgroup_scalar = !allow(&workgroup, true, 1);
+    Departures { relaxed, uniform_standard, scalar: choice.is_none(), workgroup_scalar }
 }
 
+/// How a type lies under one set of rules.
 #[derive(Clone, Copy, Default)]
 struct Placement {
     alignment: u64,
+    /// Up to the end of the last scalar.
     size: u64,
-    /// `None` for an id that is no type.
-    rules: Option<Rules>,
+    /// Bit `n` is set if the type breaks a rule when it starts `n` bytes past a multiple of 16.
+    bad_starts: u16,
 }
 
-/// Checks every type, where arrays and structs are aligned to at least `floor` bytes.
-fn placements(describer: &Describer, floor: u64) -> IdMap<Placement> {
-    let index = describer.index;
-    let mut placements = IdMap::<Placement>::default();
-    for definition in index.module.types_global_values.iter().filter(|it| it.op().is_type()) {
-        let ty = definition.result();
-        placements[ty] = match index.kind(ty) {
-            Type::Struct { .. } => structure(describer, ty, floor, &placements),
-            Type::Array { element, length } => {
-                let Placement { alignment, size, rules } = placements[element];
-                let (alignment, stride) =
-                    (alignment.max(floor), index.decoration_value(ty, Decoration::ArrayStride));
-                let is_aligned =
-                    stride.is_none_or(|stride| u64::from(stride).is_multiple_of(alignment));
-                let rules = if is_aligned { rules } else { Some(Rules::Scalar) };
-                Placement { alignment, size: span(length.unwrap_or(1), stride, size), rules }
-            }
-            Type::Matrix { element, .. } => Placement {
-                alignment: placements[element].alignment.max(floor),
-                ..placements[element]
-            },
-            _ => {
-                let size = describer.size(ty, MemberFacts::default());
-                Placement {
-                    alignment: size.next_power_of_two(),
-                    size,
-                    rules: Some(Rules::Standard),
-                }
-            }
-        };
+impl Placement {
+    /// Adds a part at `offset`, whose own alignment `is_aligned` says is kept.
+    fn hold(&mut self, part: Self, offset: u64, is_aligned: bool) {
+        let shifted = part.bad_starts.rotate_right((offset % 16) as u32);
+        self.bad_starts |= if is_aligned { shifted } else { u16::MAX };
+        self.alignment = self.alignment.max(part.alignment);
     }
-    placements
 }
 
-fn structure(describer: &Describer, ty: Word, floor: u64, known: &IdMap<Placement>) -> Placement {
-    let mut members: Vec<_> = describer.members(ty).collect();
-    members.sort_by_key(|(_, facts)| facts.offset);
-    let mut whole = Placement { alignment: floor, size: 0, rules: Some(Rules::Standard) };
-    // Nothing may lie in the padding after an array or a struct.
-    let mut first_free = 0;
-    for (member, facts) in members {
-        let Placement { alignment, size, rules } = known[member];
-        let offset = u64::from(facts.offset.unwrap_or(0));
-        let kind = describer.index.kind(member);
-        let is_vector = matches!(kind, Type::Vector { .. });
-        let straddles = if size <= 16 { offset % 16 + size > 16 } else { offset % 16 != 0 };
-        let own = match offset.is_multiple_of(alignment) {
-            _ if offset < first_free => Rules::Scalar,
-            true => Rules::Standard,
-            false if is_vector && !straddles => Rules::Relaxed,
-            false => Rules::Scalar,
-        };
-        whole.rules = whole.rules.max(rules).max(Some(own));
-        whole.alignment = whole.alignment.max(alignment);
-        whole.size = offset.saturating_add(size);
-        let padded = whole.size.checked_next_multiple_of(alignment).unwrap_or(u64::MAX);
-        first_free = if is_vector { whole.size } else { padded };
+/// One set of rules, applied to all of a module's structs.
+struct Rules<'a> {
+    describer: &'a Describer<'a>,
+    is_relaxed: bool,
+    /// The least alignment of an array, a matrix or a struct: 16 for the extended alignment.
+    floor: u64,
+    structs: IdMap<Placement>,
+}
+
+impl<'a> Rules<'a> {
+    fn new(describer: &'a Describer<'a>, is_relaxed: bool, floor: u64) -> Self {
+        let mut rules = Self { describer, is_relaxed, floor, structs: IdMap::default() };
+        let globals = describer.index.module.types_global_values.iter();
+        for ty in globals.filter(|it| it.op() == Op::TypeStruct).map(Inspect::result) {
+            rules.structs[ty] = rules.structure(ty);
+        }
+        rules
     }
-    whole
+
+    fn allow(&self, blocks: &[Word]) -> bool {
+        blocks.iter().all(|&block| self.place(block, MemberFacts::default()).bad_starts & 1 == 0)
+    }
+
+    fn structure(&self, ty: Word) -> Placement {
+        let index = self.describer.index;
+        let mut members: Vec<_> = self.describer.members(ty).collect();
+        members.sort_by_key(|(_, facts)| facts.offset);
+        let mut whole = Placement { alignment: self.floor, ..Placement::default() };
+        let mut first_free = 0;
+        for (member, facts) in members {
+            let part = self.place(member, facts);
+            let offset = u64::from(facts.offset.unwrap_or(0));
+            let is_vector = matches!(index.kind(member), Type::Vector { .. });
+            let alignment = match is_vector && self.is_relaxed {
+                true => self.describer.vectors(member, facts).lane_size,
+                false => part.alignment,
+            };
+            whole.hold(
+                part,
+                offset,
+                offset >= first_free && offset.is_multiple_of(alignment.max(1)),
+            );
+            whole.size = whole.size.max(offset.saturating_add(part.size));
+            // Nothing may lie in the padding after an array, a matrix or a struct.
+            let padding = if is_vector { 1 } else { alignment.max(1) };
+            first_free = whole.size.checked_next_multiple_of(padding).unwrap_or(u64::MAX);
+        }
+        whole
+    }
+
+    /// Places any type. `facts` are those of the member that it is the type of.
+    fn place(&self, mut ty: Word, facts: MemberFacts) -> Placement {
+        let index = self.describer.index;
+        let mut layers = Vec::new();
+        while let Type::Array { element, length } = index.kind(ty) {
+            layers.push((length, index.decoration_value(ty, Decoration::ArrayStride)));
+            ty = element;
+        }
+        let Vectors { count, lanes, lane_size } = self.describer.vectors(ty, facts);
+        let element = match index.kind(ty) {
+            Type::Struct { .. } => self.structs[ty],
+            Type::Matrix { .. } => {
+                self.array(vector(lanes, lane_size), Some(count), facts.matrix_stride)
+            }
+            _ => vector(lanes, lane_size),
+        };
+        layers
+            .iter()
+            .rfold(element, |element, &(length, stride)| self.array(element, length, stride))
+    }
+
+    fn array(&self, element: Placement, length: Option<u32>, stride: Option<u32>) -> Placement {
+        let alignment = element.alignment.max(self.floor);
+        let size = span(length.unwrap_or(1), stride, element.size);
+        let mut whole = Placement { alignment, size, bad_starts: 0 };
+        let stride = u64::from(stride.unwrap_or(0));
+        // Later elements repeat the starts of the first 16.
+        for position in 0..length.unwrap_or(16).min(16) {
+            whole.hold(element, u64::from(position) * stride, stride.is_multiple_of(alignment));
+        }
+        whole
+    }
+}
+
+/// Places a vector, or a scalar as a vector of one lane.
+fn vector(lanes: u32, lane_size: u64) -> Placement {
+    let size = u64::from(lanes) * lane_size;
+    let straddles = |start: &u64| if size <= 16 { start + size > 16 } else { *start != 0 };
+    let bad_starts = (0..16).filter(straddles).map(|start| 1 << start).sum();
+    Placement {
+        alignment: u64::from(lanes.min(4).next_power_of_two()) * lane_size,
+        size,
+        bad_starts,
+    }
 }

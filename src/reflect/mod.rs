@@ -3,14 +3,18 @@
 //! Everything is read from the SPIR-V, so the description cannot disagree with it.
 //! `docs/reflection.md` gives the format.
 
+mod bindings;
 mod layout;
 mod needs;
 mod types;
 
+use std::ops::Not;
+
 use rspirv::dr::{Instruction, Operand};
 use serde::Serialize;
-use spirv::{Decoration, Dim, ExecutionMode, ExecutionModel, Op, StorageClass, Word};
+use spirv::{Decoration, ExecutionMode, ExecutionModel, Op, StorageClass, Word};
 
+use self::bindings::Binding;
 use self::needs::Needs;
 use self::types::{Describer, Shape};
 use crate::bits::sign_extend;
@@ -50,29 +54,8 @@ struct StageVariable<'m> {
     shape: Shape<'m>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     interpolation: Vec<String>,
-}
-
-#[derive(Serialize)]
-struct Binding<'m> {
-    set: u32,
-    binding: u32,
-    name: Option<&'m str>,
-    kind: &'static str,
-    /// `None` for an array whose length the pipeline sets.
-    count: Option<u32>,
-    writable: bool,
-    #[serde(flatten)]
-    image: Option<Image>,
-    #[serde(flatten)]
-    shape: Option<Shape<'m>>,
-}
-
-#[derive(Serialize)]
-struct Image {
-    dimension: String,
-    arrayed: bool,
-    multisampled: bool,
-    format: String,
+    #[serde(skip_serializing_if = "Not::not")]
+    relaxed_precision: bool,
 }
 
 #[derive(Serialize)]
@@ -100,9 +83,6 @@ pub(crate) fn json(bytes: &[u8]) -> Result<String> {
     let variables = || globals.iter().filter(|it| it.op() == Op::Variable).map(Inspect::result);
 
     let entry_points = index.module.entry_points.iter().map(|it| entry_point(&describer, it));
-    let bindings = variables().filter_map(|variable| binding(&describer, variable).transpose());
-    let mut bindings: Vec<_> = bindings.collect::<Result<_>>()?;
-    bindings.sort_by_key(|binding| (binding.set, binding.binding));
     let push_constants = variables().filter_map(|variable| {
         let (StorageClass::PushConstant, ty) = index.pointer(variable)? else { return None };
         let name = describer.name(variable);
@@ -116,8 +96,8 @@ pub(crate) fn json(bytes: &[u8]) -> Result<String> {
         entry_points: entry_points.collect::<Result<_>>()?,
         push_constants: push_constants.collect::<Result<_>>()?,
         specialization_constants: constants.collect::<Result<_>>()?,
-        needs: needs::of(&program, &describer, bindings.iter().any(|binding| binding.writable)),
-        bindings,
+        bindings: bindings::of(&describer, variables())?,
+        needs: needs::of(&program, &describer),
     };
     let text = serde_json::to_string_pretty(&reflection);
     Ok(text.map_err(|error| Error::internal(error.to_string()))? + "\n")
@@ -135,14 +115,18 @@ fn entry_point<'m>(describer: &Describer<'m>, entry: &'m Instruction) -> Result<
     let mut modes = index.module.execution_modes.iter().filter(|mode| mode.id(0) == entry.id(1));
     Ok(EntryPoint {
         name: entry.string(2),
-        stage: match entry.operands[0] {
-            Operand::ExecutionModel(ExecutionModel::GLCompute) => "compute".to_owned(),
-            ref model => snake_case(&model.to_string()),
-        },
+        stage: stage(entry),
         workgroup_size: modes.find_map(|mode| workgroup_size(index, mode)),
         inputs: variables(StorageClass::Input)?,
         outputs: variables(StorageClass::Output)?,
     })
+}
+
+fn stage(entry: &Instruction) -> String {
+    match entry.operands[0] {
+        Operand::ExecutionModel(ExecutionModel::GLCompute) => "compute".to_owned(),
+        ref model => snake_case(&model.to_string()),
+    }
 }
 
 fn workgroup_size(index: &Index, mode: &Instruction) -> Option<[u64; 3]> {
@@ -165,70 +149,7 @@ fn stage_variable<'m>(describer: &Describer<'m>, variable: Word) -> Result<Stage
         built_in: index.built_in(variable).map(|built_in| format!("{built_in:?}")),
         shape: describer.shape(index.pointer(variable).map_or(0, |(_, pointee)| pointee))?,
         interpolation: modifiers.map(|modifier| format!("{modifier:?}")).collect(),
-    })
-}
-
-fn binding<'m>(describer: &Describer<'m>, variable: Word) -> Result<Option<Binding<'m>>> {
-    let index = describer.index;
-    let number = |decoration| index.decoration_value(variable, decoration);
-    let (Some(binding), Some((class, whole))) =
-        (number(Decoration::Binding), index.pointer(variable))
-    else {
-        return Ok(None);
-    };
-    let ty = index.without_arrays(whole);
-    let definition = index.global(ty).ok_or_else(|| Error::invalid("a resource has no type"))?;
-    let kind = descriptor_kind(index, class, definition);
-    let is_block = definition.op() == Op::TypeStruct;
-    let read_only_members =
-        index.member_decorations(ty).filter(|&it| it == Decoration::NonWritable);
-    let is_read_only = index.has(variable, Decoration::NonWritable)
-        || is_block && read_only_members.count() == definition.operands.len();
-    Ok(Some(Binding {
-        set: number(Decoration::DescriptorSet).unwrap_or(0),
-        binding,
-        name: describer.name(variable),
-        kind,
-        count: if whole == ty { Some(1) } else { index.member_count(whole) },
-        writable: kind.starts_with("storage") && !is_read_only,
-        image: image(index, definition),
-        shape: is_block.then(|| describer.shape(ty)).transpose()?,
-    }))
-}
-
-/// The name of a `VkDescriptorType`.
-fn descriptor_kind(index: &Index, class: StorageClass, ty: &Instruction) -> &'static str {
-    let image = without_sampler(index, ty);
-    // The operand `Sampled` of an image.
-    let is_storage = image.literal(5) == Some(2);
-    match (ty.op(), image.operands.get(1)) {
-        (Op::TypeSampler, _) => "sampler",
-        (Op::TypeSampledImage, Some(Operand::Dim(Dim::DimBuffer))) => "uniform_texel_buffer",
-        (Op::TypeSampledImage, _) => "combined_image_sampler",
-        (Op::TypeImage, Some(Operand::Dim(Dim::DimSubpassData))) => "input_attachment",
-        (Op::TypeImage, Some(Operand::Dim(Dim::DimBuffer))) if is_storage => "storage_texel_buffer",
-        (Op::TypeImage, Some(Operand::Dim(Dim::DimBuffer))) => "uniform_texel_buffer",
-        (Op::TypeImage, _) if is_storage => "storage_image",
-        (Op::TypeImage, _) => "sampled_image",
-        (Op::TypeAccelerationStructureKHR, _) => "acceleration_structure",
-        _ if layout::is_uniform_block(index, class, ty.result()) => "uniform_buffer",
-        _ => "storage_buffer",
-    }
-}
-
-/// The image of a sampled image. Any other type stays as it is.
-fn without_sampler<'m>(index: &'m Index, ty: &'m Instruction) -> &'m Instruction {
-    if ty.op() == Op::TypeSampledImage { index.global(ty.id(0)).unwrap_or(ty) } else { ty }
-}
-
-fn image(index: &Index, ty: &Instruction) -> Option<Image> {
-    let image = without_sampler(index, ty);
-    let [_, Operand::Dim(dim), _, _, _, _, format, ..] = &image.operands[..] else { return None };
-    Some(Image {
-        dimension: format!("{dim:?}").replace("Dim", ""),
-        arrayed: image.literal(3)? == 1,
-        multisampled: image.literal(4)? == 1,
-        format: format.to_string(),
+        relaxed_precision: index.has(variable, Decoration::RelaxedPrecision),
     })
 }
 
@@ -254,7 +175,7 @@ fn specialization_constant<'m>(
     Some(shape.map(|shape| SpecializationConstant { id, name, shape, default }))
 }
 
-/// `ShuffleRelative` as `shuffle_relative`, and `TaskEXT` as `task_ext`.
+/// `TessellationControl` as `tessellation_control`, and `TaskEXT` as `task_ext`.
 fn snake_case(name: &str) -> String {
     let mut words = String::new();
     let mut is_in_word = false;

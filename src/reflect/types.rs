@@ -1,11 +1,12 @@
 //! Names, and the description of a type with its members' offsets.
 
 use std::cell::Cell;
+use std::ops::Not;
 
 use rspirv::dr::Operand;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
-use spirv::{Decoration, Op, Word};
+use spirv::{BuiltIn, Decoration, Op, StorageClass, Word};
 
 use crate::error::{Error, Result};
 use crate::spv::{Index, Inspect, Type};
@@ -27,6 +28,19 @@ pub(super) struct Shape<'m> {
     size: u64,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     members: Vec<Member<'m>>,
+    /// The name of a struct.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    type_name: Option<&'m str>,
+    #[serde(flatten)]
+    matrix: Option<MatrixLayout>,
+}
+
+/// Where the scalars of a matrix lie in memory.
+#[derive(Serialize)]
+struct MatrixLayout {
+    /// In HLSL's terms, like the type's spelling: a row is what SPIR-V calls a column.
+    matrix_order: &'static str,
+    matrix_stride: u32,
 }
 
 #[derive(Serialize)]
@@ -41,6 +55,8 @@ struct Member<'m> {
     offset: Option<u32>,
     #[serde(flatten)]
     shape: Shape<'m>,
+    #[serde(skip_serializing_if = "Not::not")]
+    relaxed_precision: bool,
 }
 
 /// What the module says about one member of a struct.
@@ -48,8 +64,20 @@ struct Member<'m> {
 pub(super) struct MemberFacts<'m> {
     name: Option<&'m str>,
     pub offset: Option<u32>,
-    matrix_stride: Option<u32>,
+    pub matrix_stride: Option<u32>,
+    /// In SPIR-V's terms.
     is_row_major: bool,
+    is_relaxed: bool,
+    pub built_in: Option<BuiltIn>,
+    pub is_coherent: bool,
+    pub is_read_only: bool,
+}
+
+/// A matrix has several vectors, and a scalar is one vector of one lane.
+pub(super) struct Vectors {
+    pub count: u32,
+    pub lanes: u32,
+    pub lane_size: u64,
 }
 
 pub(super) struct Describer<'m> {
@@ -71,11 +99,20 @@ impl<'m> Describer<'m> {
             let facts = members.entry((note.id(0), member)).or_default();
             match note.operands.get(2) {
                 Some(Operand::LiteralString(name)) => facts.name = Some(name),
-                Some(Operand::Decoration(Decoration::Offset)) => facts.offset = note.literal(3),
-                Some(Operand::Decoration(Decoration::RowMajor)) => facts.is_row_major = true,
-                Some(Operand::Decoration(Decoration::MatrixStride)) => {
-                    facts.matrix_stride = note.literal(3);
-                }
+                Some(Operand::Decoration(decoration)) => match decoration {
+                    Decoration::Offset => facts.offset = note.literal(3),
+                    Decoration::MatrixStride => facts.matrix_stride = note.literal(3),
+                    Decoration::BuiltIn
+                        if let Some(Operand::BuiltIn(it)) = note.operands.get(3) =>
+                    {
+                        facts.built_in = Some(*it);
+                    }
+                    Decoration::RowMajor => facts.is_row_major = true,
+                    Decoration::RelaxedPrecision => facts.is_relaxed = true,
+                    Decoration::Coherent => facts.is_coherent = true,
+                    Decoration::NonWritable => facts.is_read_only = true,
+                    _ => {}
+                },
                 _ => {}
             }
         }
@@ -110,7 +147,12 @@ impl<'m> Describer<'m> {
         }
         let members = self.members(ty).map(|(member, facts)| {
             let shape = self.nested_shape(member, facts, depth + 1)?;
-            Ok(Member { name: facts.name, offset: facts.offset, shape })
+            Ok(Member {
+                name: facts.name,
+                offset: facts.offset,
+                shape,
+                relaxed_precision: facts.is_relaxed,
+            })
         });
         let members: Vec<_> = members.collect::<Result<_>>()?;
         let end =
@@ -119,24 +161,52 @@ impl<'m> Describer<'m> {
         let size = array
             .iter()
             .rfold(element_size, |size, layer| span(layer.length.unwrap_or(0), layer.stride, size));
-        Ok(Shape { element: self.spelling(ty), array, size, members })
+        let kind = self.index.kind(ty);
+        let type_name = self.name(ty).filter(|_| matches!(kind, Type::Struct { .. }));
+        let matrix_stride = facts.matrix_stride.filter(|_| matches!(kind, Type::Matrix { .. }));
+        let matrix_order = if facts.is_row_major { "column_major" } else { "row_major" };
+        let matrix =
+            matrix_stride.map(|matrix_stride| MatrixLayout { matrix_order, matrix_stride });
+        Ok(Shape { element: self.spelling(ty), array, size, members, type_name, matrix })
     }
 
-    /// The size of a scalar, a vector or a matrix.
-    pub fn size(&self, ty: Word, facts: MemberFacts) -> u64 {
-        let (column, columns) = match self.index.kind(ty) {
-            Type::Matrix { element, count } => (element, count),
-            _ => (ty, 1),
+    /// The size of a type that is neither an array nor a struct.
+    fn size(&self, ty: Word, facts: MemberFacts) -> u64 {
+        let Vectors { count, lanes, lane_size } = self.vectors(ty, facts);
+        span(count, facts.matrix_stride, u64::from(lanes) * lane_size)
+    }
+
+    /// A type that is neither an array nor a struct, as the vectors that memory holds of it.
+    pub fn vectors(&self, ty: Word, facts: MemberFacts) -> Vectors {
+        let (column, columns, is_transposed) = match self.index.kind(ty) {
+            Type::Matrix { element, count } => (element, count, facts.is_row_major),
+            _ => (ty, 1, false),
         };
         let (scalar, rows) = self.index.shape(column);
-        // The host gives a bool as a `VkBool32`.
-        let bytes = self.index.width(scalar).map_or(0, |bits| if bits == 1 { 4 } else { bits / 8 });
-        let (count, lanes) = if facts.is_row_major { (rows, columns) } else { (columns, rows) };
-        span(count, facts.matrix_stride, u64::from(lanes) * u64::from(bytes))
+        let lane_size = match self.index.kind(scalar) {
+            // The host gives a bool as a `VkBool32`.
+            Type::Bool => 4,
+            Type::Pointer { class: StorageClass::PhysicalStorageBuffer, .. } => 8,
+            _ => self.index.width(scalar).map_or(0, |bits| u64::from(bits / 8)),
+        };
+        let (count, lanes) = if is_transposed { (rows, columns) } else { (columns, rows) };
+        Vectors { count, lanes, lane_size }
     }
 
     /// The name that HLSL has for a type.
-    fn spelling(&self, ty: Word) -> String {
+    pub fn spelling(&self, ty: Word) -> String {
+        match self.index.kind(ty) {
+            Type::Vector { element, count } => format!("{}{count}", self.scalar_spelling(element)),
+            Type::Matrix { element, count } => {
+                let (scalar, lanes) = self.index.shape(element);
+                format!("{}{count}x{lanes}", self.scalar_spelling(scalar))
+            }
+            Type::Struct { .. } => "struct".to_owned(),
+            _ => self.scalar_spelling(ty),
+        }
+    }
+
+    fn scalar_spelling(&self, ty: Word) -> String {
         match self.index.kind(ty) {
             Type::Bool => "bool".to_owned(),
             Type::Int { width, is_signed } => {
@@ -146,15 +216,7 @@ impl<'m> Describer<'m> {
             Type::Float { width: 16 } => "half".to_owned(),
             Type::Float { width: 32 } => "float".to_owned(),
             Type::Float { .. } => "double".to_owned(),
-            Type::Vector { element, count } => format!("{}{count}", self.spelling(element)),
-            Type::Matrix { element, count } => {
-                let (scalar, lanes) = self.index.shape(element);
-                format!("{}{count}x{lanes}", self.spelling(scalar))
-            }
-            Type::Struct { .. } => "struct".to_owned(),
-            Type::Array { .. } | Type::Pointer { .. } | Type::Handle | Type::Other => {
-                "opaque".to_owned()
-            }
+            _ => "opaque".to_owned(),
         }
     }
 }
