@@ -9,7 +9,7 @@ use cranelift_entity::{PrimaryMap, SecondaryMap};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::error::{Error, Result};
-use crate::ir::{Binding, Module, Op, Resource, ResourceData, Storage, TypeKind, Types};
+use crate::ir::{Binding, Module, Numbering, Op, Resource, ResourceData, Storage, TypeKind, Types};
 use crate::options::{Bindings, Options, Register, Slot};
 use crate::report::Report;
 
@@ -103,15 +103,23 @@ fn used_resources(module: &Module, preserve: bool) -> Vec<Resource> {
 }
 
 fn shifted(types: &Types, resource: &ResourceData, number: u32, options: &Bindings) -> Result<u32> {
-    let is_fixed = resource.counter_of.is_some() || options.unshifted.contains(&resource.name);
-    let amount = if is_fixed { 0 } else { options.shift(register(types, resource), resource.set) };
+    let amount = register(types, resource, options).map_or(0, |it| options.shift(it, resource.set));
     number.checked_add(amount).ok_or_else(|| {
         Error::limit(format!("the shifted binding of '{}' does not fit in 32 bits", resource.name))
     })
 }
 
-/// The IR has lost the register's letter, but the type implies it.
-fn register(types: &Types, resource: &ResourceData) -> Register {
+/// The class of register that an explicit number is in, unless it is a Vulkan binding.
+fn register(types: &Types, resource: &ResourceData, options: &Bindings) -> Option<Register> {
+    match resource.declaration.numbering {
+        _ if options.unshifted.contains(&resource.name) => None,
+        Numbering::Fixed => None,
+        Numbering::Register(register) => Some(register),
+        Numbering::Unstated => Some(implied_register(types, resource)),
+    }
+}
+
+fn implied_register(types: &Types, resource: &ResourceData) -> Register {
     match types.kind(resource.ty) {
         TypeKind::Sampler => Register::S,
         TypeKind::Buffer(buffer) if buffer.storage == Storage::Uniform => Register::B,
@@ -128,7 +136,7 @@ fn collision(
     Slot { set, binding }: Slot,
 ) -> Option<String> {
     let samples = |image: &ResourceData, sampler: &ResourceData| {
-        matches!(types.kind(image.ty), TypeKind::Image(image) if !image.writable)
+        matches!(types.kind(image.ty), TypeKind::Image(image) if !image.writable && !image.has_sampler)
             && types.kind(sampler.ty) == TypeKind::Sampler
     };
     (a.name != b.name && !samples(a, b) && !samples(b, a)).then(|| {

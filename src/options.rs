@@ -19,6 +19,9 @@ pub struct Options {
     pub target_env: Option<TargetEnv>,
     /// The SPIR-V passes to run after lowering. Empty means `-O0`.
     pub passes: Vec<Pass>,
+    /// Whether calls are inlined where that pays, and not only where Vulkan demands it. The default
+    /// is to do so if `passes` has one that optimises.
+    pub inline: Option<bool>,
     /// The rules that place data in buffers.
     pub layout: Layout,
     /// How HLSL registers become Vulkan bindings.
@@ -35,7 +38,9 @@ pub struct Options {
     pub invert_y: bool,
     /// Makes the `w` of a pixel shader's position its reciprocal, as in Direct3D.
     pub dx_position_w: bool,
-    /// Forbids the driver to fuse float operations.
+    /// Lets the driver treat every float operation as if it had all of LLVM's fast-math flags.
+    pub fast_math: bool,
+    /// Forbids the driver to fuse float operations, whatever their flags and `fast_math` say.
     pub exact_floats: bool,
     /// How the input's debug information is carried over.
     pub debug_info: DebugInfo,
@@ -53,6 +58,7 @@ impl Default for Options {
             triple: None,
             target_env: None,
             passes: vec![Pass::All],
+            inline: None,
             layout: Layout::default(),
             bindings: Bindings::default(),
             entry_point_name: None,
@@ -60,11 +66,25 @@ impl Default for Options {
             maximal_reconvergence: false,
             invert_y: false,
             dx_position_w: false,
+            fast_math: false,
             exact_floats: false,
             debug_info: DebugInfo::default(),
             skip_teardown: false,
             testing: Testing::default(),
         }
+    }
+}
+
+impl Options {
+    pub(crate) fn inlines(&self) -> bool {
+        self.inline.unwrap_or_else(|| self.passes.iter().any(|&pass| pass != Pass::StripDebug))
+    }
+
+    /// Whether [`extensions`](Self::extensions) lets the module use this one.
+    pub(crate) fn allows(&self, extension: &str) -> bool {
+        let covers =
+            |name: &String| name == extension || name == "KHR" && extension.starts_with("SPV_KHR_");
+        self.extensions.as_ref().is_none_or(|names| names.iter().any(covers))
     }
 }
 

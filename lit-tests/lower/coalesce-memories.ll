@@ -54,3 +54,6 @@ attributes #0 = { "hlsl.numthreads"="1,1,1" "hlsl.shader"="compute" }
 ; PUSH: u32 0 0 0 0 2
 ; BUFFER: 0 u32 0*10
 ; EXPECT: 0 u32 0*8 5 0
+
+!llspv.source = !{!0}
+!0 = !{!"hlsl"}

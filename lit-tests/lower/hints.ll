@@ -40,9 +40,9 @@ done:
 ; CHECK: OpLoad %[[#]] %[[#]] Volatile
 define internal i1 @step() noinline {
   %old = load volatile float, ptr addrspace(3) @shared
-  %new = fadd float %old, 1.0
+  %new = fadd fast float %old, 1.0
   store float %new, ptr addrspace(3) @shared
-  %more = fcmp olt float %new, 9.0
+  %more = fcmp fast olt float %new, 9.0
   ret i1 %more
 }
 

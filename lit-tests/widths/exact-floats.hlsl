@@ -3,6 +3,7 @@
 // RUN: spirv-dis %t.spv | FileCheck %s --implicit-check-not=Fma
 
 // CHECK: NoContraction
+// CHECK: OpMatrixTimesMatrix
 // CHECK: OpFMul
 // CHECK: OpFAdd
 
@@ -11,4 +12,5 @@ RWStructuredBuffer<float3x3> matrices;
 [numthreads(1, 1, 1)]
 void main() {
     matrices[0] = mul(matrices[1], matrices[2]);
+    matrices[1][0] = matrices[2][0] * matrices[2][1] + matrices[2][2];
 }

@@ -65,6 +65,9 @@ struct TargetArgs {
     /// Give entry points the MaximallyReconvergesKHR execution mode
     #[arg(long = "fspv-enable-maximal-reconvergence")]
     maximal_reconvergence: bool,
+    /// Let the driver fuse and reorder all float operations, and assume no NaN or infinity
+    #[arg(long)]
+    fast_math: bool,
     /// Negate the y of the position that a vertex shader writes
     #[arg(long = "fvk-invert-y")]
     invert_y: bool,
@@ -104,6 +107,7 @@ impl TargetArgs {
             options.entry_point_name.clone_from(&self.entry_point_name);
         }
         options.maximal_reconvergence |= self.maximal_reconvergence;
+        options.fast_math |= self.fast_math;
         options.invert_y |= self.invert_y;
         options.dx_position_w |= self.dx_position_w;
         options.debug_info.non_semantic |= self.debug.iter().any(|&form| form != DebugForm::Line);

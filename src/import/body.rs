@@ -12,7 +12,9 @@ use super::phis::PendingPhi;
 use super::{Importer, llvm};
 use crate::error::{Error, Origin, Result};
 use crate::graph::Graph;
-use crate::ir::{Block, Builder, Edge, Function, Hints, Inst, Terminator, Transfer, Unroll, Value};
+use crate::ir::{
+    Block, Builder, Edge, Flags, Function, Hints, Inst, Terminator, Transfer, Unroll, Value,
+};
 
 pub(super) struct Body<'a, 'm> {
     pub importer: &'a mut Importer<'m>,
@@ -25,6 +27,8 @@ pub(super) struct Body<'a, 'm> {
     pub origin: Origin,
     /// The convergence token of the call that is being imported.
     pub token: Option<Inst>,
+    /// That of the instruction that is being imported.
+    pub strictness: Flags,
     /// How deep and how large the constant expression that is being expanded has grown.
     pub expansion: (usize, usize),
 }
@@ -66,6 +70,7 @@ impl<'a, 'm> Body<'a, 'm> {
             block: Block::ENTRY,
             origin: Origin::NONE,
             token: None,
+            strictness: Flags::empty(),
             expansion: (0, 0),
         }
     }
@@ -78,6 +83,7 @@ impl<'a, 'm> Body<'a, 'm> {
             block,
             origin,
             token,
+            strictness: self.strictness,
         }
     }
 
@@ -105,6 +111,8 @@ impl<'a, 'm> Body<'a, 'm> {
             self.origin = Origin(origin);
             self.note_debug_info(instruction);
             let operation = instruction.user().operation();
+            let (decorations, first_new) =
+                (self.decoration_flags(instruction), self.function.insts.len());
             let value = if let llvm::Operation::Phi(phi) = operation {
                 if !accepts_phi {
                     return Err(Error::invalid("a phi must begin a block that has predecessors"));
@@ -119,9 +127,12 @@ impl<'a, 'm> Body<'a, 'm> {
                 return Ok(());
             } else {
                 accepts_phi = false;
-                self.operation(instruction.user(), operation)?
+                self.operation(instruction.user(), operation, decorations & Flags::PRECISE)?
             };
             if let Some(value) = value {
+                if decorations.contains(Flags::RELAXED_PRECISION) {
+                    self.relax_precision(value, first_new);
+                }
                 self.values.insert(instruction.value(), value);
             }
         }
@@ -162,10 +173,10 @@ impl<'a, 'm> Body<'a, 'm> {
         targets: &[usize],
     ) {
         let edges = targets.iter().map(|&target| Edge::new(Block::new(target), &[])).collect();
-        let table = &self.importer.functions;
+        let kinds = &self.importer.kinds;
         let hints = Hints {
-            flatten: instruction.metadata(table.branch_hint).and_then(flatten_hint),
-            unroll: instruction.metadata(table.loop_hint).and_then(unroll_hint),
+            flatten: instruction.metadata(kinds.branch_hint).and_then(flatten_hint),
+            unroll: instruction.metadata(kinds.loop_hint).and_then(unroll_hint),
         };
         self.builder().terminate(Terminator { hints, ..Terminator::new(transfer, edges) });
     }

@@ -94,7 +94,8 @@ impl<'m> Importer<'m> {
         self.cbuffers.indices.insert(contents, indices);
         Ok(self.edit_members(ty, |index, member| {
             let place = places[index];
-            member.name = variables.get(place).copied().flatten().map(|it| it.name().into());
+            let variable = variables.get(place).copied().flatten();
+            member.name = member.name.take().or_else(|| Some(variable?.name().into()));
             member.pinned = member.pinned.or(pins.as_ref().map(|pins| pins[place]));
         }))
     }

@@ -21,6 +21,10 @@ impl<'m> Importer<'m> {
                 self.image(sampled, name == "spirv.SignedImage", operands)
                     .map(|kind| self.handle(kind))
             }
+            ("spirv.SampledImage", &[inner], operands) => {
+                let inner = self.convert(inner)?.ty;
+                self.sampled_image(inner, operands).map(|kind| self.handle(kind))
+            }
             ("spirv.Sampler", [], []) => Some(self.handle(TypeKind::Sampler)),
             ("spirv.Padding", [], &[size]) => {
                 Some(Converted { ty: self.empty(), size: size.into(), align: 1, depth: 0 })
@@ -59,7 +63,8 @@ impl<'m> Importer<'m> {
                 (Storage::StorageBuffer, self.convert(contents)?.ty)
             }
             Some(spirv::StorageClass::Uniform) => {
-                (Storage::Uniform, self.constant_buffer(contents)?)
+                let contents = self.constant_buffer(contents)?;
+                (Storage::Uniform, self.clear_matrix_tails(contents))
             }
             _ => return Ok(None),
         };
@@ -85,9 +90,21 @@ impl<'m> Importer<'m> {
             multisampled: multisampled != 0,
             writable: usage == 2,
             format: spirv::ImageFormat::from_u32(format)?,
+            has_sampler: false,
         };
         matches!(self.module.pool.types.bits(sampled), 16 | 32 | 64)
             .then_some(TypeKind::Image(image))
+    }
+
+    /// A combined image sampler: of an image type, or of the parameters of one.
+    fn sampled_image(&self, inner: Type, operands: &[u32]) -> Option<TypeKind> {
+        let kind = match operands {
+            [] => self.module.pool.types.kind(inner),
+            _ => self.image(inner, false, operands)?,
+        };
+        let TypeKind::Image(image) = kind else { return None };
+        let can_be_sampled = !image.writable && image.dim != spirv::Dim::DimBuffer;
+        can_be_sampled.then_some(TypeKind::Image(ImageType { has_sampler: true, ..image }))
     }
 
     /// `spirv.Layout`: a struct, and the host's offset for each of its fields.

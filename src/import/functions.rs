@@ -20,6 +20,7 @@ pub(super) enum Callee {
     Function(Func),
 }
 
+#[derive(Default)]
 pub(super) struct FunctionTable<'m> {
     callees: FxHashMap<llvm::Function<'m>, Callee>,
     /// The blocks of all functions, each with the origin of its first instruction.
@@ -30,8 +31,6 @@ pub(super) struct FunctionTable<'m> {
     is_library: bool,
     /// The constructors that each entry point must call, unless it does already.
     prologue: Vec<Func>,
-    pub loop_hint: llvm::MetadataKind,
-    pub branch_hint: llvm::MetadataKind,
 }
 
 #[derive(Clone, Copy)]
@@ -41,21 +40,6 @@ pub(super) struct Source<'m> {
     pub first_block: usize,
     pub block_count: usize,
     pub instruction_count: usize,
-}
-
-impl FunctionTable<'_> {
-    pub fn new(input: llvm::Module) -> Self {
-        Self {
-            callees: FxHashMap::default(),
-            blocks: Vec::new(),
-            unreached: Vec::new(),
-            pending: Vec::new(),
-            is_library: false,
-            prologue: Vec::new(),
-            loop_hint: input.metadata_kind("llvm.loop"),
-            branch_hint: input.metadata_kind("hlsl.controlflow.hint"),
-        }
-    }
 }
 
 impl<'m> Importer<'m> {

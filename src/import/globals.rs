@@ -1,8 +1,9 @@
 //! Global variables: their storage classes, decorations and initialisers.
 
-use super::{Importer, llvm};
+use super::declarations::{self, Declared, Subject};
+use super::{Importer, decorations, llvm};
 use crate::error::{Error, Result};
-use crate::ir::{Constant, ConstantKind, Decoration, Global, GlobalData, Storage};
+use crate::ir::{Constant, ConstantKind, Global, GlobalData, Storage};
 
 /// A global whose initialiser holds an address or an expression, so that code must store it.
 pub(super) type Unfinished<'m> = (Global, llvm::Value<'m>);
@@ -72,22 +73,20 @@ impl<'m> Importer<'m> {
                 "{storage:?} memory cannot hold pointers or handles"
             )));
         }
-        let decorations = variable.metadata(self.input.metadata_kind("spirv.Decorations"));
-        let decorations =
-            decorations.map_or(Some(Vec::new()), read_decorations).ok_or_else(|| {
-                Error::invalid(
-                    "!spirv.Decorations must list nodes of a decoration's number and operands",
-                )
-            })?;
+        let declared = variable.metadata(self.kinds.declaration);
+        let declared = declared.map(|node| declarations::read(node, Subject::Global(storage)));
+        let Declared { name, declaration, .. } = declared.transpose()?.unwrap_or_default();
+        // Those of a resource's name are for the resource.
+        if storage != Storage::Private {
+            types.check_qualifiers(converted.ty, declaration.qualifiers, "it")?;
+        }
+        let name = name.unwrap_or_else(|| variable.name().into_owned());
+        let size = converted.size.max(types.size(converted.ty));
         Ok(GlobalData {
-            name: variable.name().into_owned(),
-            storage,
-            ty: converted.ty,
-            size: converted.size.max(types.size(converted.ty)),
-            initializer: None,
             is_constant: variable.is_constant(),
-            decorations,
-            member_of: None,
+            decorations: decorations::read(variable.metadata(self.kinds.decorations))?,
+            declaration,
+            ..GlobalData::new(name, storage, converted.ty, size)
         })
     }
 
@@ -130,24 +129,4 @@ impl<'m> Importer<'m> {
 
 fn in_variable(variable: llvm::Variable, error: &Error) -> Error {
     Error::new(error.kind(), format!("@{}: {}", variable.name(), error.message()))
-}
-
-fn read_decorations(list: llvm::Metadata) -> Option<Vec<Decoration>> {
-    list.operands()?.into_iter().map(|node| read_decoration(node?)).collect()
-}
-
-fn read_decoration(node: llvm::Metadata) -> Option<Decoration> {
-    use rspirv::grammar::OperandKind::{BuiltIn, LiteralInteger};
-    let words = node.operands()?.into_iter().map(|operand| operand?.as_u32());
-    let words: Vec<u32> = words.collect::<Option<_>>()?;
-    let (&number, literals) = words.split_first()?;
-    let kind = spirv::Decoration::from_u32(number)?;
-    let expected = rspirv::dr::Operand::Decoration(kind).additional_operands();
-    let fits = expected.len() == literals.len()
-        && expected.iter().zip(literals).all(|(operand, &word)| match operand.kind {
-            LiteralInteger => true,
-            BuiltIn => spirv::BuiltIn::from_u32(word).is_some(),
-            _ => false,
-        });
-    fits.then(|| Decoration { kind, literals: literals.to_vec() })
 }

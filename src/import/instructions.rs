@@ -48,7 +48,8 @@ impl<'m> Body<'_, 'm> {
         }
         self.expansion = (depth + 1, if depth == 0 { 1 } else { size + 1 });
         let value = if let llvm::ValueKind::Expression(user) = constant.kind() {
-            self.operation(user, user.operation())?.expect("an expression has a value")
+            self.operation(user, user.operation(), Flags::empty())?
+                .expect("an expression has a value")
         } else {
             let ty = self.importer.value_type(constant.ty())?;
             let parts = self.importer.parts(constant, ty)?;
@@ -64,8 +65,11 @@ impl<'m> Body<'_, 'm> {
         &mut self,
         user: llvm::User<'m>,
         operation: Operation<'m>,
+        declared_strictness: Flags,
     ) -> Result<Option<Value>> {
         let ty = self.importer.value_type(user.ty())?;
+        self.strictness = self.strictness_of(user, &operation, ty) | declared_strictness;
+        self.importer.module.orders_plain_accesses |= orders_others(&operation);
         let value = match operation {
             Operation::Call(call) => self.call(call, ty)?,
             Operation::IntToPointer => {
@@ -146,6 +150,20 @@ impl<'m> Body<'_, 'm> {
             (ty, offset) = (inner, offset - start);
         }
         Ok(Some(path))
+    }
+}
+
+/// Whether an operation acquires from other invocations, or releases to them.
+fn orders_others(operation: &Operation) -> bool {
+    match *operation {
+        Operation::Fence(_, scope) => scope != Some(spirv::Scope::Invocation),
+        Operation::Plain(Op::Atomic(atomic), _)
+        | Operation::CompareExchange(atomic, _)
+        | Operation::Load(llvm::Access { atomic: Some(atomic), .. })
+        | Operation::Store(llvm::Access { atomic: Some(atomic), .. }) => {
+            atomic.ordering != Ordering::Relaxed
+        }
+        _ => false,
     }
 }
 

@@ -8,7 +8,10 @@ use crate::error::{Error, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Language {
-    Hlsl,
+    Hlsl {
+        /// It was recognised as clang's, rather than named by its front end.
+        by_clang: bool,
+    },
     /// The module means what LLVM's language reference says, and no more.
     Other,
 }
@@ -20,12 +23,16 @@ impl Language {
         let names = names.ok_or_else(|| {
             Error::invalid(r#"each node of !llspv.source must name a language, as in !{!"hlsl"}"#)
         })?;
-        // Linking modules joins their lists, and a promise must hold for all of the code.
-        let is_hlsl = match names[..] {
-            [] => is_clang_hlsl(input),
-            _ => names.iter().all(|name| name == "hlsl"),
-        };
-        Ok(if is_hlsl { Self::Hlsl } else { Self::Other })
+        Ok(match names[..] {
+            [] if is_clang_hlsl(input) => Self::Hlsl { by_clang: true },
+            // Linking modules joins their lists, and a promise must hold for all of the code.
+            [_, ..] if names.iter().all(|name| name == "hlsl") => Self::Hlsl { by_clang: false },
+            _ => Self::Other,
+        })
+    }
+
+    pub fn is_hlsl(self) -> bool {
+        self != Self::Other
     }
 }
 

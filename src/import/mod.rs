@@ -14,10 +14,13 @@ mod cbuffers;
 mod constants;
 mod data_layout;
 mod debug;
+mod declarations;
+mod decorations;
 mod dialect;
 mod entry_points;
 mod extensions;
 mod field_numbers;
+mod floats;
 mod functions;
 mod globals;
 mod instructions;
@@ -25,6 +28,7 @@ mod intrinsics;
 mod language;
 mod llvm;
 mod locate;
+mod matrix_tails;
 mod parse;
 mod phis;
 mod prescan;
@@ -63,20 +67,24 @@ pub(crate) fn run(
         language: Language::of(input)?,
         layout: DataLayout::parse(data_layout.unwrap_or(&input.data_layout()))?,
         module: Module { target: options.target_env.unwrap_or(triple.target), ..Module::default() },
+        kinds: MetadataKinds::new(input),
+        structs: declarations::read_structs(input)?,
         types: types::TypeTable::default(),
         constants: llvm::Map::default(),
         globals: FxHashMap::default(),
         cbuffers: cbuffers::ConstantBuffers::read(input)?,
         misnumbered: field_numbers::Misnumbered::default(),
-        functions: functions::FunctionTable::new(input),
+        functions: functions::FunctionTable::default(),
         debug: debug::DebugInfo::new(input),
+        floats: floats::Findings::default(),
         warnings: Vec::new(),
     };
-    importer.module.subscripts_stay_in_arrays = importer.language == Language::Hlsl;
+    importer.module.subscripts_stay_in_arrays = importer.language.is_hlsl();
     importer.declare_functions(triple.is_library)?;
     let unfinished = importer.import_globals()?;
     importer.find_constructors(&unfinished)?;
     importer.define_functions()?;
+    importer.complete_fences();
     importer.module.pool.expansion = 0;
     let mut given = FxHashSet::default();
     importer.warnings.iter().filter(|&it| given.insert(it)).for_each(|it| report.warn(it));
@@ -90,6 +98,8 @@ struct Importer<'m> {
     language: Language,
     layout: DataLayout,
     module: Module,
+    kinds: MetadataKinds,
+    structs: FxHashMap<llvm::Type<'m>, declarations::DeclaredStruct>,
     types: types::TypeTable<'m>,
     constants: llvm::Map<llvm::Value<'m>, Option<Constant>>,
     globals: FxHashMap<llvm::Variable<'m>, Global>,
@@ -97,7 +107,27 @@ struct Importer<'m> {
     misnumbered: field_numbers::Misnumbered<'m>,
     functions: functions::FunctionTable<'m>,
     debug: Option<debug::DebugInfo<'m>>,
+    floats: floats::Findings,
     warnings: Vec<String>,
+}
+
+/// The kinds of metadata that are read from instructions and globals.
+struct MetadataKinds {
+    loop_hint: llvm::MetadataKind,
+    branch_hint: llvm::MetadataKind,
+    decorations: llvm::MetadataKind,
+    declaration: llvm::MetadataKind,
+}
+
+impl MetadataKinds {
+    fn new(input: llvm::Module) -> Self {
+        Self {
+            loop_hint: input.metadata_kind("llvm.loop"),
+            branch_hint: input.metadata_kind("hlsl.controlflow.hint"),
+            decorations: input.metadata_kind("spirv.Decorations"),
+            declaration: input.metadata_kind("llspv.declaration"),
+        }
+    }
 }
 
 impl Importer<'_> {

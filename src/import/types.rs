@@ -248,13 +248,20 @@ impl<'m> Importer<'m> {
         let mut align = if is_packed { 1 } else { self.layout.struct_align() };
         let (mut end, mut depth) = (0, 0);
         let (mut offsets, mut members) = (Vec::new(), Vec::new());
+        let declared = self.structs.get(&ty).cloned();
+        let mut declarations = declared.iter().flat_map(|declared| &declared.members);
         for field in structure.fields() {
+            let declaration =
+                declared.as_ref().filter(|_| !is_padding(field)).and_then(|_| declarations.next());
             let field = self.part(field, reading)?;
             let field_align = if is_packed { 1 } else { field.align };
             let offset = u64::next_multiple_of(end, field_align);
             offsets.push(offset);
             if !self.is_empty(field.ty) {
-                members.push(Member::new(field.ty, offset));
+                members.push(match declaration {
+                    Some(declared) => self.declared_member(field.ty, offset, declared)?,
+                    None => Member::new(field.ty, offset),
+                });
             }
             (end, align, depth) =
                 (offset + field.size, align.max(field_align), depth.max(field.depth + 1));
@@ -267,7 +274,8 @@ impl<'m> Importer<'m> {
                 self.array(padded, len)?.ty
             }
             Shape::Plain => {
-                let name = structure.name().map(Box::from);
+                let name = declared.and_then(|declared| declared.name).map(Box::from);
+                let name = name.or_else(|| structure.name().map(Box::from));
                 self.module.pool.types.structure(StructType { name, members: members.into() })
             }
         };

@@ -15,11 +15,20 @@ pub(crate) struct Builder<'a> {
     pub origin: Origin,
     /// Given to every new convergent instruction.
     pub token: Option<Inst>,
+    /// Given to all new arithmetic. See [`Flags::STRICTNESS`].
+    pub strictness: Flags,
 }
 
 impl<'a> Builder<'a> {
     pub fn new(pool: &'a mut Pool, function: &'a mut Function, block: Block) -> Self {
-        Self { pool, function, block, origin: Origin::NONE, token: None }
+        Self {
+            pool,
+            function,
+            block,
+            origin: Origin::NONE,
+            token: None,
+            strictness: Flags::empty(),
+        }
     }
 
     pub fn types(&self) -> &Types {
@@ -41,6 +50,7 @@ impl<'a> Builder<'a> {
             return folded;
         }
         let token = self.token.filter(|_| op.is_convergent()).into();
+        let flags = if op.is_arithmetic() { flags | self.strictness } else { flags };
         let data = InstData { flags, token, ..InstData::new(op, ty, args, self.origin) };
         let inst = self.function.insts.push(data);
         self.function.blocks[self.block].insts.push(inst);

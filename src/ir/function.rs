@@ -79,7 +79,7 @@ pub(crate) type Operands = SmallVec<[Value; 4]>;
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-    pub(crate) struct Flags: u8 {
+    pub(crate) struct Flags: u16 {
         /// `nuw`, or `nneg` on an extension.
         const NO_UNSIGNED_WRAP = 1;
         /// `nsw`. An `or disjoint` has both flags, as it is such an `add`.
@@ -89,14 +89,23 @@ bitflags::bitflags! {
         const VOLATILE = 1 << 3;
         /// The descriptor index of this instruction may differ between invocations.
         const NON_UNIFORM = 1 << 4;
-        /// A float operation that must not be fused with another.
+        /// A float operation that must be neither fused nor reassociated with another.
         const PRECISE = 1 << 5;
         /// An access that only carries one object's padding along with a copy. It can be left out
         /// where it meets padding again.
         const FILLER = 1 << 6;
         /// A load that stays until the SPIR-V passes even if nothing uses it.
         const RETAINED = 1 << 7;
+        /// A float operation that must treat NaN, infinity and signed zero as IEEE 754 does.
+        const SPECIAL_VALUES = 1 << 8;
+        /// A 32-bit operation that a device may do in 16 bits.
+        const RELAXED_PRECISION = 1 << 9;
     }
+}
+
+impl Flags {
+    /// The flags that bind all the arithmetic that an operation is rewritten to.
+    pub const STRICTNESS: Self = Self::PRECISE.union(Self::SPECIAL_VALUES);
 }
 
 #[derive(Clone, Debug)]

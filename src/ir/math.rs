@@ -60,6 +60,9 @@ pub(crate) enum Math {
     Refract,
     FaceForward,
     FDot,
+    /// `[a, b]`: matrices or vectors. Of two vectors it is the outer product.
+    MatrixProduct,
+    Transpose,
     PackHalf,
     UnpackHalf,
     SAbs,

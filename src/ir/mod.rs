@@ -12,6 +12,8 @@ mod bytes;
 mod constants;
 mod control;
 mod dead;
+mod declarations;
+mod effects;
 mod fold;
 mod format;
 mod function;
@@ -30,6 +32,7 @@ mod verify;
 pub(crate) use builder::Builder;
 pub(crate) use constants::{Constant, ConstantKind, Constants};
 pub(crate) use dead::remove_dead_code;
+pub(crate) use declarations::{Declaration, Numbering, Qualifiers, SpecDeclaration};
 pub(crate) use format::Format;
 pub(crate) use function::{
     Block, BlockData, Edge, Flags, Function, Hints, Inst, InstData, Local, LocalData, Merge,

@@ -1,9 +1,10 @@
 //! A module: its functions, and the objects that they share.
 
 use cranelift_entity::{PrimaryMap, SecondaryMap, entity_impl};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::{Constant, Constants, Function, Storage, Type, Types};
+use super::{Constant, Constants, Declaration, Function, SpecDeclaration, Storage, Type, Types};
 use crate::error::Origin;
 use crate::target::TargetEnv;
 
@@ -28,6 +29,8 @@ pub(crate) struct Module {
     pub target: TargetEnv,
     /// The source language forbids a subscript to leave its array, which LLVM IR alone allows.
     pub subscripts_stay_in_arrays: bool,
+    /// Some atomic or barrier orders other invocations' plain accesses to buffers and images.
+    pub orders_plain_accesses: bool,
     pub pool: Pool,
     pub functions: PrimaryMap<Func, Function>,
     /// Those that no instruction mentions are dead, unless they are stage outputs.
@@ -37,6 +40,8 @@ pub(crate) struct Module {
     /// The resource whose handle each global holds, once the module is prepared. It tells which
     /// buffer a [member](GlobalData::member_of) lies in.
     pub cbuffers: SecondaryMap<Global, Option<Resource>>,
+    /// By id.
+    pub spec_constants: FxHashMap<u32, SpecDeclaration>,
     /// Functions that initialise globals, in order. The entry points call them already; they are
     /// listed because they also say which resources a library's exported functions use.
     pub constructors: Vec<Func>,
@@ -107,9 +112,27 @@ pub(crate) struct GlobalData {
     /// The input promises never to write it.
     pub is_constant: bool,
     pub decorations: Vec<Decoration>,
+    pub declaration: Declaration,
     /// For a member of a constant buffer: the global that holds the buffer's handle, and the index
     /// of this member in the buffer's contents. No such global is used once memory is logical.
     pub member_of: Option<(Global, u32)>,
+}
+
+impl GlobalData {
+    /// A writable variable of which nothing more is declared.
+    pub fn new(name: String, storage: Storage, ty: Type, size: u64) -> Self {
+        Self {
+            name,
+            storage,
+            ty,
+            size,
+            initializer: None,
+            is_constant: false,
+            decorations: Vec::new(),
+            declaration: Declaration::default(),
+            member_of: None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -130,6 +153,9 @@ pub(crate) struct ResourceData {
     pub count: Option<u32>,
     /// The buffer that this is the counter of.
     pub counter_of: Option<Resource>,
+    pub declaration: Declaration,
+    /// None of them has operands.
+    pub decorations: Vec<spirv::Decoration>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -106,57 +106,11 @@ pub(crate) enum Op {
     Barrier(Barrier),
     /// Turns the invocation into a helper, and goes on.
     Discard,
+    /// Ends the invocation. Gone once the module is prepared.
+    Trap,
     Token(Token),
     /// `[arguments...]`
     Call(Func),
-}
-
-impl Op {
-    /// Whether it must run even if nothing uses its result.
-    pub fn has_effect(self) -> bool {
-        matches!(
-            self,
-            Self::Store { .. }
-                | Self::Atomic(_)
-                | Self::Copy { .. }
-                | Self::Fill { .. }
-                | Self::Image(ImageOp::Write, _)
-                | Self::Barrier(_)
-                | Self::Discard
-                | Self::Call(_)
-        )
-    }
-
-    /// Whether it may write through its first argument.
-    pub fn writes_memory(self) -> bool {
-        match self {
-            Self::Store { .. } | Self::Copy { .. } | Self::Fill { .. } => true,
-            Self::Atomic(atomic) => atomic.op != AtomicOp::Load,
-            _ => false,
-        }
-    }
-
-    /// Whether it may follow a pointer among its arguments, or derive another from it.
-    pub fn takes_pointers(self) -> bool {
-        self.writes_memory()
-            || matches!(self, Self::Load { .. } | Self::Atomic(_) | Self::Gep(_) | Self::Call(_))
-    }
-
-    /// Whether it may depend on which other invocations run it too. Only these carry a token.
-    pub fn is_convergent(self) -> bool {
-        match self {
-            Self::Image(ImageOp::Sample | ImageOp::SampleCompare, operands) => {
-                !operands.intersects(spirv::ImageOperands::LOD | spirv::ImageOperands::GRAD)
-            }
-            Self::Image(ImageOp::LevelOfDetail, _)
-            | Self::Wave(_)
-            | Self::Derivative(_)
-            | Self::Barrier(_)
-            | Self::Token(Token::Loop)
-            | Self::Call(_) => true,
-            _ => false,
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -293,7 +247,8 @@ pub(crate) enum Derivative {
     FineY,
 }
 
-/// A texel that is read or written is one to four lanes of the image's sampled type.
+/// A texel that is read or written is one to four lanes of the image's sampled type. An image that
+/// [has a sampler](super::ImageType::has_sampler) may be given again as the sampler.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum ImageOp {
     /// `[image, coordinate]`: a fetch from a sampled image, or a read of a storage image.

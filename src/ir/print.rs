@@ -102,6 +102,9 @@ impl Pool {
             TypeKind::Int(bits) => write!(f, "i{bits}"),
             TypeKind::Float(bits) => write!(f, "f{bits}"),
             TypeKind::Vector { element, lanes } => write!(f, "<{lanes} x {}>", self.show(element)),
+            TypeKind::Matrix { column, columns } => {
+                write!(f, "matrix of {columns} x {}", self.show(column))
+            }
             TypeKind::Array { element, len, .. } => write!(f, "[{len} x {}]", self.show(element)),
             TypeKind::Struct(id) => match &self.types.struct_type(id).name {
                 Some(name) => write!(f, "%{name}"),

@@ -8,7 +8,7 @@
 
 use cranelift_entity::SecondaryMap;
 
-use super::{Block, Builder, Function, Inst, Pool, Value};
+use super::{Block, Builder, Flags, Function, Inst, Pool, Value};
 use crate::error::{Error, Result};
 use crate::limits::MAX_EXPANSION;
 
@@ -103,6 +103,7 @@ impl<'a> Rewriter<'a> {
             let data = &mut builder.function.insts[inst];
             data.map_operands(|value| replacements.current(value));
             (builder.origin, builder.token) = (data.origin, data.token.expand());
+            builder.strictness = data.flags & Flags::STRICTNESS;
             match edit(builder, inst, replacements).map_err(|error| error.at(builder.origin))? {
                 Edit::Keep => builder.function.blocks[builder.block].insts.push(inst),
                 Edit::Remove => {}
@@ -113,6 +114,7 @@ impl<'a> Rewriter<'a> {
         let terminator = &mut builder.function.blocks[builder.block].terminator;
         terminator.map_operands(|value| replacements.current(value));
         (builder.origin, builder.token) = (terminator.origin, None);
+        builder.strictness = Flags::empty();
         check_expansion(builder)
     }
 

@@ -5,8 +5,8 @@
 
 use cranelift_entity::{PrimaryMap, entity_impl};
 
-use super::Constant;
 use super::interner::Interner;
+use super::{Constant, Qualifiers};
 
 /// An interned type. Equal ids mean equal types.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -66,6 +66,12 @@ pub(crate) enum TypeKind {
     Vector {
         element: Type,
         lanes: u32,
+    },
+    /// Two to four vectors of floats. Only the operands and results of products have this type;
+    /// in memory a matrix is an array of vectors.
+    Matrix {
+        column: Type,
+        columns: u32,
     },
     /// A length of 0 means that the host decides it.
     Array {
@@ -139,11 +145,12 @@ pub(crate) struct Member {
     /// Where the host puts it, if the source chose that (`packoffset`) rather than a layout rule.
     pub pinned: Option<u32>,
     pub name: Option<Box<str>>,
+    pub qualifiers: Qualifiers,
 }
 
 impl Member {
     pub fn new(ty: Type, offset: u64) -> Self {
-        Self { ty, offset, pinned: None, name: None }
+        Self { ty, offset, pinned: None, name: None, qualifiers: Qualifiers::empty() }
     }
 }
 
@@ -171,6 +178,8 @@ pub(crate) struct ImageType {
     /// A storage image, rather than a sampled one.
     pub writable: bool,
     pub format: spirv::ImageFormat,
+    /// Its descriptor holds a sampler too, so its handle can stand for one.
+    pub has_sampler: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -194,6 +203,7 @@ struct Summary {
     size: u64,
     leaves: u64,
     holds_opaque: bool,
+    has_requalified_member: bool,
 }
 
 /// All types of a module. A type's parts have lower ids than the type.
@@ -236,6 +246,10 @@ impl Types {
     /// A vector, or just `element` if there is one lane.
     pub fn vector(&mut self, element: Type, lanes: u32) -> Type {
         if lanes == 1 { element } else { self.intern(TypeKind::Vector { element, lanes }) }
+    }
+
+    pub fn matrix(&mut self, column: Type, columns: u32) -> Type {
+        self.intern(TypeKind::Matrix { column, columns })
     }
 
     /// An array without gaps.
@@ -357,6 +371,16 @@ impl Types {
         matches!(self.kind(ty), TypeKind::Vector { .. })
     }
 
+    pub fn is_matrix(&self, ty: Type) -> bool {
+        matches!(self.kind(ty), TypeKind::Matrix { .. })
+    }
+
+    /// The lane type, rows and columns of a matrix.
+    pub fn matrix_shape(&self, ty: Type) -> Option<(Type, u32, u32)> {
+        let TypeKind::Matrix { column, columns } = self.kind(ty) else { return None };
+        Some((self.scalar(column), self.lanes(column), columns))
+    }
+
     pub fn is_aggregate(&self, ty: Type) -> bool {
         matches!(self.kind(ty), TypeKind::Array { .. } | TypeKind::Struct(_))
     }
@@ -369,6 +393,11 @@ impl Types {
     /// Whether `ty` or some part of it [is opaque](Self::is_opaque).
     pub fn holds_opaque(&self, ty: Type) -> bool {
         self.summaries[ty].holds_opaque
+    }
+
+    /// Whether a member at any depth [is requalified](Self::is_requalified).
+    pub fn has_requalified_member(&self, ty: Type) -> bool {
+        self.summaries[ty].has_requalified_member
     }
 
     /// Whether `ty` is a buffer or image that a shader may write.
@@ -393,7 +422,9 @@ impl Types {
     /// The number of members, elements or lanes; 0 for other types.
     pub fn part_count(&self, ty: Type) -> u32 {
         match self.kind(ty) {
-            TypeKind::Vector { lanes: len, .. } | TypeKind::Array { len, .. } => len,
+            TypeKind::Vector { lanes: len, .. }
+            | TypeKind::Matrix { columns: len, .. }
+            | TypeKind::Array { len, .. } => len,
             TypeKind::Struct(id) => self.struct_type(id).members.len() as u32,
             _ => 0,
         }
@@ -402,7 +433,9 @@ impl Types {
     /// The type and byte offset of a member, element or lane.
     pub fn part(&self, ty: Type, index: u32) -> (Type, u64) {
         match self.kind(ty) {
-            TypeKind::Vector { element, .. } => (element, u64::from(index) * self.size(element)),
+            TypeKind::Vector { element, .. } | TypeKind::Matrix { column: element, .. } => {
+                (element, u64::from(index) * self.size(element))
+            }
             TypeKind::Array { element, stride, .. } => {
                 (element, u64::from(index) * u64::from(stride))
             }
@@ -428,13 +461,15 @@ impl Types {
     }
 
     fn summarise(&self, kind: TypeKind) -> Summary {
-        let leaf = |size| Summary { size, leaves: 1, holds_opaque: false };
+        let leaf =
+            |size| Summary { size, leaves: 1, holds_opaque: false, has_requalified_member: false };
         match kind {
             TypeKind::Void | TypeKind::Token => leaf(0),
             TypeKind::Int(bits) | TypeKind::Float(bits) => leaf(bits.div_ceil(8).into()),
             TypeKind::Vector { element, lanes } => {
                 leaf((u64::from(self.scalar_bits(element)) * u64::from(lanes)).div_ceil(8))
             }
+            TypeKind::Matrix { column, columns } => leaf(self.size(column) * u64::from(columns)),
             TypeKind::Foreign(id) => leaf(self.foreign_type(id).size.into()),
             TypeKind::Pointer
             | TypeKind::Reference { .. }
@@ -455,6 +490,8 @@ impl Types {
                         size: member.offset.saturating_add(each.size),
                         leaves: sum.leaves.saturating_add(each.leaves),
                         holds_opaque: sum.holds_opaque || each.holds_opaque,
+                        has_requalified_member: sum.has_requalified_member
+                            || self.is_requalified(member.ty, member.qualifiers),
                     }
                 })
             }

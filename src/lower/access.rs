@@ -1,7 +1,7 @@
 //! References, and the loads and stores through them.
 //!
-//! Values always have plain types, so an aggregate is converted on its way to or from laid-out
-//! memory. Everything that is derived from a non-uniform descriptor index is decorated, up to the
+//! Values always have plain types, so they are converted on their way to or from memory that
+//! declares others. Everything that is derived from a non-uniform descriptor index is decorated, up to the
 //! operand that Vulkan asks it of (VUID-RuntimeSpirv-NonUniform-06274).
 
 use cranelift_entity::SecondaryMap;
@@ -12,11 +12,14 @@ use super::body::Body;
 use super::coalesce::Chain;
 use super::entry::Stages;
 use super::interface::Adapter;
+use super::matrices::MatrixVector;
+use super::types::View;
 use super::variables::Variable;
 use super::writer::ids;
 use crate::error::{Error, Result};
 use crate::ir::{
-    self, Flags, Global, Inst, InstData, Local, Resource, Rules, Storage, Type, TypeKind, Value,
+    self, Flags, Global, Inst, InstData, Local, Qualifiers, Resource, ResourceData, Storage, Type,
+    TypeKind, Value,
 };
 use crate::spv::instruction;
 
@@ -28,13 +31,27 @@ pub(super) struct Reference {
     /// The type that the chain leads to.
     pub pointee: Word,
     pub is_non_uniform: bool,
+    pub view: View,
+    /// The buffer or image that it is in.
+    pub resource: Option<Resource>,
+    /// If there is one, the chain leads only as far as its matrix.
+    pub vector: Option<MatrixVector>,
     /// If there is one, the base is a built-in that has to be read whole.
-    adapter: Option<Adapter>,
+    pub adapter: Option<Adapter>,
 }
 
 impl From<Variable> for Reference {
     fn from(Variable { id, class, pointee }: Variable) -> Self {
-        Self { chain: Chain::new(id), class, pointee, is_non_uniform: false, adapter: None }
+        Self {
+            chain: Chain::new(id),
+            class,
+            pointee,
+            is_non_uniform: false,
+            view: View::Plain,
+            resource: None,
+            vector: None,
+            adapter: None,
+        }
     }
 }
 
@@ -59,8 +76,9 @@ impl References {
 impl Body<'_, '_> {
     /// The reference that an existing pointer is.
     pub(super) fn reference_to(&mut self, id: Word, storage: Storage, ty: Type) -> Reference {
-        let pointee = self.module.memory_type(ty, self.module.rules(storage));
-        Variable { id, class: self.module.class(storage), pointee }.into()
+        let view = self.module.view(storage, Qualifiers::empty());
+        let pointee = self.module.memory_type(ty, view);
+        Reference { view, ..Variable { id, class: self.module.class(storage), pointee }.into() }
     }
 
     pub(super) fn reference(&self, value: Value) -> Result<Reference> {
@@ -119,6 +137,7 @@ impl Body<'_, '_> {
         } else {
             self.module.global(global)?.into()
         };
+        reference.view = self.module.global_view(data);
         if data.storage.is_laid_out() {
             self.unwrap_block(&mut reference, self.function.insts[inst].ty);
         }
@@ -129,7 +148,12 @@ impl Body<'_, '_> {
     /// A reference to the descriptor that `data` picks with its first argument.
     pub(super) fn descriptor(&mut self, resource: Resource, data: &InstData) -> Result<Reference> {
         let mut reference = Reference::from(self.module.resource(resource)?);
-        if self.module.ir.resources[resource].count.is_some() {
+        let ResourceData { ty, count, ref declaration, .. } = self.module.ir.resources[resource];
+        reference.resource = Some(resource);
+        if let TypeKind::Buffer(buffer) = self.module.pool.types.kind(ty) {
+            reference.view = self.module.view(buffer.storage, declaration.qualifiers);
+        }
+        if count.is_some() {
             let index = self.value(data.args[0]);
             let varies = self.function.definition(data.args[0]);
             let varies = varies.is_some_and(|index| !matches!(index.op, ir::Op::SpecConstant(_)));
@@ -158,11 +182,11 @@ impl Body<'_, '_> {
 
     /// Moves a reference from a block to its contents, which a reference of type `ty` refers to.
     fn unwrap_block(&mut self, reference: &mut Reference, ty: Type) {
-        let (contents, rules) = self.referent(ty);
+        let contents = self.referent(ty);
         if self.module.is_wrapped(contents) {
             let member = self.module.u32(0);
             reference.chain.extend(&[member], true);
-            reference.pointee = self.module.memory_type(contents, rules);
+            reference.pointee = self.module.memory_type(contents, reference.view);
         }
     }
 
@@ -176,7 +200,7 @@ impl Body<'_, '_> {
         let mut reference = self.descriptor(resource, data)?;
         let member = self.module.u32(self.unbounded_member(resource));
         reference.chain.extend(&[member, self.value(data.args[1])], false);
-        reference.pointee = self.pointee(data.ty);
+        reference.pointee = self.module.memory_type(self.referent(data.ty), reference.view);
         self.pointer(&mut reference);
         self.references.insert(inst, reference);
         Ok(())
@@ -202,10 +226,13 @@ impl Body<'_, '_> {
 
     pub(super) fn step(&mut self, inst: Inst, data: &InstData) -> Result<()> {
         let mut reference = self.reference(data.args[0])?;
-        reference.pointee = self.pointee(data.ty);
-        reference
-            .chain
-            .extend(&self.values(&data.args[1..]), data.flags.contains(Flags::IN_BOUNDS));
+        let in_bounds = data.flags.contains(Flags::IN_BOUNDS);
+        let base = self.referent(self.type_of(data.args[0]));
+        let ty = data.args[1..]
+            .iter()
+            .fold(base, |ty, &index| self.enter(&mut reference, ty, index, in_bounds));
+        let reached = reference.vector.map_or(ty, |vector| vector.matrix);
+        reference.pointee = self.module.memory_type(reached, reference.view);
         if !self.coalescer.is_absorbed(inst) && reference.adapter.is_none() {
             self.pointer(&mut reference);
         }
@@ -213,8 +240,39 @@ impl Body<'_, '_> {
         Ok(())
     }
 
+    /// Moves a reference to a part of the `ty` that it refers to, and gives that part's type.
+    fn enter(
+        &mut self,
+        reference: &mut Reference,
+        ty: Type,
+        index: Value,
+        in_bounds: bool,
+    ) -> Type {
+        let pool = &self.module.pool;
+        // Only among members does the index decide the type, and there it is constant.
+        let member = pool.as_bits(index).unwrap_or(0) as u32;
+        let (part, _) = pool.types.part(ty, member);
+        if reference.view.is_matrix(&pool.types, ty) {
+            reference.vector = Some(MatrixVector { matrix: ty, index, in_bounds });
+            return part;
+        }
+        reference.view = reference.view.of_part(&pool.types, ty, member);
+        let index = self.value(index);
+        match reference.vector.take() {
+            Some(at) => {
+                self.enter_lane(
+                    reference,
+                    MatrixVector { in_bounds: in_bounds && at.in_bounds, ..at },
+                    index,
+                );
+            }
+            None => reference.chain.extend(&[index], in_bounds),
+        }
+        part
+    }
+
     pub(super) fn load(&mut self, data: &InstData) -> Result<Word> {
-        let mut source = self.reference(data.args[0])?;
+        let source = self.reference(data.args[0])?;
         if let Some(adapter) = source.adapter {
             let whole = self.read_adapted(source.chain.base, adapter);
             return Ok(match source.chain.indices[..] {
@@ -222,64 +280,42 @@ impl Body<'_, '_> {
                 _ => whole,
             });
         }
-        let operands = memory_operands(&[self.pointer(&mut source)], data.flags);
-        let value = self.emit_raw(Op::Load, source.pointee, operands);
-        let plain = self.module.ty(data.ty);
-        if plain == source.pointee {
-            return Ok(value);
+        if let Some(at) = source.vector {
+            return Ok(self.load_vector(source, at, data.flags));
         }
-        let (_, rules) = self.referent(self.type_of(data.args[0]));
-        Ok(self.convert(value, data.ty, (rules, None), plain))
+        let view = source.view;
+        let value = self.load_declared(source, data.flags);
+        Ok(self.convert(value, data.ty, view, View::Plain))
     }
 
     pub(super) fn store(&mut self, data: &InstData) -> Result<()> {
-        let mut destination = self.reference(data.args[0])?;
-        let (ty, rules) = self.referent(self.type_of(data.args[0]));
-        let mut value = self.value(data.args[1]);
-        if self.module.ty(ty) != destination.pointee {
-            value = self.convert(value, ty, (None, rules), destination.pointee);
+        let (destination, value) = (self.reference(data.args[0])?, self.value(data.args[1]));
+        if let Some(at) = destination.vector {
+            self.store_vector(destination, at, value, data.flags);
+        } else {
+            let value =
+                self.convert(value, self.type_of(data.args[1]), View::Plain, destination.view);
+            self.store_declared(destination, value, data.flags);
         }
-        let operands = memory_operands(&[self.pointer(&mut destination), value], data.flags);
-        self.statement(Op::Store, operands);
         Ok(())
     }
 
-    /// Copies an aggregate from the type that one set of rules gives it to `result`, which the
-    /// other gives it.
-    fn convert(
-        &mut self,
-        value: Word,
-        ty: Type,
-        (from, to): (Option<Rules>, Option<Rules>),
-        result: Word,
-    ) -> Word {
-        if self.module.has_spirv((1, 4)) {
-            return self.emit_raw(Op::CopyLogical, result, ids(&[value]));
-        }
-        let parts = (0..self.module.pool.types.part_count(ty)).map(|index| {
-            let (part, _) = self.module.pool.types.part(ty, index);
-            let [old, new] = [from, to].map(|rules| self.module.memory_type(part, rules));
-            let operands = vec![Operand::IdRef(value), index.into()];
-            let each = self.emit_raw(Op::CompositeExtract, old, operands);
-            Operand::IdRef(if old == new {
-                each
-            } else {
-                self.convert(each, part, (from, to), new)
-            })
-        });
-        let parts = parts.collect();
-        self.emit_raw(Op::CompositeConstruct, result, parts)
+    /// Loads what the chain leads to, in the type that it is declared with.
+    pub(super) fn load_declared(&mut self, mut source: Reference, flags: Flags) -> Word {
+        self.module.note_volatility(source.resource, flags, true);
+        let operands = memory_operands(&[self.pointer(&mut source)], flags);
+        self.emit_raw(Op::Load, source.pointee, operands)
     }
 
-    /// The type that a reference type refers to, and the rules of its memory.
-    fn referent(&self, ty: Type) -> (Type, Option<Rules>) {
-        let (storage, pointee) = self.module.pool.types.referent(ty).expect("memory is logical");
-        (pointee, self.module.rules(storage))
+    pub(super) fn store_declared(&mut self, mut destination: Reference, value: Word, flags: Flags) {
+        self.module.note_volatility(destination.resource, flags, true);
+        let operands = memory_operands(&[self.pointer(&mut destination), value], flags);
+        self.statement(Op::Store, operands);
     }
 
-    fn pointee(&mut self, ty: Type) -> Word {
-        let (pointee, rules) = self.referent(ty);
-        self.module.memory_type(pointee, rules)
+    /// The type that a reference type refers to.
+    fn referent(&self, ty: Type) -> Type {
+        self.module.pool.types.referent(ty).expect("memory is logical").1
     }
 }
 

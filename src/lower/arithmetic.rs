@@ -3,12 +3,12 @@
 //! All integer types are unsigned, and the opcode says how to read them.
 
 use rspirv::dr::Operand;
-use spirv::{Decoration, GlslStd450Op as Glsl, Op, PackedVectorFormat, Word};
+use spirv::{GlslStd450Op as Glsl, Op, PackedVectorFormat, Word};
 
 use super::body::Body;
 use super::writer::{extended, ids};
 use crate::error::{Error, Result};
-use crate::ir::{Binary, Cast, Flags, FloatPredicate, InstData, IntPredicate, Math, Type};
+use crate::ir::{Binary, Cast, FloatPredicate, InstData, IntPredicate, Math, Type};
 
 /// The index that leaves a lane of `OpVectorShuffle` undefined.
 const UNDEFINED_LANE: u32 = u32::MAX;
@@ -45,16 +45,8 @@ impl Body<'_, '_> {
             Binary::FRem => Op::FRem,
         };
         let result = self.emit_like(op, data);
-        self.keep_exact(result, data);
+        self.constrain(result, data);
         result
-    }
-
-    /// Forbids the driver to fuse a float operation with others, if the input or the options do.
-    fn keep_exact(&mut self, result: Word, data: &InstData) {
-        let is_exact = self.module.options.exact_floats || data.flags.contains(Flags::PRECISE);
-        if is_exact && self.module.pool.types.is_float(data.ty) {
-            self.module.out.decorate(result, Decoration::NoContraction, &[]);
-        }
     }
 
     pub(super) fn int_compare(&mut self, predicate: IntPredicate, data: &InstData) -> Word {
@@ -146,22 +138,33 @@ impl Body<'_, '_> {
     }
 
     pub(super) fn math(&mut self, math: Math, data: &InstData) -> Result<Word> {
-        if let Math::PackedDot { signed } = math {
-            return Ok(self.packed_dot(signed, data));
-        }
-        let result = match twin(math) {
-            Some(Twin::Core(op)) => self.emit_like(op, data),
-            Some(Twin::Extended(op)) => {
+        let op = match (math, twin(math)) {
+            (Math::PackedDot { signed }, _) => return Ok(self.packed_dot(signed, data)),
+            (Math::MatrixProduct, _) => self.product_opcode(data),
+            (_, Some(Twin::Core(op))) => op,
+            (_, Some(Twin::Extended(op))) => {
                 let set = self.module.out.import("GLSL.std.450");
                 let operands = extended(set, op as u32, &self.values(&data.args));
-                self.emit_with(Op::ExtInst, data.ty, operands)
+                let result = self.emit_with(Op::ExtInst, data.ty, operands);
+                self.constrain_extended(result, data);
+                return Ok(result);
             }
-            None => return Err(Error::internal(format!("{math:?} is not legal"))),
+            (_, None) => return Err(Error::internal(format!("{math:?} is not legal"))),
         };
-        if matches!(math, Math::FNeg | Math::FDot | Math::Fma | Math::Mix) {
-            self.keep_exact(result, data);
+        let result = self.emit_like(op, data);
+        if op != Op::Transpose {
+            self.constrain(result, data);
         }
         Ok(result)
+    }
+
+    fn product_opcode(&self, data: &InstData) -> Op {
+        match [0, 1].map(|at| self.module.pool.types.is_matrix(self.type_of(data.args[at]))) {
+            [true, true] => Op::MatrixTimesMatrix,
+            [true, false] => Op::MatrixTimesVector,
+            [false, true] => Op::VectorTimesMatrix,
+            [false, false] => Op::OuterProduct,
+        }
     }
 
     /// The instructions that accumulate also saturate, which HLSL does not.
@@ -187,6 +190,7 @@ fn twin(math: Math) -> Option<Twin> {
         Math::IsNan => Core(Op::IsNan),
         Math::IsInf => Core(Op::IsInf),
         Math::FDot => Core(Op::Dot),
+        Math::Transpose => Core(Op::Transpose),
         Math::BitCount => Core(Op::BitCount),
         Math::BitReverse => Core(Op::BitReverse),
         Math::All => Core(Op::All),

@@ -176,13 +176,24 @@ impl Body<'_, '_> {
         self.code.reserve(data.parameters.len() + data.insts.len() + 2);
         for &parameter in data.parameters.iter().filter(|_| block != Block::ENTRY) {
             let op = if is_entered { spirv::Op::Phi } else { spirv::Op::Undef };
-            self.values[parameter] = Some(self.emit(op, self.function.insts[parameter].ty, &[]));
+            let InstData { ty, flags, .. } = self.function.insts[parameter];
+            let phi = self.emit(op, ty, &[]);
+            self.relax_precision(phi, flags);
+            self.values[parameter] = Some(phi);
         }
         self.enter_scope(block);
         for &inst in &data.insts {
             let data = &self.function.insts[inst];
             self.mark_line(data.origin);
             let result = self.instruction(inst, data).map_err(|error| error.at(data.origin))?;
+            self.preserve_special_values(data);
+            // An image instruction has been seen to, and a constant has no precision.
+            let is_computed = self.code.last().is_some_and(|last| last.result_id == result);
+            if let Some(result) =
+                result.filter(|_| is_computed && !matches!(data.op, Op::Image(..)))
+            {
+                self.relax_precision(result, data.flags);
+            }
             self.values[inst] = result;
         }
         self.mark_line(data.terminator.origin);
@@ -259,6 +270,7 @@ impl Body<'_, '_> {
             | Op::Bind { .. }
             | Op::BindCounter { .. }
             | Op::NonUniform
+            | Op::Trap
             | Op::Token(_) => return Err(Error::internal(format!("{:?} is not legal", data.op))),
         }))
     }

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use spirv::{Decoration, Op, Word};
 
 use super::Lowering;
+use crate::bits::sign_extend;
 use crate::error::{Error, Result};
 use crate::ir::{Constant, ConstantKind, Type, Value};
 
@@ -47,14 +48,28 @@ impl Lowering<'_> {
         if let Some(&id) = self.constants.specialised.get(&(number, default)) {
             return Ok(id);
         }
+        let declaration = &self.ir.spec_constants[&number];
+        let (plain, width) = (self.ty(ty), self.pool.types.bits(ty));
+        let is_signed = declaration.is_signed && self.pool.types.is_int(ty) && ty != Type::BOOL;
         let (op, operands) = match (ty, self.pool.as_bits(default.into()).unwrap_or(0)) {
             (Type::BOOL, 0) => (Op::SpecConstantFalse, Vec::new()),
             (Type::BOOL, _) => (Op::SpecConstantTrue, Vec::new()),
+            // A signed literal fills its word with its sign.
+            (_, bits) if is_signed => {
+                (Op::SpecConstant, vec![self.literal(ty, sign_extend(bits, width).cast_unsigned())])
+            }
             (_, bits) => (Op::SpecConstant, vec![self.literal(ty, bits)]),
         };
-        let ty = self.ty(ty);
-        let id = self.out.declare(op, Some(ty), operands);
+        let declared = if is_signed { self.signed(ty) } else { plain };
+        let mut id = self.out.declare(op, Some(declared), operands);
         self.out.decorate(id, Decoration::SpecId, &[number.into()]);
+        self.out.name(id, declaration.name.as_deref().unwrap_or_default());
+        if is_signed {
+            // Values are unsigned. Shaders have no constant bitcast, but a sum may change signs.
+            let sum = Operand::LiteralSpecConstantOpInteger(Op::IAdd);
+            let operands = vec![sum, Operand::IdRef(id), Operand::IdRef(self.bits(ty, 0))];
+            id = self.out.declare(Op::SpecConstantOp, Some(plain), operands);
+        }
         self.constants.specialised.insert((number, default), id);
         Ok(id)
     }

@@ -32,8 +32,7 @@ impl Body<'_, '_> {
 
 impl Lowering<'_> {
     pub(super) fn can_demote(&self) -> bool {
-        let allowed = self.options.extensions.as_ref();
-        self.has_spirv((1, 6)) || allowed.is_none_or(|all| all.iter().any(|it| it == EXTENSION))
+        self.has_spirv((1, 6)) || self.options.allows(EXTENSION)
     }
 
     fn kill_function(&mut self) -> Word {

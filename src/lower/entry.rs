@@ -1,5 +1,7 @@
 //! Entry points: which ones run each function, and their declarations and execution modes.
 
+use std::collections::BTreeSet;
+
 use cranelift_entity::SecondaryMap;
 use rspirv::dr::Operand;
 use smallvec::SmallVec;
@@ -51,6 +53,8 @@ struct Entry {
     definition: EntryPoint,
     /// The inputs, outputs and push constants that it mentions.
     interface: Vec<Global>,
+    /// The widths of the floats whose NaN, infinity and signed zero it needs.
+    strict_widths: BTreeSet<u32>,
 }
 
 pub(super) struct Entries {
@@ -73,7 +77,13 @@ impl Entries {
                     pending.extend(&callees[reached]);
                 }
             }
-            entries.all.push(Entry { func, definition: definition.clone(), interface: Vec::new() });
+            let (interface, strict_widths) = Default::default();
+            entries.all.push(Entry {
+                func,
+                definition: definition.clone(),
+                interface,
+                strict_widths,
+            });
         }
         entries
     }
@@ -87,6 +97,13 @@ impl Entries {
     pub fn add_to_interface(&mut self, func: Func, global: Global) {
         for &position in &self.reaching[func] {
             self.all[position as usize].interface.push(global);
+        }
+    }
+
+    /// Notes that `func` needs the special values of floats of this width.
+    pub fn preserve_special_values(&mut self, func: Func, width: u32) {
+        for &position in &self.reaching[func] {
+            self.all[position as usize].strict_widths.insert(width);
         }
     }
 }
@@ -127,6 +144,7 @@ impl Lowering<'_> {
             locations::check(&self.pool.types, &variables)?;
             let name = new_name.unwrap_or(&self.ir.functions[entry.func].name);
             self.declare_entry_point(entry, name)?;
+            self.declare_float_controls(entry, name, report);
             if let Some(size) = entry.definition.wave_size {
                 report.warn(format!(
                     "'{name}' asks for a wave size of {size}, which Vulkan's SPIR-V cannot say; \
@@ -166,6 +184,21 @@ impl Lowering<'_> {
             self.declare_mode(id, mode, &[]);
         }
         Ok(())
+    }
+
+    fn declare_float_controls(&mut self, entry: &Entry, name: &str, report: &mut Report) {
+        const EXTENSION: &str = "SPV_KHR_float_controls";
+        if self.has_spirv((1, 4)) || self.options.allows(EXTENSION) {
+            let id = self.function(entry.func);
+            for &width in &entry.strict_widths {
+                self.declare_mode(id, ExecutionMode::SignedZeroInfNanPreserve, &[width]);
+            }
+        } else if !entry.strict_widths.is_empty() {
+            report.warn(format!(
+                "'{name}' may lose NaN, infinity and signed zero, since {EXTENSION} is not \
+                 allowed; allow it, or pass --fast-math"
+            ));
+        }
     }
 
     /// The execution modes that have no operands.

@@ -216,16 +216,7 @@ impl Body<'_, '_> {
         if built_in == BuiltIn::WorkgroupSize {
             return self.workgroup_size(ty);
         }
-        let input = GlobalData {
-            name: String::new(),
-            storage: Storage::Input,
-            ty,
-            size: 0,
-            initializer: None,
-            is_constant: true,
-            decorations: Vec::new(),
-            member_of: None,
-        };
+        let input = GlobalData::new(String::new(), Storage::Input, ty, 0);
         let variable = self.module.built_in(built_in, &input, self.stages)?;
         Ok(self.emit(Op::Load, ty, &[variable.id]))
     }

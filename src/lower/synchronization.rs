@@ -8,7 +8,6 @@ use spirv::{MemorySemantics, Op, Scope, StorageClass, Word};
 
 use super::body::Body;
 use super::entry::Stages;
-use super::writer::ids;
 use crate::error::{Error, Result};
 use crate::ir::{Atomic, AtomicOp, Barrier, InstData, Ordering};
 use crate::target::TargetEnv;
@@ -43,6 +42,7 @@ impl Body<'_, '_> {
     pub(super) fn atomic(&mut self, atomic: Atomic, data: &InstData) -> Result<Option<Word>> {
         let op = opcode(atomic.op)?;
         let mut place = self.reference(data.args[0])?;
+        self.module.note_volatility(place.resource, data.flags, false);
         let is_workgroup = place.class == StorageClass::Workgroup;
         let widest = if is_workgroup { Scope::Workgroup } else { Scope::Device };
         let scope = self.memory_scope(atomic.scope.unwrap_or(widest));
@@ -60,7 +60,7 @@ impl Body<'_, '_> {
         };
         operands.extend(semantics.iter().map(|&each| self.semantics(each)));
 
-        // The new value comes before the comparator. A signed image has a signed type.
+        // The new value comes before the comparator. Memory may have a signed type.
         for &arg in data.args[1..].iter().rev() {
             let (value, ty) = (self.value(arg), self.type_of(arg));
             let ty = self.module.ty(ty);
@@ -72,10 +72,6 @@ impl Body<'_, '_> {
         }
         let (old, ty) = (self.emit_raw(op, place.pointee, operands), self.module.ty(data.ty));
         Ok(Some(self.reinterpret(old, place.pointee, ty)))
-    }
-
-    pub(super) fn reinterpret(&mut self, value: Word, from: Word, to: Word) -> Word {
-        if from == to { value } else { self.emit_raw(Op::Bitcast, to, ids(&[value])) }
     }
 
     /// The narrowest scope that includes `scope` and that this target and stage have.

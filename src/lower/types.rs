@@ -1,8 +1,9 @@
-//! Types, in their three forms.
+//! Types, as values have them and as memory declares them.
 //!
-//! Vulkan demands offsets and strides in memory that the host sees, and forbids them elsewhere. So
-//! one aggregate of the IR can have a *plain* twin, which all values have, and a *laid-out* twin
-//! for each set of layout rules. The outermost struct of a buffer is a third, its *block*.
+//! Vulkan demands offsets and strides in memory that the host sees, and forbids them elsewhere. An
+//! interface also has signed integers and matrices, which values do not. So one type of the IR has
+//! a *plain* SPIR-V type, which all values have, and another for each [`View`] of it. The outermost
+//! struct of a buffer is a third, its *block*.
 
 use cranelift_entity::SecondaryMap;
 use rspirv::dr::Operand;
@@ -14,14 +15,70 @@ use super::Lowering;
 use super::writer::{ids, statement};
 use crate::error::{Error, Result};
 use crate::ir::{
-    BufferType, ForeignOperand, ForeignType, HostLayout, Rules, Storage, StructType, Type, TypeKind,
+    BufferType, Declaration, ForeignOperand, ForeignType, HostLayout, Member, Qualifiers, Rules,
+    Storage, StructType, Type, TypeKind, Types,
 };
+
+/// How some memory declares the type that it holds.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum View {
+    /// As a value. Only the shader sees such memory.
+    Plain,
+    /// To another stage, or to the host if there are `rules`.
+    External { rules: Option<Rules>, qualifiers: Qualifiers },
+}
+
+impl View {
+    /// The view of a member, element or lane of a `ty`.
+    pub fn of_part(self, types: &Types, ty: Type, index: u32) -> Self {
+        match (self, types.kind(ty)) {
+            (Self::External { rules, .. }, TypeKind::Struct(id)) => {
+                let qualifiers = types.struct_type(id).members[index as usize].qualifiers;
+                Self::External { rules, qualifiers }
+            }
+            _ => self,
+        }
+    }
+
+    /// The same, but with the elements of a matrix's array as its columns.
+    pub fn by_columns(self) -> Self {
+        match self {
+            Self::External { rules, qualifiers } => {
+                Self::External { rules, qualifiers: qualifiers - Qualifiers::ROW_MAJOR }
+            }
+            Self::Plain => self,
+        }
+    }
+
+    pub fn is_matrix(self, types: &Types, ty: Type) -> bool {
+        matches!(self, Self::External { qualifiers, .. } if qualifiers.contains(Qualifiers::MATRIX))
+            && types.fits_matrix(ty)
+    }
+
+    /// Order is a matter of layout, so only the host's matrices have one.
+    pub fn is_row_major(self, types: &Types, ty: Type) -> bool {
+        matches!(self, Self::External { rules: Some(_), qualifiers } if qualifiers.contains(Qualifiers::ROW_MAJOR))
+            && types.fits_matrix(ty)
+    }
+
+    /// Whether some leaf of `ty` is declared with another type than its value has.
+    pub fn changes_leaves(self, types: &Types, ty: Type) -> bool {
+        matches!(self, Self::External { qualifiers, .. } if types.is_requalified(ty, qualifiers))
+    }
+
+    fn rules(self) -> Option<Rules> {
+        match self {
+            Self::External { rules, .. } => rules,
+            Self::Plain => None,
+        }
+    }
+}
 
 #[derive(Default)]
 pub(super) struct Cache {
     plain: SecondaryMap<Type, Option<Word>>,
-    laid_out: FxHashMap<(Type, Rules), Word>,
-    blocks: FxHashMap<BufferType, Word>,
+    external: FxHashMap<(Type, View), Word>,
+    blocks: FxHashMap<(BufferType, Type), Word>,
     host: HostLayout,
 }
 
@@ -35,21 +92,39 @@ impl Lowering<'_> {
         })
     }
 
-    /// The type of an object in memory that follows `rules`, if any.
-    pub(super) fn memory_type(&mut self, ty: Type, rules: Option<Rules>) -> Word {
-        let Some(rules) = rules.filter(|_| self.pool.types.is_aggregate(ty)) else {
+    /// The type of an object in memory.
+    pub(super) fn memory_type(&mut self, ty: Type, view: View) -> Word {
+        let types = &self.pool.types;
+        let is_laid_out = view.rules().is_some() && types.is_aggregate(ty);
+        if !is_laid_out && !view.changes_leaves(types, ty) {
             return self.ty(ty);
-        };
-        if let Some(&id) = self.types.laid_out.get(&(ty, rules)) {
+        }
+        if let Some(&id) = self.types.external.get(&(ty, view)) {
             return id;
         }
-        let id = self.declare_laid_out(ty, rules);
-        self.types.laid_out.insert((ty, rules), id);
+        let id = self.declare_external(ty, view);
+        self.types.external.insert((ty, view), id);
         id
     }
 
-    pub(super) fn rules(&self, storage: Storage) -> Option<Rules> {
-        storage.is_laid_out().then(|| Rules::new(self.options.layout, storage))
+    /// The view of an object in `storage` that is declared with these qualifiers.
+    pub(super) fn view(&self, storage: Storage, qualifiers: Qualifiers) -> View {
+        let rules = storage.is_laid_out().then(|| Rules::new(self.options.layout, storage));
+        if rules.is_some() || storage.is_stage_variable() {
+            View::External { rules, qualifiers }
+        } else {
+            View::Plain
+        }
+    }
+
+    /// A signed integer or vector of them, of the same shape as `ty`.
+    pub(super) fn signed(&mut self, ty: Type) -> Word {
+        let (bits, lanes) = (self.pool.types.scalar_bits(ty), self.pool.types.lanes(ty));
+        let lane = self.out.shared_type(Op::TypeInt, vec![bits.into(), 1_u32.into()]);
+        if lanes == 1 {
+            return lane;
+        }
+        self.out.shared_type(Op::TypeVector, vec![Operand::IdRef(lane), lanes.into()])
     }
 
     pub(super) fn class(&self, storage: Storage) -> StorageClass {
@@ -72,16 +147,14 @@ impl Lowering<'_> {
     }
 
     /// The outermost struct of a buffer or of the push constants.
-    pub(super) fn block(&mut self, buffer: BufferType) -> Result<Word> {
-        if let Some(&id) = self.types.blocks.get(&buffer) {
+    pub(super) fn block(&mut self, buffer: BufferType, declaration: &Declaration) -> Result<Word> {
+        let BufferType { contents, storage, writable } = buffer;
+        let outer = self.block_type(contents, declaration);
+        if let Some(&id) = self.types.blocks.get(&(buffer, outer)) {
             return Ok(id);
         }
-        let BufferType { contents, storage, writable } = buffer;
-        let rules = Rules::new(self.options.layout, storage);
-        self.check_contents(buffer, rules)?;
-        let is_wrapped = self.is_wrapped(contents);
-        let outer = if is_wrapped { self.pool.types.tuple(&[contents]) } else { contents };
-        let id = self.declare_laid_out(outer, rules);
+        self.check_contents(buffer, Rules::new(self.options.layout, storage))?;
+        let id = self.declare_external(outer, self.view(storage, Qualifiers::empty()));
         let is_storage = storage == Storage::StorageBuffer;
         let is_legacy = is_storage && self.class(storage) == StorageClass::Uniform;
         let kind = if is_legacy { Decoration::BufferBlock } else { Decoration::Block };
@@ -91,8 +164,22 @@ impl Lowering<'_> {
                 self.out.decorate_member(id, member, Decoration::NonWritable, None);
             }
         }
-        self.types.blocks.insert(buffer, id);
+        self.types.blocks.insert((buffer, outer), id);
         Ok(id)
+    }
+
+    fn block_type(&mut self, contents: Type, declaration: &Declaration) -> Type {
+        let types = &mut self.pool.types;
+        let mut definition = match types.kind(contents) {
+            TypeKind::Struct(id) => types.struct_type(id).clone(),
+            _ => {
+                let only =
+                    Member { qualifiers: declaration.qualifiers, ..Member::new(contents, 0) };
+                StructType { name: None, members: [only].into() }
+            }
+        };
+        definition.name = declaration.block_name.clone().or(definition.name);
+        types.structure(definition)
     }
 
     fn check_contents(&mut self, buffer: BufferType, rules: Rules) -> Result<()> {
@@ -137,18 +224,21 @@ impl Lowering<'_> {
             TypeKind::Vector { element, lanes } => {
                 (Op::TypeVector, vec![Operand::IdRef(self.ty(element)), lanes.into()])
             }
+            TypeKind::Matrix { column, columns } => {
+                (Op::TypeMatrix, vec![Operand::IdRef(self.ty(column)), columns.into()])
+            }
             // Outside a buffer, an array without elements is just that. SPIR-V has none.
             TypeKind::Array { element, len, .. } => {
                 let element = self.ty(element);
                 self.array_declaration(element, len.max(1))
             }
-            TypeKind::Struct(id) => {
-                let definition = self.pool.types.struct_type(id).clone();
-                return self.declare_struct(&definition, None);
-            }
+            TypeKind::Struct(_) => return self.declare_struct(ty, View::Plain),
             TypeKind::Reference { storage, pointee } => {
-                let pointee = self.memory_type(pointee, self.rules(storage));
+                let pointee = self.memory_type(pointee, self.view(storage, Qualifiers::empty()));
                 return self.out.pointer(self.class(storage), pointee);
+            }
+            TypeKind::Image(image) if image.has_sampler => {
+                (Op::TypeSampledImage, ids(&[self.bare_image(image)]))
             }
             TypeKind::Image(image) => (Op::TypeImage, self.image_operands(image)),
             TypeKind::Sampler => (Op::TypeSampler, Vec::new()),
@@ -164,32 +254,41 @@ impl Lowering<'_> {
     }
 
     /// `block` has checked that the strides and offsets fit in a word.
-    fn declare_laid_out(&mut self, ty: Type, rules: Rules) -> Word {
-        let placement = self.types.host.of(&self.pool.types, ty, rules);
-        match self.pool.types.kind(ty) {
+    fn declare_external(&mut self, ty: Type, view: View) -> Word {
+        let types = &mut self.pool.types;
+        match types.kind(ty) {
+            TypeKind::Array { element, len, .. } if view.is_matrix(types, ty) => {
+                let (lane, lanes) = (types.scalar(element), types.lanes(element));
+                let (rows, columns) =
+                    if view.is_row_major(types, ty) { (len, lanes) } else { (lanes, len) };
+                let column = types.vector(lane, rows);
+                let matrix = types.matrix(column, columns);
+                self.ty(matrix)
+            }
             TypeKind::Array { element, len, .. } => {
-                let element = self.memory_type(element, Some(rules));
+                let element = self.memory_type(element, view);
+                let Some(rules) = view.rules() else { return self.array(element, len) };
                 let (op, operands) = self.array_declaration(element, len);
                 let id = self.out.declare(op, None, operands);
-                let stride = placement.stride.max(1) as u32;
+                let stride = self.stride(ty, rules);
                 self.out.decorate(id, Decoration::ArrayStride, &[stride.into()]);
                 id
             }
-            TypeKind::Struct(id) => {
-                let definition = self.pool.types.struct_type(id).clone();
-                let id = self.declare_struct(&definition, Some(rules));
-                for (member, &offset) in (0..).zip(&placement.offsets) {
-                    self.out.decorate_member(id, member, Decoration::Offset, Some(offset as u32));
-                }
-                id
-            }
-            kind => unreachable!("{kind:?} is not an aggregate"),
+            TypeKind::Struct(_) => self.declare_struct(ty, view),
+            _ => self.signed(ty),
         }
     }
 
-    fn declare_struct(&mut self, definition: &StructType, rules: Option<Rules>) -> Word {
-        let members = definition.members.iter();
-        let members = members.map(|member| Operand::IdRef(self.memory_type(member.ty, rules)));
+    fn stride(&mut self, array: Type, rules: Rules) -> u32 {
+        self.types.host.of(&self.pool.types, array, rules).stride.max(1) as u32
+    }
+
+    fn declare_struct(&mut self, ty: Type, view: View) -> Word {
+        let TypeKind::Struct(id) = self.pool.types.kind(ty) else { unreachable!("it is a struct") };
+        let definition = self.pool.types.struct_type(id).clone();
+        let members = (0..).zip(&definition.members).map(|(index, member)| {
+            Operand::IdRef(self.memory_type(member.ty, view.of_part(&self.pool.types, ty, index)))
+        });
         let members = members.collect();
         let id = self.out.declare(Op::TypeStruct, None, members);
         self.out.name(id, definition.name.as_deref().unwrap_or_default());
@@ -197,8 +296,31 @@ impl Lowering<'_> {
             if let Some(name) = &member.name {
                 self.out.name_member(id, index, name);
             }
+            if member.qualifiers.contains(Qualifiers::RELAXED_PRECISION) {
+                self.out.decorate_member(id, index, Decoration::RelaxedPrecision, None);
+            }
+        }
+        if let Some(rules) = view.rules() {
+            let placement = self.types.host.of(&self.pool.types, ty, rules);
+            for ((index, member), &offset) in (0..).zip(&definition.members).zip(&placement.offsets)
+            {
+                self.out.decorate_member(id, index, Decoration::Offset, Some(offset as u32));
+                self.lay_out_matrix((id, index), member, rules);
+            }
         }
         id
+    }
+
+    /// Gives a member that holds matrices their order and stride.
+    fn lay_out_matrix(&mut self, (id, index): (Word, u32), member: &Member, rules: Rules) {
+        let part = self.pool.types.qualified_part(member.ty);
+        if member.qualifiers.contains(Qualifiers::MATRIX) && self.pool.types.fits_matrix(part) {
+            let is_row_major = member.qualifiers.contains(Qualifiers::ROW_MAJOR);
+            let order = if is_row_major { Decoration::RowMajor } else { Decoration::ColMajor };
+            let stride = self.stride(part, rules);
+            self.out.decorate_member(id, index, order, None);
+            self.out.decorate_member(id, index, Decoration::MatrixStride, Some(stride));
+        }
     }
 
     /// Gives each literal the kind that the grammar says, since capabilities follow from it.

@@ -1,10 +1,14 @@
 //! The variables of the module: globals, and the descriptors behind resources.
 
+use std::collections::BTreeSet;
+
 use cranelift_entity::SecondaryMap;
 use rspirv::dr::Operand;
 use rustc_hash::FxHashMap;
 use spirv::{BuiltIn, Decoration, Op, StorageClass, Word};
 
+use super::interface::built_in_of;
+use super::types::View;
 use super::{Lowering, image};
 use crate::error::{Error, Result};
 use crate::ir::{self, Binding, BufferType, Global, GlobalData, Resource, Storage, TypeKind};
@@ -23,7 +27,9 @@ pub(super) struct Cache {
     pub globals: SecondaryMap<Global, Option<Variable>>,
     /// By built-in, direction, and whether a pixel shader reads it.
     pub built_ins: FxHashMap<(BuiltIn, Storage, bool), Variable>,
-    resources: SecondaryMap<Resource, Option<Variable>>,
+    pub resources: SecondaryMap<Resource, Option<Variable>>,
+    /// What resources need besides their bindings, which is known once all code is lowered.
+    pub decorations: BTreeSet<(Resource, Decoration)>,
 }
 
 impl Lowering<'_> {
@@ -32,24 +38,33 @@ impl Lowering<'_> {
         if let Some(variable) = self.variables.globals[global] {
             return Ok(variable);
         }
-        let &GlobalData { ref name, storage, ty, initializer, .. } = &self.ir.globals[global];
+        let data @ &GlobalData { ref name, storage, ty, initializer, .. } =
+            &self.ir.globals[global];
         let pointee = if storage.is_laid_out() {
-            self.block(BufferType { contents: ty, storage, writable: true })?
+            self.block(BufferType { contents: ty, storage, writable: true }, &data.declaration)?
         } else if self.is_unbounded(ty) && storage != Storage::Private {
             return Err(Error::unsupported(format!("the array '{name}' needs a length")));
         } else {
-            self.ty(ty)
+            self.memory_type(ty, self.global_view(data))
         };
         let initializer = initializer.filter(|&value| !self.pool.is_undef(value.into()));
         let initializer = initializer.map(|value| self.constant(value));
         let variable = self.declare_variable(name, self.class(storage), pointee, initializer);
         if !storage.is_stage_variable() {
-            for decoration in &self.ir.globals[global].decorations {
+            for decoration in &data.decorations {
                 self.copy_decoration(variable.id, decoration);
             }
         }
         self.variables.globals[global] = Some(variable);
         Ok(variable)
+    }
+
+    /// A built-in has the type that Vulkan gives it, in which either sign will do.
+    pub(super) fn global_view(&self, global: &GlobalData) -> View {
+        match built_in_of(global) {
+            Some(_) => View::Plain,
+            None => self.view(global.storage, global.declaration.qualifiers),
+        }
     }
 
     pub(super) fn declare_variable(
@@ -80,7 +95,9 @@ impl Lowering<'_> {
             return Err(Error::internal(format!("the resource '{}' has no binding", data.name)));
         };
         let (class, pointee) = match self.pool.types.kind(data.ty) {
-            TypeKind::Buffer(buffer) => (self.class(buffer.storage), self.block(buffer)?),
+            TypeKind::Buffer(buffer) => {
+                (self.class(buffer.storage), self.block(buffer, &data.declaration)?)
+            }
             kind => {
                 if let TypeKind::Image(image) = kind {
                     image::check_type(image)?;
@@ -92,17 +109,12 @@ impl Lowering<'_> {
         let Variable { id, .. } = self.declare_variable(&data.name, class, whole, None);
         self.out.decorate(id, Decoration::DescriptorSet, &[data.set.into()]);
         self.out.decorate(id, Decoration::Binding, &[binding.into()]);
-        if self.pool.types.is_writable(data.ty)
-            && self.options.bindings.coherent.contains(&data.name)
-        {
-            self.out.decorate(id, Decoration::Coherent, &[]);
-        }
         let variable = Variable { id, class, pointee };
         self.variables.resources[resource] = Some(variable);
         Ok(variable)
     }
 
-    /// Declares the resources that are to be preserved, and says which ones overlap.
+    /// Declares the resources that are to be preserved, and says how all of them are shared.
     pub(super) fn complete_resources(&mut self) -> Result<()> {
         if self.options.bindings.preserve {
             for (resource, data) in &self.ir.resources {
@@ -111,31 +123,7 @@ impl Lowering<'_> {
                 }
             }
         }
-        self.mark_aliases();
+        self.decorate_resources();
         Ok(())
-    }
-
-    /// Variables on one binding are the same memory. Unless they are `Aliased`, a driver may move
-    /// a read of one across a write of another.
-    fn mark_aliases(&mut self) {
-        let declared = self.variables.resources.iter().filter_map(|(resource, variable)| {
-            let data = &self.ir.resources[resource];
-            let Binding::Explicit(binding) = data.binding else { return None };
-            let is_writable = self.pool.types.is_writable(data.ty);
-            let is_memory = match self.pool.types.kind(data.ty) {
-                TypeKind::Buffer(buffer) => buffer.storage == Storage::StorageBuffer,
-                _ => is_writable,
-            };
-            is_memory.then_some(((data.set, binding), variable.as_ref()?.id, is_writable))
-        });
-        let mut declared: Vec<_> = declared.collect();
-        declared.sort_unstable();
-        for sharers in declared.chunk_by(|a, b| a.0 == b.0) {
-            if sharers.len() > 1 && sharers.iter().any(|&(.., is_writable)| is_writable) {
-                sharers
-                    .iter()
-                    .for_each(|&(_, id, _)| self.out.decorate(id, Decoration::Aliased, &[]));
-            }
-        }
     }
 }

@@ -68,21 +68,21 @@ fn split_arguments(builder: &mut Builder) {
 }
 
 fn split_instruction(builder: &mut Builder, inst: Inst) -> Edit {
-    let InstData { op, ty, args, .. } = builder.function.insts[inst].clone();
+    let InstData { op, ty, args, flags, .. } = builder.function.insts[inst].clone();
     let mixed = is_mixed(builder.types(), ty);
     match (op, &args[..]) {
         (Op::Extract(_), _) => builder.refold(inst),
         (Op::Store { .. }, &[pointer, value]) if is_mixed(builder.types(), builder.ty(value)) => {
             builder.for_each_leaf(value, 0, &mut |builder, leaf, offset| {
                 let pointer = builder.offset(pointer, offset);
-                builder.store(pointer, leaf);
+                builder.emit_with(Op::Store { align: 1 }, Type::VOID, &[pointer, leaf], flags);
             });
             Edit::Remove
         }
         (Op::Load { .. }, &[pointer]) if mixed => {
             Edit::Replace(builder.build_leaves(ty, 0, &mut |builder, leaf, offset| {
                 let pointer = builder.offset(pointer, offset);
-                builder.load(pointer, leaf)
+                builder.emit_with(Op::Load { align: 1 }, leaf, &[pointer], flags)
             }))
         }
         (Op::Insert(at), &[whole, part]) if mixed => {

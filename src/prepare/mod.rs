@@ -19,6 +19,7 @@ mod promote;
 mod resources;
 mod simplify;
 mod slots;
+mod traps;
 
 use crate::error::Result;
 use crate::ir::{Function, Module, Pool};
@@ -33,7 +34,7 @@ use resources::Resources;
 /// deeper stays in memory, which is still correct.
 const PROMOTION_ROUNDS: usize = 8;
 
-pub(crate) fn run(module: &mut Module, options: &Options, _: &mut Report) -> Result<()> {
+pub(crate) fn run(module: &mut Module, options: &Options, report: &mut Report) -> Result<()> {
     let (mut resources, mut loop_locals) = (Resources::default(), LoopLocals::default());
     let calls = CallGraph::new(module)?;
     for &id in &calls.callers_first {
@@ -46,7 +47,7 @@ pub(crate) fn run(module: &mut Module, options: &Options, _: &mut Report) -> Res
     // Before inlining, so that merely using a resource does not force a function inline.
     resources.resolve(module);
     forward::handles(module)?;
-    if calls.has_calls() && inline_calls(module, !options.passes.is_empty())? {
+    if calls.has_calls() && inline_calls(module, options.inlines())? {
         resources.resolve(module);
         forward::handles(module)?;
     }
@@ -55,6 +56,7 @@ pub(crate) fn run(module: &mut Module, options: &Options, _: &mut Report) -> Res
     }
 
     module.functions.values().try_for_each(|function| loop_locals.check(function))?;
+    traps::lower(module, report)?;
     non_uniform::mark(module)?;
     arguments::pass_to_imports(module)?;
     resources::check_resolved(module)

@@ -2,7 +2,7 @@
 
 use cranelift_entity::SecondaryMap;
 
-use crate::ir::{Block, Function, Global, Inst, InstData, Local, Op, Pool, Type, Value};
+use crate::ir::{Block, Flags, Function, Global, Inst, InstData, Local, Op, Pool, Type, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Variable {
@@ -90,6 +90,8 @@ impl Places {
 fn classify(pool: &Pool, data: &InstData, position: usize) -> Use {
     let length = || pool.as_bits(data.args[2]).filter(|&length| length <= u32::MAX.into());
     match (data.op, position) {
+        // It must happen as it is written.
+        _ if data.flags.contains(Flags::VOLATILE) => Use::Escape,
         (Op::Load { .. }, 0) => Use::Load(data.ty),
         (Op::Store { .. }, 0) => Use::Store(data.args[1]),
         (Op::Copy { .. } | Op::Fill { .. }, 0) => length().map_or(Use::Escape, Use::CopyTo),

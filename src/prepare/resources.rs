@@ -6,8 +6,9 @@ use rustc_hash::FxHashMap;
 use super::policy::has_opaque_signature;
 use crate::error::{Error, Result};
 use crate::ir::{
-    Binding, ConstantKind, Function, Global, GlobalData, Inst, InstData, Linkage, Module, Op, Pool,
-    Resource, ResourceData, Type, Value, remove_dead_code,
+    Binding, ConstantKind, Declaration, Function, Global, GlobalData, Inst, InstData, Linkage,
+    Module, Numbering, Op, Pool, Resource, ResourceData, Type, TypeKind, Types, Value,
+    remove_dead_code,
 };
 
 /// The resources found so far. Calls that agree in everything but the index name the same one.
@@ -75,21 +76,34 @@ fn describe(
             };
             // A name that is still on its way through calls must not make a second resource.
             name.as_constant()?;
-            let name = pool.as_address(name).and_then(|name| text(pool, &globals[name]));
-            let (name, set, binding) =
-                (name.unwrap_or_default(), number(set)?, binding(implicit, place)?);
-            Some((ResourceData { name, ty, set, binding, count, counter_of: None }, index))
+            let holder = pool.as_address(name).map(|name| &globals[name]);
+            let decorations = holder.iter().flat_map(|holder| &holder.decorations);
+            let resource = ResourceData {
+                name: holder.and_then(|holder| text(pool, holder)).unwrap_or_default(),
+                ty,
+                set: number(set)?,
+                binding: binding(implicit, place)?,
+                count,
+                counter_of: None,
+                declaration: holder.map(|holder| holder.declaration.clone()).unwrap_or_default(),
+                decorations: decorations.map(|decoration| decoration.kind).collect(),
+            };
+            Some((resource, index))
         }
         (Op::BindCounter { implicit }, &[buffer, place, set]) => {
             let handle = function.definition(buffer)?;
             let Op::Handle(owner) = handle.op else { return None };
-            let (set, binding) = (number(set)?, binding(implicit, place)?);
-            let (name, count) =
-                (format!("{}.counter", resources[owner].name), resources[owner].count);
-            Some((
-                ResourceData { name, ty, set, binding, count, counter_of: Some(owner) },
-                handle.args[0],
-            ))
+            let counter = ResourceData {
+                name: format!("{}.counter", resources[owner].name),
+                ty,
+                set: number(set)?,
+                binding: binding(implicit, place)?,
+                count: resources[owner].count,
+                counter_of: Some(owner),
+                declaration: Declaration { numbering: Numbering::Fixed, ..Declaration::default() },
+                decorations: Vec::new(),
+            };
+            Some((counter, handle.args[0]))
         }
         _ => None,
     }
@@ -120,5 +134,24 @@ pub(super) fn check_resolved(module: &Module) -> Result<()> {
             )));
         }
     }
-    Ok(())
+    module.resources.values().try_for_each(|it| check_declaration(&module.pool.types, it))
+}
+
+/// Refuses what the global that holds a resource's name declares, unless it suits the resource.
+fn check_declaration(types: &Types, resource: &ResourceData) -> Result<()> {
+    use spirv::Decoration::{Aliased, Coherent, RelaxedPrecision, Volatile};
+    let ResourceData { name, declaration, decorations, .. } = resource;
+    let is_unsuitable = |it: &&_| !matches!(it, Aliased | Coherent | RelaxedPrecision | Volatile);
+    if let Some(other) = decorations.iter().find(is_unsuitable) {
+        return Err(Error::unsupported(format!(
+            "the resource '{name}' cannot be decorated {other:?}"
+        )));
+    }
+    match types.kind(resource.ty) {
+        TypeKind::Buffer(buffer) => {
+            types.check_qualifiers(buffer.contents, declaration.qualifiers, &format!("'{name}'"))
+        }
+        _ if declaration.qualifiers.is_empty() && declaration.block_name.is_none() => Ok(()),
+        _ => Err(Error::invalid(format!("'{name}' is declared like a buffer, but is none"))),
+    }
 }

@@ -37,7 +37,7 @@ pub(crate) fn run(module: &mut Module, options: &Options, report: &mut Report) -
         // First, because the others look through constants.
         freeze::run(pool, function)?;
         narrow::run(pool, function, policy)?;
-        expand::run(pool, function, module.target, options.exact_floats)?;
+        expand::run(pool, function, module.target)?;
     }
     retype::run(module, &pending, &Pieces(policy))?;
     let notes = pending.iter().filter_map(|&func| Integers(policy).note(module, func));

@@ -173,6 +173,8 @@ impl Arguments {
         options.input_name = files::input_name(self.input()?);
         options.layout = Layout::Relaxed;
         options.target_env = Some(TargetEnv::Vulkan1_0);
+        // HLSL's floats are relaxed, but the flags would let clang delete code that makes a NaN.
+        options.fast_math = true;
         if self.level() == 0 {
             options.passes.clear();
         }

@@ -7,7 +7,7 @@ mod names;
 mod resources;
 mod table;
 
-pub(super) use names::{find, is_reserved};
+pub(super) use names::{find, has_signed_default, is_reserved};
 pub(super) use table::Intrinsic;
 
 use super::body::Body;
@@ -28,13 +28,17 @@ impl<'m> Body<'_, 'm> {
             Callee::Intrinsic(intrinsic) => intrinsic,
             Callee::Function(id) => Intrinsic::Direct(Op::Call(id)),
         };
-        let args = self.operands(call.arguments())?;
+        let mut args = self.operands(call.arguments())?;
+        if !matches!(intrinsic, Intrinsic::Direct(Op::Call(_))) {
+            self.use_own_sampler(&mut args)?;
+        }
         self.token =
             call.token().map(|token| self.operand(token)).transpose()?.and_then(Value::as_inst);
         let value = match intrinsic {
             Intrinsic::StructuredGep | Intrinsic::StructuredAlloca if ty != Type::POINTER => None,
             Intrinsic::StructuredGep => self.structured_gep(call, &args).transpose()?,
             Intrinsic::StructuredAlloca => self.structured_alloca(call).transpose()?,
+            Intrinsic::SpecConstant => self.spec_constant(call, function, ty, &args).transpose()?,
             _ => self.intrinsic(intrinsic, call, ty, &args),
         };
         self.token = None;
@@ -70,6 +74,12 @@ impl<'m> Body<'_, 'm> {
     ) -> Option<Value> {
         let types = &self.importer.module.pool.types;
         match (intrinsic, args) {
+            (Intrinsic::Direct(op @ Op::Barrier(barrier)), _) => {
+                // HLSL shares only what it declares `globallycoherent`, as DXC has it.
+                let shares = barrier.orders_device_memory && !self.importer.language.is_hlsl();
+                self.importer.module.orders_plain_accesses |= shares;
+                self.checked(op, ty, args)
+            }
             (Intrinsic::Direct(op), _) => self.checked(op, ty, args),
             (Intrinsic::Flagged(op), &[value, _]) => self.checked(Op::Math(op), ty, &[value]),
             (Intrinsic::ByType(int, float), _) => {
@@ -78,6 +88,11 @@ impl<'m> Body<'_, 'm> {
             (Intrinsic::Identity, &[value, ..]) => {
                 Some(value).filter(|&value| self.type_of(value) == ty)
             }
+            (Intrinsic::ArithmeticFence, &[value]) if self.type_of(value) == ty => {
+                self.fence(value);
+                Some(value)
+            }
+            (Intrinsic::Trap, _) => self.checked(Op::Trap, ty, &[]),
             (Intrinsic::Constant(bits), _) if types.is_int(ty) => {
                 Some(self.builder().bits(ty, bits))
             }
@@ -122,12 +137,22 @@ impl<'m> Body<'_, 'm> {
                 args,
             ),
             (Intrinsic::Component(built_in), &[index]) => self.component(built_in, ty, index),
-            (Intrinsic::SpecConstant, &[id, default]) => {
-                self.checked(Op::SpecConstant(self.immediate(id)?), ty, &[default])
-            }
             (Intrinsic::Resource(resource), _) => self.resource(resource, call, ty, args),
             _ => None,
         }
+    }
+
+    fn spec_constant(
+        &mut self,
+        call: llvm::Call<'m>,
+        callee: llvm::Function<'m>,
+        ty: Type,
+        args: &[Value],
+    ) -> Option<Result<Value>> {
+        let &[id, default] = args else { return None };
+        let id = self.immediate(id)?;
+        let value = self.checked(Op::SpecConstant(id), ty, &[default])?;
+        Some(self.importer.declare_spec_constant(id, ty, call, &callee.name()).map(|()| value))
     }
 
     fn structured_gep(&mut self, call: llvm::Call<'m>, args: &[Value]) -> Option<Result<Value>> {

@@ -25,6 +25,11 @@ pub(crate) fn is_reserved(name: &str) -> bool {
     name.starts_with("llvm.") || unmangled(name).starts_with(HEADER_PREFIX)
 }
 
+/// Whether the mangled name of `__spirv_SpecConstant` says that its type is a signed integer.
+pub(crate) fn has_signed_default(name: &str) -> bool {
+    unmangled(name) != name && name.ends_with(['a', 's', 'i', 'l', 'x'])
+}
+
 /// `name`, and then each prefix of it that a type suffix follows, longest first.
 fn without_types(name: &str) -> impl Iterator<Item = &str> {
     let ends = name.rmatch_indices('.').filter(|&(dot, _)| match &name.as_bytes()[dot + 1..] {

@@ -3,6 +3,7 @@
 use spirv::ImageOperands;
 
 use super::table::Resource;
+use crate::error::{Error, Result};
 use crate::import::body::Body;
 use crate::import::llvm;
 use crate::ir::{
@@ -50,6 +51,26 @@ impl<'m> Body<'_, 'm> {
             }
             _ => None,
         }
+    }
+
+    /// A combined image sampler samples with its own sampler where it is given `poison` for one.
+    pub(super) fn use_own_sampler(&self, args: &mut [Value]) -> Result<()> {
+        let [image, sampler, ..] = args else { return Ok(()) };
+        let is_combined =
+            |value| matches!(self.kind_of(value), TypeKind::Image(it) if it.has_sampler);
+        if !is_combined(*image) {
+            return Ok(());
+        } else if is_combined(*sampler) {
+            return Err(Error::invalid(
+                "for an image's own sampler, pass a sampler that is poison",
+            ));
+        }
+        if self.kind_of(*sampler) == TypeKind::Sampler
+            && self.importer.module.pool.is_undef(*sampler)
+        {
+            *sampler = *image;
+        }
+        Ok(())
     }
 
     fn kind_of(&self, value: Value) -> TypeKind {

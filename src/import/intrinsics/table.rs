@@ -20,7 +20,11 @@ pub(crate) enum Intrinsic {
     Ignored,
     /// Gives its first argument.
     Identity,
+    /// The same, but no float operation is merged across it.
+    ArithmeticFence,
     Constant(u64),
+    /// Its argument, if any, only says why.
+    Trap,
     /// Rounds a float, then converts it to a signed integer.
     RoundToInteger(Math),
     /// A struct of two functions of the argument.
@@ -124,8 +128,9 @@ fn generic(name: &str) -> Option<Intrinsic> {
         "experimental.convergence.loop" => Direct(Op::Token(Token::Loop)),
         "experimental.convergence.anchor" => Direct(Op::Token(Token::Anchor)),
         "is.constant" => Constant(0),
-        "arithmetic.fence"
-        | "canonicalize"
+        "arithmetic.fence" => ArithmeticFence,
+        "trap" | "ubsantrap" => Trap,
+        "canonicalize"
         | "expect"
         | "expect.with.probability"
         | "launder.invariant.group"
@@ -150,8 +155,6 @@ fn generic(name: &str) -> Option<Intrinsic> {
         | "sideeffect"
         | "stackrestore"
         | "stacksave"
-        | "trap"
-        | "ubsantrap"
         | "var.annotation" => Ignored,
         _ => return None,
     })

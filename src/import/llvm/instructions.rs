@@ -93,6 +93,10 @@ impl Shuffle<'_> {
 pub(crate) struct Call<'m>(pub(super) User<'m>);
 
 impl<'m> Call<'m> {
+    pub fn instruction(self) -> Instruction<'m> {
+        Instruction(self.0.value)
+    }
+
     pub fn callee(self) -> Value<'m> {
         // SAFETY: this is a call.
         Value::new(unsafe { LLVMGetCalledValue(self.0.value.raw()) })

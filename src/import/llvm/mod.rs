@@ -32,7 +32,7 @@ pub(super) use globals::{Attribute, Function, Module, Variable};
 pub(super) use instructions::{Block, Call, Instruction, Phi};
 pub(super) use map::Map;
 pub(super) use metadata::{Location, Metadata, MetadataKind};
-pub(super) use operation::{Access, Operation};
+pub(super) use operation::{Access, FastMath, Operation};
 pub(super) use types::{Extension, Struct, Type, TypeKind};
 pub(super) use values::{User, Value, ValueKind};
 

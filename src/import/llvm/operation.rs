@@ -3,8 +3,8 @@
 use inkwell::llvm_sys::core::*;
 use inkwell::llvm_sys::prelude::LLVMValueRef;
 use inkwell::llvm_sys::{
-    LLVMAtomicOrdering, LLVMAtomicRMWBinOp, LLVMGEPFlagInBounds, LLVMGEPFlagNUW, LLVMIntPredicate,
-    LLVMOpcode, LLVMRealPredicate,
+    self, LLVMAtomicOrdering, LLVMAtomicRMWBinOp, LLVMGEPFlagInBounds, LLVMGEPFlagNUW,
+    LLVMIntPredicate, LLVMOpcode, LLVMRealPredicate,
 };
 use spirv::Scope;
 
@@ -47,7 +47,31 @@ pub(crate) struct Access {
     pub atomic: Option<Atomic>,
 }
 
+bitflags::bitflags! {
+    /// LLVM's fast-math flags.
+    #[derive(Clone, Copy)]
+    pub(crate) struct FastMath: u32 {
+        const REASSOCIATE = llvm_sys::LLVMFastMathAllowReassoc;
+        const NO_NANS = llvm_sys::LLVMFastMathNoNaNs;
+        const NO_INFINITIES = llvm_sys::LLVMFastMathNoInfs;
+        const NO_SIGNED_ZEROS = llvm_sys::LLVMFastMathNoSignedZeros;
+        const RECIPROCAL = llvm_sys::LLVMFastMathAllowReciprocal;
+        const CONTRACT = llvm_sys::LLVMFastMathAllowContract;
+        const APPROXIMATE = llvm_sys::LLVMFastMathApproxFunc;
+    }
+}
+
 impl<'m> User<'m> {
+    /// `None` if this kind of instruction cannot have any.
+    pub fn fast_math(self) -> Option<FastMath> {
+        let raw = self.value.raw();
+        // SAFETY: it is checked to be an instruction that has such flags.
+        unsafe {
+            (self.is_instruction && LLVMCanValueUseFastMathFlags(raw) != 0)
+                .then(|| FastMath::from_bits_retain(LLVMGetFastMathFlags(raw)))
+        }
+    }
+
     pub fn operation(self) -> Operation<'m> {
         use LLVMOpcode::*;
         let raw = self.value.raw();

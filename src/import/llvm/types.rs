@@ -66,6 +66,14 @@ impl<'m> Type<'m> {
         if let TypeKind::Extension(extension) = self.kind() { Some(extension) } else { None }
     }
 
+    /// Whether it is a float or a vector of them.
+    pub fn is_float(self) -> bool {
+        match self.kind() {
+            TypeKind::Vector(element, _) => element.is_float(),
+            kind => matches!(kind, TypeKind::Float(_)),
+        }
+    }
+
     /// Of a pointer.
     pub fn address_space(self) -> Option<u32> {
         if let TypeKind::Pointer(space) = self.kind() { Some(space) } else { None }

@@ -32,7 +32,7 @@ pub(super) fn instruction(
 /// The last form in which an operation may occur.
 fn last_form(op: Op) -> Form {
     match op {
-        Op::Bind { .. } | Op::BindCounter { .. } | Op::NonUniform => Form::Imported,
+        Op::Bind { .. } | Op::BindCounter { .. } | Op::NonUniform | Op::Trap => Form::Imported,
         Op::Gep(_)
         | Op::Copy { .. }
         | Op::Fill { .. }

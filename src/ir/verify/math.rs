@@ -44,6 +44,12 @@ impl Rules<'_> {
             IsNan | IsInf | IsClass(_) => floats(1) && gives_each(Type::BOOL),
             Length => floats(1) && is_lane,
             Distance | FDot => floats(2) && is_lane,
+            MatrixProduct => matches!(*args, [a, b] if self.is_product(ty, a, b)),
+            Transpose => {
+                let turned =
+                    types.matrix_shape(first).map(|(lane, rows, columns)| (lane, columns, rows));
+                args.len() == 1 && turned.is_some() && turned == types.matrix_shape(ty)
+            }
             PackHalf => floats(1) && is_float_pair(first) && ty == Type::I32,
             UnpackHalf => args == [Type::I32] && is_float_pair(ty),
             SaturatingToSigned | SaturatingToUnsigned => floats(1) && is_integer_like(ty),
@@ -81,5 +87,20 @@ impl Rules<'_> {
                     && is_matrix(ty, rows, columns)
             }
         }
+    }
+
+    fn is_product(self, ty: Type, a: Type, b: Type) -> bool {
+        let types = self.0;
+        // The lane, rows and columns that a type may stand for. A vector is a row or a column.
+        let shapes = |ty| {
+            let (lane, lanes) = (types.scalar(ty), types.lanes(ty));
+            types.matrix_shape(ty).map_or([(lane, 1, lanes), (lane, lanes, 1)], |shape| [shape; 2])
+        };
+        shapes(a).into_iter().any(|(lane, rows, inner)| {
+            shapes(ty).into_iter().any(|(result_lane, result_rows, columns)| {
+                (result_lane, result_rows) == (lane, rows)
+                    && shapes(b).contains(&(lane, inner, columns))
+            })
+        })
     }
 }

@@ -76,7 +76,7 @@ impl Rules<'_> {
             (Op::SpecConstant(_), &[default]) => default == ty && self.is_scalar(ty),
             (Op::Wave(wave), _) => self.wave(wave, ty, args),
             (Op::Derivative(_), &[value]) => value == ty && types.is_float(ty),
-            (Op::Barrier(_) | Op::Discard, []) => ty == Type::VOID,
+            (Op::Barrier(_) | Op::Discard | Op::Trap, []) => ty == Type::VOID,
             (Op::Token(_), []) => ty == Type::TOKEN,
             (Op::Parameter, []) => is_value(ty),
             (Op::Call(_), _) => ty != Type::TOKEN,
@@ -192,7 +192,9 @@ impl Rules<'_> {
         let types = self.0;
         let is_short = |ty: Type| types.bits(ty) > 0 && types.lanes(ty) <= 4;
         let is_sampling = |sampler, coordinate| {
-            types.kind(sampler) == TypeKind::Sampler && types.is_float(coordinate)
+            let is_own = sampler == image
+                && matches!(types.kind(image), TypeKind::Image(it) if it.has_sampler);
+            (is_own || types.kind(sampler) == TypeKind::Sampler) && types.is_float(coordinate)
         };
         let extra =
             operands.bits().count_ones() + u32::from(operands.contains(ImageOperands::GRAD));
@@ -257,7 +259,7 @@ impl Rules<'_> {
     }
 
     pub fn has_parts(self, ty: Type, parts: &[Type]) -> bool {
-        (self.0.is_aggregate(ty) || self.0.is_vector(ty))
+        (self.0.is_aggregate(ty) || self.0.is_vector(ty) || self.0.is_matrix(ty))
             && self.0.parts(ty).map(|(part, _)| part).eq(parts.iter().copied())
     }
 

@@ -15,7 +15,9 @@ use super::entry::Stages;
 use super::variables::Variable;
 use super::writer::ids;
 use crate::error::{Error, Result};
-use crate::ir::{self, Constant, ImageOp, ImageType, Inst, InstData, Pool, Type, TypeKind, Value};
+use crate::ir::{
+    self, Constant, Flags, ImageOp, ImageType, Inst, InstData, Pool, Type, TypeKind, Value,
+};
 pub(super) use rules::check_type;
 use rules::{extents, has_levels};
 use texel::TEXEL_LANES;
@@ -32,6 +34,7 @@ struct Access<'a> {
     op: ImageOp,
     image: ImageType,
     result: Type,
+    flags: Flags,
     /// Those of the [`ImageOp`].
     args: &'a [Value],
     /// Each image operand with its arguments, in SPIR-V's order.
@@ -46,7 +49,7 @@ impl<'a> Access<'a> {
         let operands = mask.iter().map(|operand| {
             (operand, rest.split_off(..count(operand)).expect("they were counted above"))
         });
-        Self { op, image, result: data.ty, args, operands: operands.collect() }
+        Self { op, image, result: data.ty, flags: data.flags, args, operands: operands.collect() }
     }
 
     /// Removes an operand that is one of `operands`, and gives its argument.
@@ -83,6 +86,11 @@ impl Body<'_, '_> {
         };
         let access = Access::new(op, mask, image, data);
         self.check_access(&access)?;
+        if let Some(&InstData { op: ir::Op::Handle(resource), .. }) =
+            self.function.definition(data.args[0])
+        {
+            self.module.note_volatility(Some(resource), data.flags, false);
+        }
         Ok(Some(match op {
             ImageOp::Read => self.read(access)?,
             ImageOp::Write => return self.write(&access).map(|()| None),
@@ -101,7 +109,7 @@ impl Body<'_, '_> {
     }
 
     fn read(&mut self, mut access: Access) -> Result<Word> {
-        let image = self.load_handle(access.args[0])?;
+        let image = self.load_image(&access)?;
         let mut coordinate = self.argument(access.args[1]);
         let is_storage = access.image.writable;
         if !has_levels(access.image) {
@@ -140,7 +148,7 @@ impl Body<'_, '_> {
     }
 
     fn write(&mut self, access: &Access) -> Result<()> {
-        let image = self.load_handle(access.args[0])?;
+        let image = self.load_image(access)?;
         let coordinate = self.argument(access.args[1]);
         let texel = self.vulkan_texel(access.args[2], access.image)?;
         let operands = self.with_operands(&[image.id, coordinate, texel], access)?;
@@ -161,7 +169,8 @@ impl Body<'_, '_> {
         let ty = self.module.out.pointer(class, pointee);
         let id = self.emit_raw(Op::ImageTexelPointer, ty, ids(&operands));
         self.mark_non_uniform(id, image.is_non_uniform);
-        Ok(Variable { id, class, pointee }.into())
+        let texel = Reference::from(Variable { id, class, pointee });
+        Ok(Reference { resource: image.resource, ..texel })
     }
 
     fn sample(&mut self, access: &Access) -> Result<Word> {
@@ -198,7 +207,7 @@ impl Body<'_, '_> {
     fn size(&mut self, access: &Access) -> Result<Word> {
         let extents = extents(access.image);
         let lanes = self.module.pool.types.lanes(access.result);
-        let image = self.load_handle(access.args[0])?.id;
+        let image = self.load_image(access)?.id;
         let ty = self.module.pool.types.vector(Type::I32, extents);
         let size = if has_levels(access.image) {
             let level = match access.args.get(1) {
@@ -220,7 +229,7 @@ impl Body<'_, '_> {
             ImageOp::Samples if access.image.multisampled => Op::ImageQuerySamples,
             _ => return Ok(self.module.bits(access.result, 1)),
         };
-        let image = self.load_handle(access.args[0])?.id;
+        let image = self.load_image(access)?.id;
         Ok(self.emit(op, access.result, &[image]))
     }
 
@@ -245,10 +254,24 @@ impl Body<'_, '_> {
         Ok(Handle { id, is_non_uniform: reference.is_non_uniform })
     }
 
+    /// The image of an access, apart from any sampler that it has.
+    fn load_image(&mut self, access: &Access) -> Result<Handle> {
+        let handle = self.load_handle(access.args[0])?;
+        if !access.image.has_sampler {
+            return Ok(handle);
+        }
+        let ty = self.module.bare_image(access.image);
+        let id = self.emit_raw(Op::Image, ty, ids(&[handle.id]));
+        self.mark_non_uniform(id, handle.is_non_uniform);
+        Ok(Handle { id, ..handle })
+    }
+
     fn sampled_image(&mut self, access: &Access) -> Result<Word> {
-        let (image, sampler) =
-            (self.load_handle(access.args[0])?, self.load_handle(access.args[1])?);
-        let ty = self.module.ty(self.type_of(access.args[0]));
+        if self.type_of(access.args[1]) == self.type_of(access.args[0]) {
+            return Ok(self.load_handle(access.args[0])?.id);
+        }
+        let (image, sampler) = (self.load_image(access)?, self.load_handle(access.args[1])?);
+        let ty = self.module.bare_image(access.image);
         let ty = self.module.out.shared_type(Op::TypeSampledImage, ids(&[ty]));
         let id = self.emit_raw(Op::SampledImage, ty, ids(&[image.id, sampler.id]));
         self.mark_non_uniform(id, image.is_non_uniform || sampler.is_non_uniform);

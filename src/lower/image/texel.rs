@@ -37,17 +37,14 @@ fn is_signed(image: ImageType) -> bool {
 impl Lowering<'_> {
     /// The type in which Vulkan reads and writes `lanes` lanes of an image's texels.
     pub(super) fn texel_type(&mut self, image: ImageType, lanes: u32) -> Word {
-        let lane = match vulkan_lane(image) {
-            Type::F32 => self.ty(Type::F32),
-            integer => {
-                let (bits, sign) = (self.pool.types.bits(integer), u32::from(is_signed(image)));
-                self.out.shared_type(Op::TypeInt, vec![bits.into(), sign.into()])
-            }
-        };
-        if lanes == 1 {
-            return lane;
-        }
-        self.out.shared_type(Op::TypeVector, vec![Operand::IdRef(lane), lanes.into()])
+        let ty = self.pool.types.vector(vulkan_lane(image), lanes);
+        if is_signed(image) && self.pool.types.is_int(ty) { self.signed(ty) } else { self.ty(ty) }
+    }
+
+    /// The type of an image apart from any sampler that it has.
+    pub(in crate::lower) fn bare_image(&mut self, image: ImageType) -> Word {
+        let operands = self.image_operands(image);
+        self.out.shared_type(Op::TypeImage, operands)
     }
 
     /// The operands of an `OpTypeImage`.
@@ -76,6 +73,7 @@ impl Body<'_, '_> {
     ) -> Result<Word> {
         let whole = self.module.texel_type(access.image, read);
         let texel = self.emit_raw(op, whole, operands);
+        self.relax_precision(texel, access.flags);
         let lanes = self.channels(access.result)?;
         let (ty, result) =
             (self.module.texel_type(access.image, lanes), self.module.ty(access.result));

@@ -7,6 +7,7 @@
 mod composite;
 mod evaluate;
 mod identities;
+mod matrices;
 mod select;
 mod signedness;
 
@@ -147,6 +148,7 @@ impl<'a> Folder<'a> {
     fn arithmetic(&mut self, instruction: &Instruction) -> Option<Outcome> {
         let outcome = (self.evaluate(instruction).map(Outcome::Value))
             .or_else(|| self.identity(instruction))
+            .or_else(|| self.matrix(instruction))
             .or_else(|| self.without_sign_casts(instruction))?;
         // A device may cut the operands of a relaxed instruction to 16 bits, so it cannot take over
         // the work of another, whose operands may need more.

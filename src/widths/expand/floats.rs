@@ -1,7 +1,8 @@
 //! The float intrinsics that work lane by lane and have no twin.
 
 use crate::ir::{
-    Binary, Builder, Cast, FloatPredicate, IntPredicate, Math, Op, Operands, Pool, Type, Value,
+    Binary, Builder, Cast, Flags, FloatPredicate, IntPredicate, Math, Op, Operands, Pool, Type,
+    Value,
 };
 use crate::widths::formulas::{
     combine, compare_float_to, compare_floats, extremes, float, float_format, lane_count, precise,
@@ -20,14 +21,8 @@ pub(super) fn times(builder: &mut Builder, value: Value, factor: f64) -> Value {
     builder.binary(Binary::FMul, value, factor)
 }
 
-pub(super) fn multiply_add(
-    builder: &mut Builder,
-    fuses: bool,
-    a: Value,
-    b: Value,
-    c: Value,
-) -> Value {
-    if fuses {
+pub(super) fn multiply_add(builder: &mut Builder, a: Value, b: Value, c: Value) -> Value {
+    if !builder.strictness.contains(Flags::PRECISE) {
         return builder.math(Math::Fma, &[a, b, c]);
     }
     let product = builder.binary(Binary::FMul, a, b);

@@ -7,6 +7,7 @@
 mod bits;
 mod choice;
 mod floats;
+mod matrices;
 mod overflow;
 mod vectors;
 mod waves;
@@ -15,6 +16,7 @@ use std::cell::LazyCell;
 
 pub(super) use choice::has_odd_switch;
 use cranelift_entity::SecondaryMap;
+use matrices::Flat;
 
 use super::lanes::MAX_LANES;
 use super::walk::walk;
@@ -64,13 +66,7 @@ fn is_twin(types: &Types, math: Math, ty: Type, target: TargetEnv) -> bool {
     }
 }
 
-/// With `exact_floats`, no expansion fuses a multiplication with an addition.
-pub(super) fn run(
-    pool: &mut Pool,
-    function: &mut Function,
-    target: TargetEnv,
-    exact_floats: bool,
-) -> Result<()> {
+pub(super) fn run(pool: &mut Pool, function: &mut Function, target: TargetEnv) -> Result<()> {
     let is_expanded = |(_, data)| applies(pool, function, data, target);
     if !function.instructions().any(is_expanded) && !has_odd_switch(pool, function) {
         return Ok(());
@@ -81,7 +77,7 @@ pub(super) fn run(
         if !applies(builder.pool, builder.function, data, target) {
             return Ok(Edit::Keep);
         }
-        expansion(builder, data.clone(), bounds[inst], exact_floats).map(Edit::Replace)
+        expansion(builder, data.clone(), bounds[inst]).map(Edit::Replace)
     };
     walk(pool, function, edit, choice::legalise_switch)
 }
@@ -102,17 +98,11 @@ fn operand_bounds(pool: &Pool, function: &Function) -> SecondaryMap<Inst, u64> {
     bounds
 }
 
-fn expansion(
-    builder: &mut Builder,
-    data: InstData,
-    bound: u64,
-    exact_floats: bool,
-) -> Result<Value> {
+fn expansion(builder: &mut Builder, data: InstData, bound: u64) -> Result<Value> {
     let InstData { op, ty, args, flags, .. } = data;
-    let is_precise = exact_floats || flags.contains(Flags::PRECISE);
     let first_new = builder.function.insts.len();
     let value = match op {
-        Op::Math(math) => intrinsic(builder, math, ty, &args, !is_precise)?,
+        Op::Math(math) => intrinsic(builder, math, ty, &args)?,
         Op::Binary(_) => overflow::signed_remainder(builder, args[0], args[1], bound),
         Op::ExtractLane => vectors::extract_lane(builder, args[0], args[1], bound),
         Op::InsertLane => vectors::insert_lane(builder, args[0], args[1], args[2], bound),
@@ -120,23 +110,14 @@ fn expansion(
         Op::Wave(wave) => waves::expand(builder, wave, ty, &args),
         _ => derivative(builder, op, args[0])?,
     };
-    if is_precise {
-        let new = builder.function.insts.values_mut().skip(first_new);
-        new.filter(|data| {
-            matches!(data.op, Op::Binary(_) | Op::Math(_)) && builder.pool.types.is_float(data.ty)
-        })
-        .for_each(|data| data.flags |= Flags::PRECISE);
+    // A longer formula may rely on all 32 bits.
+    if let [only] = &mut builder.function.insts.values_mut().into_slice()[first_new..] {
+        only.flags |= flags & Flags::RELAXED_PRECISION;
     }
     Ok(value)
 }
 
-fn intrinsic(
-    builder: &mut Builder,
-    math: Math,
-    ty: Type,
-    args: &[Value],
-    fuses: bool,
-) -> Result<Value> {
+fn intrinsic(builder: &mut Builder, math: Math, ty: Type, args: &[Value]) -> Result<Value> {
     use Math::*;
     let first = args[0];
     Ok(match math {
@@ -158,7 +139,7 @@ fn intrinsic(
         Saturating { op, signed } => overflow::saturating(builder, op, signed, first, args[1]),
         ThreeWay { signed } => overflow::three_way(builder, signed, first, args[1], ty),
 
-        MulAdd => floats::multiply_add(builder, fuses, first, args[1], args[2]),
+        MulAdd => floats::multiply_add(builder, first, args[1], args[2]),
         Round => floats::round(builder, first),
         PowInt => floats::integer_power(builder, first, args[1]),
         Pow if let Some(exponent) = floats::whole_number(builder.pool, args[1]) => {
@@ -193,13 +174,11 @@ fn intrinsic(
             vectors::geometry(builder, math, args)
         }
         Reduce(reduction) => vectors::reduce(builder, reduction, args),
-        MatrixMultiply { rows, inner, columns } => vectors::matrix_multiply(
-            builder,
-            fuses,
-            [rows, inner, columns].map(u32::from),
-            first,
-            args[1],
-        ),
+        MatrixMultiply { rows, inner, columns } => {
+            let [rows, inner, columns] = [rows, inner, columns].map(u32::from);
+            let a = Flat { value: first, rows, columns: inner };
+            matrices::multiply(builder, a, Flat { value: args[1], rows: inner, columns })
+        }
         // Only the transcendental functions are left, and only of doubles.
         _ => return Err(lacks_double(&format!("{math:?}").to_lowercase())),
     })

@@ -14,7 +14,7 @@ fn slices(builder: &mut Builder, vector: Value) -> Operands {
     pieces.map(|piece| builder.slice(vector, piece.start, piece.len() as u32)).collect()
 }
 
-fn lanes(builder: &mut Builder, vector: Value) -> Operands {
+pub(super) fn lanes(builder: &mut Builder, vector: Value) -> Operands {
     (0..lane_count(builder, vector)).map(|lane| builder.extract(vector, lane)).collect()
 }
 
@@ -169,42 +169,6 @@ pub(super) fn reduce_pair(
         Reduction::Maximum => return floats::extreme(builder, Math::Maximum, a, b),
     };
     builder.emit(op, builder.ty(a), &[a, b])
-}
-
-/// Each column of the product is a sum of the columns of `a`, weighted by a column of `b`.
-pub(super) fn matrix_multiply(
-    builder: &mut Builder,
-    fuses: bool,
-    shape: [u32; 3],
-    a: Value,
-    b: Value,
-) -> Value {
-    let ([rows, inner, columns], element) = (shape, element_type(builder, a));
-    let is_float = builder.types().is_float(element);
-    let a_columns: Operands = (0..inner).map(|at| builder.slice(a, at * rows, rows)).collect();
-    let mut product = Operands::new();
-    for start in (0..columns).map(|column| column * inner) {
-        if rows == 1 {
-            let column = builder.slice(b, start, inner);
-            product.push(dot(builder, a, column));
-            continue;
-        }
-        let sum = a_columns.iter().zip(start..).fold(None, |sum, (&column, at)| {
-            let weight = builder.shuffle(b, b, &vec![Some(at); rows as usize]);
-            Some(match (sum, is_float) {
-                (None, true) => builder.binary(Binary::FMul, column, weight),
-                (None, false) => builder.binary(Binary::Mul, column, weight),
-                (Some(sum), true) => floats::multiply_add(builder, fuses, column, weight, sum),
-                (Some(sum), false) => {
-                    let term = builder.binary(Binary::Mul, column, weight);
-                    builder.binary(Binary::Add, sum, term)
-                }
-            })
-        });
-        product.extend(lanes(builder, sum.expect("a matrix has a column")));
-    }
-    let ty = builder.pool.types.vector(element, rows * columns);
-    builder.construct(ty, &product)
 }
 
 /// GLSL's geometric functions by their definitions, for vectors that are too long for it.
