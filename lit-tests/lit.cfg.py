@@ -63,9 +63,13 @@ config.test_exec_root = str(binary.parent / "lit")
 config.environment["PATH"] = path
 config.environment["XDG_CACHE_HOME"] = str(binary.parent / "lit" / "cache")
 config.environment["LLSPV_TOOLS"] = str(installed_tools())
+# A panic may show a backtrace, but the errors of the test tools need none.
+config.environment["RUST_LIB_BACKTRACE"] = "0"
 for name in ["HOME", "VK_DRIVER_FILES", "RUST_BACKTRACE"]:
     if name in os.environ:
         config.environment[name] = os.environ[name]
+if recording := os.environ.get("LLSPV_RECORD"):
+    config.environment["LLSPV_RECORD"] = str(Path(recording).resolve())
 # The runner finds the loader, lavapipe and the layer by itself. Other programs are shown them.
 vulkan = Path(shutil.which("spirv-val", path=path)).resolve().parent.parent
 config.substitutions += [

@@ -67,6 +67,7 @@ declare <2 x i1> @llvm.spv.wave.all.equal.v2i32(<2 x i32>)
 
 attributes #0 = { "hlsl.numthreads"="8,1,1" "hlsl.shader"="compute" }
 
+; SUBGROUP-SIZE: 8+
 ; BUFFER: 0 u32 0*72
 ; EXPECT: 0 i32 28*8 -3*8 -1*8
 ; + 1 1 2 6 24 120 720 5040

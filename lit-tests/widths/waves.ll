@@ -55,6 +55,7 @@ done:
 
 declare i40 @llvm.spv.wave.prefix.sum.i40(i40) convergent
 
+; SUBGROUP-SIZE: 8+
 ; BUFFER: 0 u32 0x7f 0xfffffff0 0x80 0x12345681 0x90 0xffffff05 0x7e 0x1ff
 ; BUFFER: 1 u32 77*64
 ; EXPECT: 1 u32 129 255 0 0 0xffff05ff 255 1 0

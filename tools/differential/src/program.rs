@@ -98,7 +98,8 @@ impl Program {
         ];
         for (binding, (buffer, after)) in self.buffers.iter().zip(&expected.0).enumerate() {
             lists.push((format!("BUFFER: {binding}"), known(&buffer.data)));
-            if known(&buffer.data) != *after {
+            // A test must expect something, even if the program changes nothing.
+            if known(&buffer.data) != *after || binding == 0 {
                 lists.push((format!("EXPECT: {binding}"), after.clone()));
             }
         }

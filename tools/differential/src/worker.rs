@@ -16,7 +16,9 @@ use spirv::Capability;
 use crate::batch::{Batch, Event, Settings};
 use crate::program::{Expected, Program, Source};
 use crate::{configurations, reference};
-use runner::vulkan::Device;
+use runner::recording::Recording;
+use runner::vulkan::{Driver, Prefer, Validation};
+use runner::{Module, Script};
 
 /// What many devices lack, so a module may declare it only if its source does.
 const OPTIONAL: [Capability; 5] = [
@@ -28,19 +30,20 @@ const OPTIONAL: [Capability; 5] = [
 ];
 
 pub fn run(batch: &Batch, Settings { keep: folder, timeout }: &Settings) -> Result<()> {
-    let worker = Worker {
-        device: Device::open()?,
+    let mut worker = Worker {
+        driver: Driver::open(Prefer::Lavapipe, Validation::On)?,
         heartbeat: start_watchdog(Duration::from_secs(*timeout)),
     };
     let generate = |seed| batch.generator.program(seed, &batch.skipped).0;
     let programs: Vec<_> = batch.seeds.clone().map(generate).collect();
     let results = reference::results(&programs, folder)?;
     for ((seed, program), expected) in batch.seeds.clone().zip(&programs).zip(&results) {
-        let folder = folder.join(batch.generator.name_of(seed));
+        let name = &batch.generator.name_of(seed);
+        let folder = folder.join(name);
         fs::create_dir_all(&folder)?;
         let mut modules = 0;
         for (file, ir) in worker.write_tests(program, expected, &folder)? {
-            modules += worker.check(&Case { seed, program, expected, file, ir })?;
+            modules += worker.check(&Case { seed, name, program, expected, file, ir })?;
         }
         fs::remove_dir_all(&folder)?;
         worker.report(Event::Passed { modules });
@@ -63,13 +66,14 @@ fn start_watchdog(patience: Duration) -> Sender<()> {
 }
 
 struct Worker {
-    device: Device,
+    driver: Driver,
     heartbeat: Sender<()>,
 }
 
 /// One file of IR, and what it must compute.
 struct Case<'a> {
     seed: u64,
+    name: &'a str,
     program: &'a Program,
     expected: &'a Expected,
     file: PathBuf,
@@ -114,7 +118,7 @@ impl Worker {
     }
 
     /// Returns the number of different modules that ran.
-    fn check(&self, case: &Case<'_>) -> Result<usize> {
+    fn check(&mut self, case: &Case<'_>) -> Result<usize> {
         let mut modules = Vec::<(String, llspv::Output)>::new();
         for configuration in configurations::for_seed(case.seed) {
             self.announce("compile", &case.file, &configuration.flags);
@@ -128,7 +132,13 @@ impl Worker {
         let job = case.program.job();
         for (flags, output) in &modules {
             self.announce("run", &case.file, flags);
-            case.expected.check(&self.device.run(output.words(), &job)?)?;
+            let module = [Module::new(&output.to_bytes(), output.reflection()?)?];
+            case.expected.check(&self.driver.run(&module, &job)?)?;
+            if let Some(recording) = Recording::requested() {
+                let script = Script::parse(&case.program.directives(case.expected, "#"))?;
+                let build = format!("llspv {} {flags}", case.file.display());
+                recording.add(&Path::new("random").join(case.name), &build, &script, &module)?;
+            }
         }
         Ok(modules.len())
     }

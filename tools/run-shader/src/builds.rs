@@ -1,7 +1,8 @@
 //! The ways in which each kind of input is made into a module.
 
-use std::fs;
 use std::path::Path;
+use std::process::Command;
+use std::{fmt, fs};
 
 use anyhow::{Result, bail};
 
@@ -9,31 +10,85 @@ const FALLBACKS: [&str; 3] = ["--force-word-arrays", "--force-limbs", "--force-f
 const CLANGS: [&str; 2] = ["clang-22", "clang-23"];
 
 /// A command line that writes a module to the file named after it.
-pub struct Build(pub Vec<String>);
+#[derive(Clone)]
+pub struct Build {
+    words: Vec<String>,
+    /// Whether the command takes `--reflect`.
+    reflects: bool,
+}
+
+/// The results of a build.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Built {
+    pub bytes: Vec<u8>,
+    pub reflection: String,
+}
 
 impl Build {
     fn new(parts: &[&[&str]]) -> Self {
-        Self(parts.concat().into_iter().map(str::to_owned).collect())
+        Self { words: parts.concat().into_iter().map(str::to_owned).collect(), reflects: false }
     }
 
-    /// Runs the command, and returns the module.
-    pub fn run(&self, output: &Path) -> Result<Vec<u8>> {
-        tools::run(tools::command(&self.0[0])?.args(&self.0[1..]).arg(output), &[])?;
-        Ok(fs::read(output)?)
+    fn compile(parts: &[&[&str]]) -> Self {
+        Self { reflects: true, ..Self::new(parts) }
+    }
+
+    /// Runs the command, which may write in `folder`.
+    pub fn run(&self, folder: &Path) -> Result<Built> {
+        let (output, json) = (folder.join("out.spv"), folder.join("out.json"));
+        let mut command = self.command(&output)?;
+        if self.reflects {
+            command.arg("--reflect").arg(&json);
+        }
+        tools::run(&mut command, &[])?;
+        let bytes = fs::read(output)?;
+        let reflection = if self.reflects { fs::read_to_string(json)? } else { reflect(&bytes)? };
+        Ok(Built { bytes, reflection })
+    }
+
+    fn command(&self, output: &Path) -> Result<Command> {
+        let mut command = tools::command(&self.words[0])?;
+        command.args(&self.words[1..]).arg(output);
+        Ok(command)
     }
 }
 
-/// Every build of `input`. `flags` go to llspv, and `scratch` is a file that may be written.
-pub fn all(input: &str, flags: &[&str], scratch: &str) -> Result<Vec<Build>> {
+impl fmt::Display for Build {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} out.spv", self.words.join(" "))
+    }
+}
+
+/// The reflection of a module from any compiler.
+fn reflect(module: &[u8]) -> Result<String> {
+    let mut options = llspv::OptimizeOptions::default();
+    options.passes.clear();
+    Ok(llspv::optimize(module, &options)?.reflection()?)
+}
+
+/// Lists of one build of each input, among which is every build of each. `flags` go to llspv.
+pub fn of_pipeline(inputs: &[String], flags: &[&str], folder: &Path) -> Result<Vec<Vec<Build>>> {
+    let of_input = |(index, input): (usize, &String)| {
+        of_file(input, flags, &folder.join(format!("{index}.spv")).to_string_lossy())
+    };
+    let lists = inputs.iter().enumerate().map(of_input).collect::<Result<Vec<_>>>()?;
+    let nth = |index: usize| lists.iter().map(|list| list[index % list.len()].clone()).collect();
+    Ok((0..lists.iter().map(Vec::len).max().unwrap_or(0)).map(nth).collect())
+}
+
+/// Every build of `input`. `scratch` is a file that may be written.
+fn of_file(input: &str, flags: &[&str], scratch: &str) -> Result<Vec<Build>> {
     let translate = match Path::new(input).extension().and_then(|suffix| suffix.to_str()) {
         Some("ll" | "bc") => return Ok(of_ir(input, flags)),
         Some("hlsl") => return Ok(of_hlsl(input, flags)),
         Some("spv") => return Ok(vec![Build::new(&[&["cp", input]])]),
         Some("spvasm") => Build::new(&[&["spirv-as", "--target-env", "vulkan1.3", input, "-o"]]),
-        Some("comp") => Build::new(&[&["glslang", "--target-env", "vulkan1.3", input, "-o"]]),
-        _ => bail!("{input} does not end in .ll, .bc, .hlsl, .spv, .spvasm or .comp"),
+        Some("comp" | "vert" | "frag") => {
+            Build::new(&[&["glslang", "--target-env", "vulkan1.3", input, "-o"]])
+        }
+        _ => bail!("{input} does not end in .ll, .bc, .hlsl, .spv, .spvasm, .comp, .vert or .frag"),
     };
-    translate.run(Path::new(scratch))?;
+    tools::run(&mut translate.command(Path::new(scratch))?, &[])?;
     let optimize = |passes| Build::new(&[&["llspv", "opt", scratch], passes, &["-o"]]);
     Ok(vec![translate, optimize(flags), optimize(&["-O"])])
 }
@@ -42,7 +97,7 @@ fn of_ir(input: &str, flags: &[&str]) -> Vec<Build> {
     let forced = FALLBACKS.iter().map(std::slice::from_ref);
     let fallbacks = [&[][..]].into_iter().chain(forced).chain([&FALLBACKS[..]]);
     let build = |fallback, level| {
-        Build::new(&[&["llspv", input, "--verify-each"], fallback, level, flags, &["-o"]])
+        Build::compile(&[&["llspv", input, "--verify-each"], fallback, level, flags, &["-o"]])
     };
     fallbacks.flat_map(|fallback| [build(fallback, &["-O0"]), build(fallback, &[])]).collect()
 }
@@ -55,8 +110,9 @@ fn of_hlsl(input: &str, flags: &[&str]) -> Vec<Build> {
         if names_clang { vec![&[][..]] } else { choices.iter().map(|it| &it[..]).collect() };
     let variants = [("-Od", &[][..]), ("-O3", &[]), ("-O3", &FALLBACKS)];
     let of_clang = |clang| {
-        variants
-            .map(|(level, forced)| Build::new(&[&dxc, clang, &[level], forced, flags, &["-Fo"]]))
+        variants.map(|(level, forced)| {
+            Build::compile(&[&dxc, clang, &[level], forced, flags, &["-Fo"]])
+        })
     };
     clangs.into_iter().flat_map(of_clang).collect()
 }

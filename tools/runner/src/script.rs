@@ -3,12 +3,14 @@
 //! docs/testing.md describes the directives.
 
 use anyhow::{Context, Result, bail, ensure};
-use ash::vk::{self, Format};
+use ash::vk;
 
-use crate::values::{self, Class, Scalar, Value};
-use crate::vulkan::{Job, Kind, Resource, Slot};
+use crate::Module;
+use crate::formats::Element;
+use crate::values::{self, Scalar, Value};
+use crate::vulkan::{Driver, Job, Kind, Resource, Slot, Work};
 
-const DIRECTIVES: [&str; 12] = [
+const DIRECTIVES: [&str; 17] = [
     "BUFFER",
     "UNIFORM",
     "TEXELS",
@@ -16,21 +18,26 @@ const DIRECTIVES: [&str; 12] = [
     "TEXTURE",
     "RW-TEXTURE",
     "SAMPLER",
+    "ATTRIBUTE",
+    "TARGET",
     "PUSH",
     "SPEC",
     "ENTRY",
+    "SUBGROUP-SIZE",
     "DISPATCH",
+    "DRAW",
     "EXPECT",
+    "EXPECT-TARGET",
 ];
 
 /// The most wrong values that one report lists.
 const SHOWN: usize = 16;
 
-/// A dispatch, and what it must leave in its resources.
+/// A dispatch or a draw, and what it must leave in its resources.
 pub struct Script {
-    /// What to run.
-    pub job: Job,
+    job: Job,
     expected: Vec<(Slot, Vec<Value>)>,
+    directives: String,
 }
 
 struct Directive<'a> {
@@ -42,46 +49,79 @@ struct Directive<'a> {
 impl Script {
     /// Reads the directives of a test.
     pub fn parse(text: &str) -> Result<Self> {
-        let mut script = Self { job: Job::new(Vec::new()), expected: Vec::new() };
+        let mut script =
+            Self { job: Job::new(Vec::new()), expected: Vec::new(), directives: String::new() };
         for Directive { line, name, words } in directives(text) {
             script.add(name, &words).with_context(|| format!("line {line}: {name}"))?;
+            script.directives += &format!("# {name}: {}\n", words.join(" "));
         }
         ensure!(!script.expected.is_empty(), "the test has no EXPECT line");
+        let Job { work, resources, .. } = &script.job;
+        let is_for_draw = |resource: &Resource| !matches!(resource.slot, Slot::Descriptor { .. });
+        ensure!(
+            matches!(work, Work::Draw { .. }) || !resources.iter().any(is_for_draw),
+            "ATTRIBUTE and TARGET need a DRAW line"
+        );
         Ok(script)
+    }
+
+    /// The directives, without the rest of the test.
+    pub(crate) fn directives(&self) -> &str {
+        &self.directives
+    }
+
+    /// Runs the modules as one pipeline, and checks what they leave.
+    pub fn run(&self, driver: &mut Driver, modules: &[Module]) -> Result<()> {
+        self.check(&driver.run(modules, &self.job)?)
     }
 
     fn add(&mut self, name: &str, words: &[&str]) -> Result<()> {
         let bytes = |words| values::pack(&values::parse(words, None)?);
+        let job = &mut self.job;
         match (name, words) {
-            ("ENTRY", [entry]) => self.job.entry = Some((*entry).to_owned()),
-            ("PUSH", _) => self.job.push_constants.extend(bytes(words)?),
-            ("SPEC", [id, value @ ..]) => {
-                self.job.specialization.push((id.parse()?, bytes(value)?));
+            ("ENTRY", [_, ..]) => job.entries.extend(words.iter().map(|&name| name.to_owned())),
+            ("PUSH", _) => job.push_constants.extend(bytes(words)?),
+            ("SPEC", [id, value @ ..]) => job.specialization.push((id.parse()?, bytes(value)?)),
+            ("SUBGROUP-SIZE", [size]) => {
+                job.subgroup_sizes = match size.strip_suffix('+') {
+                    Some(least) => least.parse()?..=u32::MAX,
+                    None => size.parse()?..=size.parse()?,
+                };
             }
-            ("DISPATCH", [_] | [_, _] | [_, _, _]) => {
-                for (count, word) in self.job.groups.iter_mut().zip(words) {
-                    *count = word.parse()?;
-                }
+            ("DISPATCH", [_, ..]) => job.work = Work::Dispatch { groups: parse_counts(words)? },
+            ("DRAW", [_, ..]) => {
+                let [vertices, instances] = parse_counts(words)?;
+                job.work = Work::Draw { vertices, instances };
             }
-            ("EXPECT", [slot, list @ ..]) => {
-                self.expect(parse_slot(slot)?, values::parse(list, None)?)?;
+            ("EXPECT" | "EXPECT-TARGET", [slot, list @ ..]) => {
+                self.expect(parse_slot(name, slot)?, values::parse(list, None)?)?;
             }
             (_, [slot, rest @ ..]) => {
-                let (slot, (kind, data)) = (parse_slot(slot)?, parse_resource(name, rest)?);
-                ensure!(self.resource(slot).is_none(), "binding {slot} is given twice");
-                self.job.resources.push(Resource { slot, kind, data });
+                let (slot, (kind, data)) = (parse_slot(name, slot)?, parse_resource(name, rest)?);
+                self.bind(Resource { slot, kind, data })?;
             }
             _ => bail!("it is empty"),
         }
         Ok(())
     }
 
-    fn resource(&self, slot: Slot) -> Option<&Resource> {
-        self.job.resources.iter().find(|resource| resource.slot == slot)
+    /// Adds a resource. A sampler in the slot of a texture is combined with it.
+    fn bind(&mut self, resource: Resource) -> Result<()> {
+        let resources = &mut self.job.resources;
+        let earlier = resources.iter_mut().find(|other| other.slot == resource.slot);
+        match (earlier.map(|other| &mut other.kind), resource.kind) {
+            (None, _) => resources.push(resource),
+            (Some(Kind::Texture { sampler: sampler @ None, .. }), Kind::Sampler(filter)) => {
+                *sampler = Some(filter);
+            }
+            _ => bail!("{} is given twice", resource.slot),
+        }
+        Ok(())
     }
 
     fn expect(&mut self, slot: Slot, values: Vec<Value>) -> Result<()> {
-        let resource = self.resource(slot).context("no line above gives that binding")?;
+        let resource = self.job.resources.iter().find(|resource| resource.slot == slot);
+        let resource = resource.with_context(|| format!("no line above gives {slot}"))?;
         let (length, room) = (byte_length(&values), resource.data.len());
         ensure!(length > 0 && length <= room, "it has {length} bytes, and the resource has {room}");
         ensure!(self.expected.iter().all(|other| other.0 != slot), "it is given twice");
@@ -90,7 +130,7 @@ impl Script {
     }
 
     /// Compares the resources after a run. Bytes that no EXPECT covers must be unchanged.
-    pub fn check(&self, after: &[Vec<u8>]) -> Result<()> {
+    fn check(&self, after: &[Vec<u8>]) -> Result<()> {
         let mut faults = Vec::new();
         for (resource, actual) in self.job.resources.iter().zip(after) {
             let stated = self.expected.iter().find(|(slot, _)| *slot == resource.slot);
@@ -104,7 +144,7 @@ impl Script {
                         true => format!("value {index}"),
                         false => format!("byte {offset}, which must not change,"),
                     };
-                    faults.push(format!("binding {}: {place} {fault}", resource.slot));
+                    faults.push(format!("{}: {place} {fault}", resource.slot));
                 }
                 offset += value.scalar.bytes;
             }
@@ -138,61 +178,62 @@ fn directives(text: &str) -> Vec<Directive<'_>> {
     found
 }
 
-/// Reads `BINDING`, `SET.BINDING` or either with `[ELEMENT]`.
-fn parse_slot(word: &str) -> Result<Slot> {
+/// Reads up to `N` numbers. Those that are missing are 1.
+fn parse_counts<const N: usize>(words: &[&str]) -> Result<[u32; N]> {
+    ensure!(words.len() <= N, "it takes at most {N} numbers");
+    let mut counts = [1; N];
+    for (count, word) in counts.iter_mut().zip(words) {
+        *count = word.parse()?;
+    }
+    Ok(counts)
+}
+
+/// Reads a location, or else `BINDING`, `SET.BINDING` or either with `[ELEMENT]`.
+fn parse_slot(directive: &str, word: &str) -> Result<Slot> {
+    let number = |part: &str| part.parse().with_context(|| format!("`{word}` is not a slot"));
     let indexed = word.strip_suffix(']').and_then(|word| word.split_once('['));
     let (place, element) = indexed.unwrap_or((word, "0"));
     let (set, binding) = place.split_once('.').unwrap_or(("0", place));
-    let number = |part: &str| part.parse().with_context(|| format!("`{word}` is not a binding"));
-    Ok(Slot { set: number(set)?, binding: number(binding)?, element: number(element)? })
+    Ok(match directive {
+        "ATTRIBUTE" => Slot::Attribute(number(word)?),
+        "TARGET" | "EXPECT-TARGET" => Slot::Target(number(word)?),
+        _ => Slot::Descriptor {
+            set: number(set)?,
+            binding: number(binding)?,
+            element: number(element)?,
+        },
+    })
 }
 
 fn parse_resource(name: &str, words: &[&str]) -> Result<(Kind, Vec<u8>)> {
-    let writable = name.starts_with("RW-");
-    let (kind, values) = match (name.trim_start_matches("RW-"), words) {
+    let (kind, values) = match (name, words) {
         ("BUFFER", _) => (Kind::Storage, values::parse(words, None)?),
         ("UNIFORM", _) => (Kind::Uniform, values::parse(words, None)?),
         ("SAMPLER", ["nearest"]) => (Kind::Sampler(vk::Filter::NEAREST), Vec::new()),
         ("SAMPLER", ["linear"]) => (Kind::Sampler(vk::Filter::LINEAR), Vec::new()),
-        ("TEXELS", [texel, list @ ..]) => {
-            let (scalar, _, format) = parse_texel(texel)?;
-            (Kind::Texels { format, writable }, values::parse(list, Some(scalar))?)
+        ("TEXELS" | "RW-TEXELS" | "ATTRIBUTE", [element, list @ ..]) => {
+            let Element { format, scalar, channels } = Element::parse(element)?;
+            let kind = match name {
+                "ATTRIBUTE" => Kind::Attribute { format, stride: (scalar.bytes * channels) as u32 },
+                _ => Kind::Texels { format, writable: name == "RW-TEXELS" },
+            };
+            (kind, values::parse(list, Some(scalar))?)
         }
-        ("TEXTURE", [size, texel, list @ ..]) => {
+        ("TEXTURE" | "RW-TEXTURE" | "TARGET", [size, element, list @ ..]) => {
             let (width, height) = size.split_once('x').context("a size is written as 4x2")?;
-            let size: [u32; 2] = [width.parse()?, height.parse()?];
-            let (scalar, channels, format) = parse_texel(texel)?;
+            let size = vk::Extent2D { width: width.parse()?, height: height.parse()? };
+            let Element { format, scalar, channels } = Element::parse(element)?;
             let values = values::parse(list, Some(scalar))?;
-            let count = (size[0] * size[1]) as usize * channels;
+            let count = size.width as usize * size.height as usize * channels;
             ensure!(count > 0 && values.len() == count, "it needs {count} values");
-            (Kind::Texture { format, writable, size }, values)
+            let kind = match name {
+                "TEXTURE" => Kind::Texture { format, size, sampler: None },
+                "RW-TEXTURE" => Kind::StorageImage { format, size },
+                _ => Kind::Target { format, size },
+            };
+            (kind, values)
         }
         _ => bail!("docs/testing.md gives its form"),
     };
     Ok((kind, values::pack(&values)?))
-}
-
-/// Reads `f32` or `f32x4` as a channel's type, the number of channels, and the format.
-fn parse_texel(word: &str) -> Result<(Scalar, usize, Format)> {
-    let unknown = || format!("`{word}` is not a texel type such as u32 or f32x4");
-    let (scalar, channels) = word.split_once('x').unwrap_or((word, "1"));
-    let scalar = Scalar::parse(scalar).with_context(unknown)?;
-    let unsigned = match (scalar.bytes, channels) {
-        (2, "1") => Format::R16_UINT,
-        (2, "2") => Format::R16G16_UINT,
-        (2, "4") => Format::R16G16B16A16_UINT,
-        (4, "1") => Format::R32_UINT,
-        (4, "2") => Format::R32G32_UINT,
-        (4, "3") => Format::R32G32B32_UINT,
-        (4, "4") => Format::R32G32B32A32_UINT,
-        (8, "1") => Format::R64_UINT,
-        _ => bail!(unknown()),
-    };
-    // Vulkan numbers each of those formats' signed and float forms right after it.
-    let step = match scalar.class {
-        Class::Unsigned => 0,
-        Class::Signed => 1,
-        Class::Float => 2,
-    };
-    Ok((scalar, channels.parse()?, Format::from_raw(unsigned.as_raw() + step)))
 }

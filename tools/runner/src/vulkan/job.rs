@@ -1,105 +1,141 @@
-//! Everything that one dispatch needs besides its module.
+//! Everything that one dispatch or draw needs besides its modules.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use ash::vk;
 
-/// The inputs of one dispatch.
+/// The inputs of one dispatch or draw.
 #[derive(Clone, Debug)]
 pub struct Job {
-    /// The entry point, or `None` for the module's first.
-    pub entry: Option<String>,
-    /// What is bound, with its contents before the dispatch.
+    /// The entry points to choose among. If it is empty, each stage takes the first there is.
+    pub entries: Vec<String>,
+    /// What is bound, with its contents before the run.
     pub resources: Vec<Resource>,
     /// The bytes of the push constant block.
     pub push_constants: Vec<u8>,
     /// The id and bytes of each specialisation constant that is overridden.
     pub specialization: Vec<(u32, Vec<u8>)>,
-    /// The number of workgroups in each dimension.
-    pub groups: [u32; 3],
+    /// The sizes of subgroup with which the results are as expected.
+    pub subgroup_sizes: RangeInclusive<u32>,
+    /// What to launch.
+    pub work: Work,
 }
 
 impl Job {
     /// One workgroup over `resources`.
     pub fn new(resources: Vec<Resource>) -> Self {
-        let (push_constants, specialization) = (Vec::new(), Vec::new());
-        Self { entry: None, resources, push_constants, specialization, groups: [1; 3] }
+        Self {
+            entries: Vec::new(),
+            resources,
+            push_constants: Vec::new(),
+            specialization: Vec::new(),
+            subgroup_sizes: 0..=u32::MAX,
+            work: Work::Dispatch { groups: [1; 3] },
+        }
     }
 }
 
-/// One descriptor and the data behind it.
+/// A command that launches shaders.
+#[derive(Clone, Copy, Debug)]
+pub enum Work {
+    /// Runs a compute shader.
+    Dispatch {
+        /// The number of workgroups in each dimension.
+        groups: [u32; 3],
+    },
+    /// Draws a list of triangles, with no culling, depth test or blending.
+    Draw {
+        /// Three for each triangle.
+        vertices: u32,
+        /// How many times the list is drawn.
+        instances: u32,
+    },
+}
+
+/// A buffer, an image or a sampler, and its data.
 #[derive(Clone, Debug)]
 pub struct Resource {
     /// Where it is bound.
     pub slot: Slot,
     /// What it is.
     pub kind: Kind,
-    /// Its bytes. The rows of a texture have no gaps between them.
+    /// Its bytes. The rows of an image have no gaps between them.
     pub data: Vec<u8>,
 }
 
 impl Resource {
     /// A storage buffer in set 0.
     pub fn storage(binding: u32, data: Vec<u8>) -> Self {
-        Self { slot: Slot { set: 0, binding, element: 0 }, kind: Kind::Storage, data }
+        Self { slot: Slot::Descriptor { set: 0, binding, element: 0 }, kind: Kind::Storage, data }
     }
 }
 
-/// The place of one descriptor.
+/// Where a resource is bound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Slot {
-    /// The descriptor set.
-    pub set: u32,
-    /// The binding in that set.
-    pub binding: u32,
-    /// The index in an array of descriptors.
-    pub element: u32,
+pub enum Slot {
+    /// In a descriptor set.
+    Descriptor {
+        /// The number of the set.
+        set: u32,
+        /// The binding in that set.
+        binding: u32,
+        /// The index in an array of descriptors.
+        element: u32,
+    },
+    /// To the vertex shader's input at this location.
+    Attribute(u32),
+    /// To the pixel shader's output at this location.
+    Target(u32),
 }
 
 impl fmt::Display for Slot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}.{}", self.set, self.binding)?;
-        if self.element == 0 { Ok(()) } else { write!(f, "[{}]", self.element) }
+        match self {
+            Self::Descriptor { set, binding, element: 0 } => write!(f, "binding {set}.{binding}"),
+            Self::Descriptor { set, binding, element } => {
+                write!(f, "binding {set}.{binding}[{element}]")
+            }
+            Self::Attribute(location) => write!(f, "attribute {location}"),
+            Self::Target(location) => write!(f, "target {location}"),
+        }
     }
 }
 
-/// The kinds of resource.
+/// The kinds of resource. Images have two dimensions and one level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the fields are Vulkan's own")]
 pub enum Kind {
     /// A structured or byte address buffer.
     Storage,
     /// A constant buffer.
     Uniform,
     /// A typed buffer.
-    Texels {
-        /// The format of one texel.
-        format: vk::Format,
-        /// Whether the shader may write it.
-        writable: bool,
-    },
-    /// A two-dimensional image with one level.
-    Texture {
-        /// The format of one texel.
-        format: vk::Format,
-        /// Whether the shader may write it.
-        writable: bool,
-        /// Its width and height.
-        size: [u32; 2],
-    },
+    Texels { format: vk::Format, writable: bool },
+    /// A sampled image, or with a sampler a combined image sampler.
+    Texture { format: vk::Format, size: vk::Extent2D, sampler: Option<vk::Filter> },
+    /// An image that the shader may write.
+    StorageImage { format: vk::Format, size: vk::Extent2D },
     /// A sampler that clamps to the edge.
     Sampler(vk::Filter),
+    /// A vertex buffer with one attribute.
+    Attribute { format: vk::Format, stride: u32 },
+    /// A colour attachment.
+    Target { format: vk::Format, size: vk::Extent2D },
 }
 
 impl Kind {
-    pub(super) fn descriptor_type(self) -> vk::DescriptorType {
-        match self {
+    pub(super) fn descriptor_type(self) -> Option<vk::DescriptorType> {
+        Some(match self {
             Self::Storage => vk::DescriptorType::STORAGE_BUFFER,
             Self::Uniform => vk::DescriptorType::UNIFORM_BUFFER,
             Self::Texels { writable: true, .. } => vk::DescriptorType::STORAGE_TEXEL_BUFFER,
             Self::Texels { writable: false, .. } => vk::DescriptorType::UNIFORM_TEXEL_BUFFER,
-            Self::Texture { writable: true, .. } => vk::DescriptorType::STORAGE_IMAGE,
-            Self::Texture { writable: false, .. } => vk::DescriptorType::SAMPLED_IMAGE,
+            Self::Texture { sampler: Some(_), .. } => vk::DescriptorType::COMBINED_IMAGE_SAMPLER,
+            Self::Texture { sampler: None, .. } => vk::DescriptorType::SAMPLED_IMAGE,
+            Self::StorageImage { .. } => vk::DescriptorType::STORAGE_IMAGE,
             Self::Sampler(_) => vk::DescriptorType::SAMPLER,
-        }
+            Self::Attribute { .. } | Self::Target { .. } => return None,
+        })
     }
 }

@@ -1,10 +1,23 @@
-//! Runs compute shaders on Vulkan, for the tests. It shares no code with the compiler.
+//! Runs a dispatch or a draw on Vulkan.
+//!
+//! Only Vulkan 1.0's commands are used, since each device has the oldest version that takes its
+//! modules.
 
+#![expect(unsafe_code, reason = "Vulkan is a C interface")]
+
+mod adapter;
+mod descriptors;
 mod device;
-mod dispatch;
-mod interface;
+mod driver;
+mod features;
 mod job;
+mod layer;
+mod members;
+mod objects;
+mod pipeline;
 mod resources;
+mod run;
 
-pub use device::Device;
-pub use job::{Job, Kind, Resource, Slot};
+pub use adapter::Unsupported;
+pub use driver::{Driver, Prefer, Validation};
+pub use job::{Job, Kind, Resource, Slot, Work};

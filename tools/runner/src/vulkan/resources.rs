@@ -1,60 +1,17 @@
-//! Makes the buffers, images and samplers of a job, in memory that the host can read back.
+//! Makes the buffers, images and samplers of a job, and copies their data there and back.
 //!
-//! Images are tiled linearly, so that they need no staging copies.
-
-#![expect(unsafe_code, reason = "Vulkan is a C interface")]
+//! As in a real program, they lie in the device's own memory, and images are tiled optimally. Each
+//! has a staging buffer that the host can see. Images stay in the general layout.
 
 use std::slice;
 
 use anyhow::{Context, Result, ensure};
-use ash::vk;
+use ash::vk::{self, MemoryPropertyFlags as Memory};
 
-use super::{Device, Kind, Resource};
+use super::objects::Objects;
+use super::{Kind, Resource};
 
-type Destroy<T> = unsafe fn(&ash::Device, T, Option<&vk::AllocationCallbacks<'_>>);
-type Cleanup = Box<dyn FnOnce(&ash::Device)>;
-
-/// Owns the Vulkan objects of one dispatch, and destroys them in reverse order.
-pub(super) struct Objects<'a> {
-    pub device: &'a Device,
-    cleanups: Vec<Cleanup>,
-}
-
-impl Drop for Objects<'_> {
-    fn drop(&mut self) {
-        self.cleanups.drain(..).rev().for_each(|cleanup| cleanup(&self.device.raw));
-    }
-}
-
-/// What a descriptor refers to.
-pub(super) enum View {
-    Buffer(vk::DescriptorBufferInfo),
-    Texels(vk::BufferView),
-    Image(vk::DescriptorImageInfo),
-}
-
-/// A resource on the device. It is valid while the [`Objects`] that made it lives.
-pub(super) struct Uploaded {
-    pub view: View,
-    /// An image that must be moved to the general layout before use.
-    pub image: Option<vk::Image>,
-    /// The mapped bytes: the start and length of each row.
-    rows: Vec<(*mut u8, usize)>,
-}
-
-impl Uploaded {
-    /// # Safety
-    ///
-    /// The memory must still be mapped, and the device must be idle.
-    pub unsafe fn download(&self) -> Vec<u8> {
-        // SAFETY: the caller's promise.
-        let bytes = |&(start, length)| unsafe { slice::from_raw_parts(start as *const u8, length) };
-        self.rows.iter().map(bytes).collect::<Vec<_>>().concat()
-    }
-}
-
-/// The one level and layer of an image.
-pub(super) const WHOLE_IMAGE: vk::ImageSubresourceRange = vk::ImageSubresourceRange {
+const WHOLE_IMAGE: vk::ImageSubresourceRange = vk::ImageSubresourceRange {
     aspect_mask: vk::ImageAspectFlags::COLOR,
     base_mip_level: 0,
     level_count: 1,
@@ -62,101 +19,197 @@ pub(super) const WHOLE_IMAGE: vk::ImageSubresourceRange = vk::ImageSubresourceRa
     layer_count: 1,
 };
 
-impl<'a> Objects<'a> {
-    pub fn new(device: &'a Device) -> Self {
-        Self { device, cleanups: Vec::new() }
-    }
+/// A resource on the device, valid while the [`Objects`] that made it lives. The handles that its
+/// kind has no use for are null.
+pub(super) struct Allocated<'a> {
+    pub resource: &'a Resource,
+    pub buffer: vk::Buffer,
+    pub buffer_view: vk::BufferView,
+    pub image_view: vk::ImageView,
+    pub sampler: vk::Sampler,
+    image: Option<(vk::Image, vk::Extent2D)>,
+    /// A buffer as long as the resource's data, and where it is mapped.
+    staging: Option<(vk::Buffer, *const u8)>,
+}
 
-    /// Takes over a new object.
-    pub fn own<T: Copy + 'static>(&mut self, handle: T, destroy: Destroy<T>) -> T {
-        // SAFETY: the object was made on this device, which is idle when `self` is dropped.
-        self.cleanups.push(Box::new(move |device| unsafe { destroy(device, handle, None) }));
-        handle
-    }
+/// Which way to copy.
+#[derive(Clone, Copy)]
+pub(super) enum Direction {
+    Upload,
+    Download,
+}
 
-    pub fn upload(&mut self, resource: &Resource) -> Result<Uploaded> {
-        let length = resource.data.len();
-        let uploaded = match resource.kind {
-            Kind::Storage | Kind::Uniform => self.buffer(length, None)?,
-            Kind::Texels { format, .. } => self.buffer(length, Some(format))?,
-            Kind::Texture { format, size, .. } => self.texture(length, format, size)?,
-            Kind::Sampler(filter) => self.sampler(filter)?,
-        };
-        let mut rest = resource.data.as_slice();
-        for &(start, length) in &uploaded.rows {
-            let row;
-            (row, rest) = rest.split_at(length);
-            // SAFETY: the row lies in memory that was just mapped and that nothing else uses.
-            unsafe { slice::from_raw_parts_mut(start, length) }.copy_from_slice(row);
+impl Allocated<'_> {
+    /// Records a copy between the resource and its staging buffer.
+    ///
+    /// # Safety
+    ///
+    /// `commands` must be recording, and be of the resource's device.
+    pub unsafe fn copy(&self, raw: &ash::Device, commands: vk::CommandBuffer, way: Direction) {
+        let Some((staging, _)) = self.staging else { return };
+        let bytes = [vk::BufferCopy::default().size(self.resource.data.len() as u64)];
+        let level = vk::ImageSubresourceLayers::default().aspect_mask(WHOLE_IMAGE.aspect_mask);
+        let texels = vk::BufferImageCopy::default().image_subresource(level.layer_count(1));
+        let texels = |size: vk::Extent2D| [texels.image_extent(size.into())];
+        let general = vk::ImageLayout::GENERAL;
+        // SAFETY: the caller's promise. The staging buffer is exactly as large as the resource.
+        unsafe {
+            match (self.image, way) {
+                (None, Direction::Upload) => {
+                    raw.cmd_copy_buffer(commands, staging, self.buffer, &bytes);
+                }
+                (None, Direction::Download) => {
+                    raw.cmd_copy_buffer(commands, self.buffer, staging, &bytes);
+                }
+                (Some((image, size)), Direction::Upload) => {
+                    let transition = [vk::ImageMemoryBarrier::default()
+                        .dst_access_mask(vk::AccessFlags::TRANSFER_WRITE)
+                        .new_layout(general)
+                        .image(image)
+                        .subresource_range(WHOLE_IMAGE)];
+                    let from = vk::PipelineStageFlags::TOP_OF_PIPE;
+                    let (to, flags) = (vk::PipelineStageFlags::TRANSFER, Default::default());
+                    raw.cmd_pipeline_barrier(commands, from, to, flags, &[], &[], &transition);
+                    raw.cmd_copy_buffer_to_image(commands, staging, image, general, &texels(size));
+                }
+                (Some((image, size)), Direction::Download) => {
+                    raw.cmd_copy_image_to_buffer(commands, image, general, staging, &texels(size));
+                }
+            }
         }
-        Ok(uploaded)
     }
 
-    fn buffer(&mut self, length: usize, texels: Option<vk::Format>) -> Result<Uploaded> {
-        use vk::BufferUsageFlags as Usage;
-        ensure!(length > 0, "a buffer is empty");
-        let raw = &self.device.raw;
-        let usage = match texels {
-            None => Usage::STORAGE_BUFFER | Usage::UNIFORM_BUFFER,
-            Some(_) => Usage::STORAGE_TEXEL_BUFFER | Usage::UNIFORM_TEXEL_BUFFER,
+    /// The contents of the staging buffer.
+    ///
+    /// # Safety
+    ///
+    /// The [`Objects`] must be alive, and the device idle.
+    pub unsafe fn staged(&self) -> Vec<u8> {
+        let Some((_, start)) = self.staging else { return Vec::new() };
+        // SAFETY: the caller's promise.
+        unsafe { slice::from_raw_parts(start, self.resource.data.len()) }.to_vec()
+    }
+}
+
+impl Objects<'_> {
+    /// Makes a resource, and puts its data in its staging buffer.
+    pub fn allocate<'a>(&mut self, resource: &'a Resource) -> Result<Allocated<'a>> {
+        use vk::{BufferUsageFlags as Buffer, ImageUsageFlags as Image};
+        let mut it = Allocated {
+            resource,
+            buffer: vk::Buffer::null(),
+            buffer_view: vk::BufferView::null(),
+            image_view: vk::ImageView::null(),
+            sampler: vk::Sampler::null(),
+            image: None,
+            staging: None,
         };
+        if !matches!(resource.kind, Kind::Sampler(_)) {
+            ensure!(!resource.data.is_empty(), "{} is empty", resource.slot);
+            it.staging = Some(self.staging(&resource.data)?);
+        }
+        let length = resource.data.len();
+        let mut buffer = |usage| anyhow::Ok(self.buffer(length, usage, Memory::DEVICE_LOCAL)?.0);
+        match resource.kind {
+            Kind::Storage => it.buffer = buffer(Buffer::STORAGE_BUFFER)?,
+            Kind::Uniform => it.buffer = buffer(Buffer::UNIFORM_BUFFER)?,
+            Kind::Attribute { .. } => it.buffer = buffer(Buffer::VERTEX_BUFFER)?,
+            Kind::Texels { format, writable } => {
+                it.buffer = buffer(match writable {
+                    true => Buffer::STORAGE_TEXEL_BUFFER,
+                    false => Buffer::UNIFORM_TEXEL_BUFFER,
+                })?;
+                it.buffer_view = self.buffer_view(it.buffer, format)?;
+            }
+            Kind::Texture { format, size, .. } => {
+                self.image(&mut it, format, size, Image::SAMPLED)?
+            }
+            Kind::StorageImage { format, size } => {
+                self.image(&mut it, format, size, Image::STORAGE)?
+            }
+            Kind::Target { format, size } => {
+                self.image(&mut it, format, size, Image::COLOR_ATTACHMENT)?;
+            }
+            Kind::Sampler(_) => {}
+        }
+        if let Kind::Sampler(filter) | Kind::Texture { sampler: Some(filter), .. } = resource.kind {
+            it.sampler = self.sampler(filter)?;
+        }
+        Ok(it)
+    }
+
+    fn staging(&mut self, data: &[u8]) -> Result<(vk::Buffer, *const u8)> {
+        let visible = Memory::HOST_VISIBLE | Memory::HOST_COHERENT;
+        let (buffer, memory) = self.buffer(data.len(), vk::BufferUsageFlags::empty(), visible)?;
+        // SAFETY: the memory is new, the host can map it, and it is at least as long as `data`.
+        unsafe {
+            let start =
+                self.device.raw.map_memory(memory, 0, vk::WHOLE_SIZE, Default::default())?;
+            start.cast::<u8>().copy_from(data.as_ptr(), data.len());
+            Ok((buffer, start.cast()))
+        }
+    }
+
+    fn buffer(
+        &mut self,
+        length: usize,
+        usage: vk::BufferUsageFlags,
+        place: Memory,
+    ) -> Result<(vk::Buffer, vk::DeviceMemory)> {
+        let raw = &self.device.raw;
+        let usage = usage | vk::BufferUsageFlags::TRANSFER_SRC | vk::BufferUsageFlags::TRANSFER_DST;
         let info = vk::BufferCreateInfo::default().size(length as u64).usage(usage);
         // SAFETY: all handles are new and of this device, and the memory fits the buffer.
         unsafe {
             let buffer = self.own(raw.create_buffer(&info, None)?, ash::Device::destroy_buffer);
-            let (memory, start) = self.allocate(raw.get_buffer_memory_requirements(buffer))?;
+            let memory = self.memory(raw.get_buffer_memory_requirements(buffer), place)?;
             raw.bind_buffer_memory(buffer, memory, 0)?;
-            let range = vk::WHOLE_SIZE;
-            let view = match texels {
-                None => View::Buffer(vk::DescriptorBufferInfo { buffer, offset: 0, range }),
-                Some(format) => {
-                    let info = vk::BufferViewCreateInfo::default().buffer(buffer).range(range);
-                    let view = raw.create_buffer_view(&info.format(format), None)?;
-                    View::Texels(self.own(view, ash::Device::destroy_buffer_view))
-                }
-            };
-            Ok(Uploaded { view, image: None, rows: vec![(start, length)] })
+            Ok((buffer, memory))
         }
     }
 
-    fn texture(&mut self, length: usize, format: vk::Format, size: [u32; 2]) -> Result<Uploaded> {
+    fn buffer_view(&mut self, buffer: vk::Buffer, format: vk::Format) -> Result<vk::BufferView> {
+        let info = vk::BufferViewCreateInfo::default().buffer(buffer).range(vk::WHOLE_SIZE);
+        // SAFETY: the buffer is of this device, and has its memory.
+        let view = unsafe { self.device.raw.create_buffer_view(&info.format(format), None)? };
+        Ok(self.own(view, ash::Device::destroy_buffer_view))
+    }
+
+    fn image(
+        &mut self,
+        allocated: &mut Allocated<'_>,
+        format: vk::Format,
+        size: vk::Extent2D,
+        usage: vk::ImageUsageFlags,
+    ) -> Result<()> {
         let raw = &self.device.raw;
-        let [width, height] = size;
         let info = vk::ImageCreateInfo::default()
             .image_type(vk::ImageType::TYPE_2D)
             .format(format)
-            .extent(vk::Extent3D { width, height, depth: 1 })
+            .extent(size.into())
             .mip_levels(1)
             .array_layers(1)
             .samples(vk::SampleCountFlags::TYPE_1)
-            .tiling(vk::ImageTiling::LINEAR)
-            .usage(vk::ImageUsageFlags::SAMPLED | vk::ImageUsageFlags::STORAGE)
-            .initial_layout(vk::ImageLayout::PREINITIALIZED);
-        // SAFETY: all handles are new and of this device, and the rows are checked to fit.
+            .tiling(vk::ImageTiling::OPTIMAL)
+            .usage(usage | vk::ImageUsageFlags::TRANSFER_SRC | vk::ImageUsageFlags::TRANSFER_DST);
+        // SAFETY: all handles are new and of this device, and the memory fits the image.
         unsafe {
             let image = self.own(raw.create_image(&info, None)?, ash::Device::destroy_image);
-            let (memory, start) = self.allocate(raw.get_image_memory_requirements(image))?;
-            raw.bind_image_memory(image, memory, 0)?;
-            let level = vk::ImageSubresource::default().aspect_mask(WHOLE_IMAGE.aspect_mask);
-            let layout = raw.get_image_subresource_layout(image, level);
-            let (pitch, row) = (layout.row_pitch as usize, length / height as usize);
-            ensure!(row <= pitch, "a texture has more data than texels");
-            let first = start.add(layout.offset as usize);
-            let rows = (0..height as usize).map(|y| (first.add(y * pitch), row)).collect();
+            let needs = raw.get_image_memory_requirements(image);
+            raw.bind_image_memory(image, self.memory(needs, Memory::DEVICE_LOCAL)?, 0)?;
             let info = vk::ImageViewCreateInfo::default()
                 .image(image)
                 .view_type(vk::ImageViewType::TYPE_2D)
                 .format(format)
                 .subresource_range(WHOLE_IMAGE);
             let view = raw.create_image_view(&info, None)?;
-            let view = vk::DescriptorImageInfo::default()
-                .image_view(self.own(view, ash::Device::destroy_image_view))
-                .image_layout(vk::ImageLayout::GENERAL);
-            Ok(Uploaded { view: View::Image(view), image: Some(image), rows })
+            allocated.image_view = self.own(view, ash::Device::destroy_image_view);
+            allocated.image = Some((image, size));
         }
+        Ok(())
     }
 
-    fn sampler(&mut self, filter: vk::Filter) -> Result<Uploaded> {
+    fn sampler(&mut self, filter: vk::Filter) -> Result<vk::Sampler> {
         let info = vk::SamplerCreateInfo::default()
             .min_filter(filter)
             .mag_filter(filter)
@@ -164,27 +217,19 @@ impl<'a> Objects<'a> {
             .address_mode_v(vk::SamplerAddressMode::CLAMP_TO_EDGE);
         // SAFETY: the description is complete and refers to nothing.
         let sampler = unsafe { self.device.raw.create_sampler(&info, None)? };
-        let sampler = self.own(sampler, ash::Device::destroy_sampler);
-        let view = View::Image(vk::DescriptorImageInfo::default().sampler(sampler));
-        Ok(Uploaded { view, image: None, rows: Vec::new() })
+        Ok(self.own(sampler, ash::Device::destroy_sampler))
     }
 
-    /// Allocates coherent memory, and maps it.
-    fn allocate(&mut self, needs: vk::MemoryRequirements) -> Result<(vk::DeviceMemory, *mut u8)> {
-        let raw = &self.device.raw;
-        let flags = vk::MemoryPropertyFlags::HOST_VISIBLE | vk::MemoryPropertyFlags::HOST_COHERENT;
+    fn memory(&mut self, needs: vk::MemoryRequirements, place: Memory) -> Result<vk::DeviceMemory> {
         let (index, _) = (0..)
             .zip(self.device.memory.memory_types_as_slice())
             .filter(|(index, _)| needs.memory_type_bits >> index & 1 == 1)
-            .find(|(_, kind)| kind.property_flags.contains(flags))
-            .context("the device has no suitable memory that the host can see")?;
+            .find(|(_, kind)| kind.property_flags.contains(place))
+            .with_context(|| format!("the device has no suitable memory that is {place:?}"))?;
         let info = vk::MemoryAllocateInfo::default().allocation_size(needs.size);
-        // SAFETY: the memory type is one of this device's, and the host can map it.
-        unsafe {
-            let memory = raw.allocate_memory(&info.memory_type_index(index), None)?;
-            self.own(memory, ash::Device::free_memory);
-            let start = raw.map_memory(memory, 0, vk::WHOLE_SIZE, vk::MemoryMapFlags::empty())?;
-            Ok((memory, start.cast()))
-        }
+        // SAFETY: the memory type is one of this device's.
+        let memory =
+            unsafe { self.device.raw.allocate_memory(&info.memory_type_index(index), None)? };
+        Ok(self.own(memory, ash::Device::free_memory))
     }
 }
