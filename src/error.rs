@@ -1,6 +1,9 @@
-//! Why a compilation failed, and where.
+//! Why a compilation failed.
 
 use std::fmt;
+
+use crate::diagnostic::{Code, Diagnostic, Position, Severity};
+pub(crate) use crate::diagnostic::{Origin, Site};
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -18,45 +21,8 @@ pub enum ErrorKind {
     Internal,
 }
 
-/// A position in a text file. Lines and columns count from 1; column 0 means unknown.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Position {
-    /// The name of the file.
-    pub file: String,
-    /// The line in that file.
-    pub line: u32,
-    /// The column in that line.
-    pub column: u32,
-}
-
-impl fmt::Display for Position {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}", self.file, self.line)?;
-        if self.column == 0 { Ok(()) } else { write!(f, ":{}", self.column) }
-    }
-}
-
-/// The input instruction that something derives from, counted through the whole LLVM module.
-///
-/// Stages carry only this number; it is turned into text if an error names it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Origin(pub u32);
-
-impl Origin {
-    /// For code that no input instruction accounts for.
-    pub const NONE: Self = Self(u32::MAX);
-}
-
-/// Where in the input an error lies, as far as that is known.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Site {
-    pub position: Option<Position>,
-    pub function: Option<String>,
-    pub instruction: Option<String>,
-    /// The offending line of text and a caret under it.
-    pub excerpt: Option<String>,
-}
+/// What follows the message of an internal error.
+pub const PLEASE_REPORT: &str = "This is a bug in llspv. Please report it, and attach the input.";
 
 /// A failed compilation. Its `Display` form is a complete message for a user.
 #[derive(Clone, Debug)]
@@ -65,14 +31,21 @@ pub struct Error(Box<Details>);
 #[derive(Clone, Debug)]
 struct Details {
     kind: ErrorKind,
-    message: String,
-    origin: Origin,
-    site: Site,
+    diagnostic: Diagnostic,
 }
 
 impl Error {
+    /// An error with the general code of its kind.
     pub(crate) fn new(kind: ErrorKind, message: String) -> Self {
-        Self(Box::new(Details { kind, message, origin: Origin::NONE, site: Site::default() }))
+        let code = match kind {
+            ErrorKind::Invalid => Code::Invalid,
+            ErrorKind::Unsupported => Code::Unsupported,
+            ErrorKind::Limit => Code::Limit,
+            ErrorKind::Internal => Code::Internal,
+        };
+        let mut diagnostic = Diagnostic::new(Severity::Error, code, message);
+        diagnostic.notes.extend((kind == ErrorKind::Internal).then(|| PLEASE_REPORT.to_owned()));
+        Self(Box::new(Details { kind, diagnostic }))
     }
 
     pub(crate) fn invalid(message: impl Into<String>) -> Self {
@@ -91,20 +64,35 @@ impl Error {
         Self::new(ErrorKind::Internal, message.into())
     }
 
+    /// Gives a finer code than that of the kind.
+    pub(crate) fn with_code(mut self, code: Code) -> Self {
+        self.0.diagnostic.code = code;
+        self
+    }
+
     /// Blames an input instruction, unless a more specific one is blamed already.
     pub(crate) fn at(mut self, origin: Origin) -> Self {
-        if self.0.origin == Origin::NONE {
-            self.0.origin = origin;
+        if self.0.diagnostic.origin == Origin::NONE {
+            self.0.diagnostic.origin = origin;
         }
         self
     }
 
-    pub(crate) fn origin(&self) -> Origin {
-        self.0.origin
+    pub(crate) fn with_site(mut self, site: Site) -> Self {
+        self.0.diagnostic.site = site;
+        self
     }
 
-    pub(crate) fn with_site(mut self, site: Site) -> Self {
-        self.0.site = site;
+    pub(crate) fn diagnostic_mut(&mut self) -> &mut Diagnostic {
+        &mut self.0.diagnostic
+    }
+
+    /// Drops the span of a function or an instruction, for IR that the user has no file of.
+    #[doc(hidden)]
+    pub fn in_generated_ir(mut self) -> Self {
+        if self.function().is_some() {
+            self.0.diagnostic.site.span = None;
+        }
         self
     }
 
@@ -113,53 +101,39 @@ impl Error {
         self.0.kind
     }
 
+    /// The error in the form that it shares with warnings, which has its code and its span.
+    pub fn diagnostic(&self) -> &Diagnostic {
+        &self.0.diagnostic
+    }
+
     /// What went wrong, without the place.
     pub fn message(&self) -> &str {
-        &self.0.message
+        self.0.diagnostic.message()
     }
 
     /// The position of a parse error, or the source line that debug information gives.
     pub fn position(&self) -> Option<&Position> {
-        self.0.site.position.as_ref()
+        match self.function() {
+            Some(_) => self.0.diagnostic.site.source.as_ref(),
+            None => self.0.diagnostic.position(),
+        }
     }
 
     /// The name of the LLVM function that holds the offending instruction.
     pub fn function(&self) -> Option<&str> {
-        self.0.site.function.as_deref()
+        self.0.diagnostic.site.function.as_deref()
     }
 
     /// The offending LLVM instruction, as text.
     pub fn instruction(&self) -> Option<&str> {
-        self.0.site.instruction.as_deref()
+        self.0.diagnostic.site.instruction.as_deref()
     }
 }
 
-/// What follows the message of an internal error.
-pub const PLEASE_REPORT: &str = "This is a bug in llspv. Please report it, and attach the input.";
-
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Details { kind, message, site, .. } = &*self.0;
-        if let Some(position) = &site.position {
-            write!(f, "{position}: ")?;
-        }
-        if *kind == ErrorKind::Internal {
-            write!(f, "internal error: ")?;
-        }
-        write!(f, "{message}")?;
-        if let Some(excerpt) = &site.excerpt {
-            write!(f, "\n{excerpt}")?;
-        }
-        if let Some(function) = &site.function {
-            write!(f, "\n  in function @{function}")?;
-        }
-        if let Some(instruction) = &site.instruction {
-            write!(f, "\n  at {instruction}")?;
-        }
-        if *kind == ErrorKind::Internal {
-            write!(f, "\n{PLEASE_REPORT}")?;
-        }
-        Ok(())
+        self.0.diagnostic.write_headline(f)?;
+        self.0.diagnostic.write_details(f)
     }
 }
 

@@ -20,6 +20,7 @@
 
 mod bindings;
 mod bits;
+mod diagnostic;
 mod error;
 mod finish;
 mod graph;
@@ -43,7 +44,8 @@ mod widths;
 use inkwell::module::Module;
 use pipeline::{Input, Pipeline};
 
-pub use error::{Error, ErrorKind, Position};
+pub use diagnostic::{Code, Diagnostic, Position, Severity, Span};
+pub use error::{Error, ErrorKind};
 pub use inkwell;
 pub use limits::MAX_INPUT_BYTES;
 pub use opt::Pass;
@@ -87,7 +89,7 @@ pub fn optimize(spirv: &[u8], options: &OptimizeOptions) -> Result<Output, Error
 // A private field must not take these traits away unnoticed.
 const _: () = {
     const fn crosses_threads<T: Send + Sync + Clone + 'static>() {}
-    crosses_threads::<(Options, OptimizeOptions, Output, Error)>();
+    crosses_threads::<(Options, OptimizeOptions, Output, Error, Diagnostic)>();
 };
 
 /// Runs the examples of the manual as tests.

@@ -3,7 +3,8 @@
 use inkwell::context::Context;
 use inkwell::module::Module as LlvmModule;
 
-use crate::error::{Error, Origin, Result};
+use crate::diagnostic::Diagnostic;
+use crate::error::{Error, Result};
 use crate::ir::{self, Form};
 use crate::options::Options;
 use crate::output::Output;
@@ -42,7 +43,8 @@ pub(crate) struct Pipeline<'a, 'context> {
 impl Pipeline<'_, '_> {
     pub fn compile(&self) -> Result<Output> {
         let mut report = Report::default();
-        let words = self.generate(&mut report).map_err(|error| self.locate(error))?;
+        let words = self.generate(&mut report).map_err(|error| self.locate_error(error))?;
+        self.locate(report.warnings.iter_mut().map(|warning| &mut warning.0));
         Ok(Output { words, report })
     }
 
@@ -54,7 +56,7 @@ impl Pipeline<'_, '_> {
             None => return Err(Error::invalid(format!("there is no stage called '{last}'"))),
         };
         let module = self.legalise(count, &mut Report::default());
-        Ok(module.map_err(|error| self.locate(error))?.to_string())
+        Ok(module.map_err(|error| self.locate_error(error))?.to_string())
     }
 
     fn generate(&self, report: &mut Report) -> Result<Vec<u32>> {
@@ -85,19 +87,31 @@ impl Pipeline<'_, '_> {
         Ok(module)
     }
 
-    /// Says where in the input `error` lies.
-    fn locate(&self, error: Error) -> Error {
-        if error.origin() == Origin::NONE {
-            return error;
+    fn locate_error(&self, mut error: Error) -> Error {
+        self.locate([error.diagnostic_mut()]);
+        error
+    }
+
+    /// Says where in the input each of `diagnostics` lies.
+    fn locate<'d>(&self, diagnostics: impl IntoIterator<Item = &'d mut Diagnostic>) {
+        let mut diagnostics = diagnostics.into_iter().filter(|it| it.can_be_located()).peekable();
+        if diagnostics.peek().is_none() {
+            return;
         }
-        self.with_llvm_module(&mut Report::default(), |input, _, _| import::locate(input, error))
-            .unwrap_or_else(|error| error)
+        let ir = match self.input {
+            Input::Bytes(ir) => Some(ir),
+            Input::Module(_) => None,
+        };
+        // The input has been parsed once, so this cannot fail.
+        _ = self.with_llvm_module(&mut Report::default(), |input, _, _| {
+            import::locate(input, ir, &self.options.input_name, diagnostics);
+        });
     }
 
     /// Lends out the input, and its data layout string where the module could not hold that.
     ///
     /// A module that is parsed here does not outlive the call, so that later stages can reuse its
-    /// memory. Only an error needs it again, and pays for a second parse.
+    /// memory. Only a diagnostic with a place needs it again, and pays for a second parse.
     fn with_llvm_module<T>(
         &self,
         report: &mut Report,

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::time::{Duration, Instant};
 
+use crate::diagnostic::{Code, Diagnostic, Origin, Severity};
+
 /// Warnings and measurements from one compilation.
 ///
 /// Its texts and the names of its steps are for people, and may change in any release.
@@ -19,13 +21,18 @@ pub struct Report {
 
 /// Something that compiled, but perhaps not as its author meant. Its `Display` form is the message.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Warning {
-    message: String,
+pub struct Warning(pub(crate) Diagnostic);
+
+impl Warning {
+    /// The warning in the form that it shares with errors, which has its code and its span.
+    pub fn diagnostic(&self) -> &Diagnostic {
+        &self.0
+    }
 }
 
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
+        f.write_str(self.0.message())
     }
 }
 
@@ -42,8 +49,16 @@ pub struct Step {
 }
 
 impl Report {
+    /// Adds a warning that has the general code and no place.
     pub(crate) fn warn(&mut self, message: impl Into<String>) {
-        self.warnings.push(Warning { message: message.into() });
+        self.warn_at(Code::Suspicious, Origin::NONE, message);
+    }
+
+    /// Adds a warning about the input instruction `origin`, which may be [`Origin::NONE`].
+    pub(crate) fn warn_at(&mut self, code: Code, origin: Origin, message: impl Into<String>) {
+        let mut diagnostic = Diagnostic::new(Severity::Warning, code, message.into());
+        diagnostic.origin = origin;
+        self.warnings.push(Warning(diagnostic));
     }
 
     /// Runs `stage` and records its time.

@@ -6,7 +6,7 @@ use llspv::inkwell::attributes::AttributeLoc;
 use llspv::inkwell::context::Context;
 use llspv::inkwell::memory_buffer::MemoryBuffer;
 use llspv::inkwell::targets::TargetTriple;
-use llspv::{ErrorKind, OptimizeOptions, Options, Output, TargetEnv};
+use llspv::{Code, ErrorKind, OptimizeOptions, Options, Output, Severity, TargetEnv};
 
 const SHADER: &str = include_str!("inputs/store.ll");
 
@@ -51,6 +51,27 @@ fn a_refusal_has_a_function_and_an_instruction() {
     let error = compile(&SHADER.replace("ret void", &format!("{call}\nret void"))).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Unsupported);
     assert_eq!((error.function(), error.instruction()), (Some("main"), Some(call)));
+}
+
+#[test]
+fn a_refusal_has_a_span_but_no_source_position() {
+    let call = "call void asm sideeffect \"nop\", \"\"()";
+    let text = SHADER.replace("ret void", &format!("{call} ; why\nret void"));
+    let error = compile(&text).unwrap_err();
+    let diagnostic = error.diagnostic();
+    assert_eq!((diagnostic.severity(), diagnostic.code()), (Severity::Error, Code::Unsupported));
+    assert_eq!(&text[diagnostic.span().unwrap().bytes()], call);
+    assert_eq!(error.position(), None);
+}
+
+#[test]
+fn a_warning_displays_as_its_message() {
+    let output =
+        compile(&SHADER.replace("\"hlsl.shader\"", "\"hlsl.wavesize\"=\"32,0,0\" \"hlsl.shader\""));
+    let output = output.unwrap();
+    let [warning] = &output.report().warnings[..] else { panic!("expected one warning") };
+    assert_eq!(warning.diagnostic().severity(), Severity::Warning);
+    assert_eq!(warning.to_string(), warning.diagnostic().message());
 }
 
 #[test]

@@ -8,8 +8,9 @@
 
 ; RUN: sed 's/add i32 .x, .x/add i32 %%x, %%loaded/' %s | not llspv - -o - 2>&1 | FileCheck %s --check-prefix=ERROR
 ; ERROR: shader.hlsl:3:9: the definition of an operand does not dominate this use
+; ERROR: | %doubled = add
 ; ERROR-NEXT: in function @f
-; ERROR-NEXT: at %doubled = add
+; ERROR: this IR is at <stdin>:{{[0-9]+}}:3
 
 ; Malformed debug information is passed over.
 ; RUN: sed 's/scope: !3)/scope: !0)/' %s | llspv - -o - | FileCheck %s --check-prefix=MALFORMED

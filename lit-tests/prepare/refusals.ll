@@ -7,8 +7,8 @@
 ; RUN: not llspv %t/fresh-in-callee.ll -o %t.spv 2>&1 | FileCheck %s --check-prefix FRESH
 
 ; RECURSION: the call to @{{even|odd}} is recursive
-; RECURSION: in function @{{even|odd}}
 ; RECURSION: call i32 @
+; RECURSION: in function @{{even|odd}}
 
 ; BINDING: the set, binding, array size and name of a resource must be constants
 ; BINDING: in function @main
@@ -16,7 +16,7 @@
 ; RETURNED: the exported function @first takes a resource, or returns a pointer
 
 ; FRESH: an alloca in a loop must not pass its address
-; FRESH: at %fresh = alloca
+; FRESH: | %fresh = alloca
 
 ;--- recursion.ll
 target triple = "spirv-unknown-vulkan1.3-library"

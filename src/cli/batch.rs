@@ -55,7 +55,7 @@ pub fn run(jobs: &[Job], arguments: &[OsString], workers: Option<NonZero<usize>>
 pub fn serve(jobs: &[Job], compile: impl Fn(&Job) -> Result<()>) -> Result<()> {
     for line in io::stdin().lines() {
         let job = jobs.get(line?.parse::<usize>()?).context("no such job")?;
-        let result = compile(job).inspect_err(|error| messages::print(messages::error_line(error)));
+        let result = compile(job).inspect_err(messages::error);
         io::stderr().write_all(&[if result.is_ok() { SUCCEEDED } else { FAILED }])?;
     }
     Ok(())

@@ -91,10 +91,11 @@ pub fn run(arguments: Vec<OsString>) -> Result<()> {
     }
 }
 
-/// Compiles `ir`, and sees to it that an error or a crash names the input.
+/// Compiles IR that was made from the input, and so is in no file that an error could point into.
 pub fn compile(ir: &[u8], options: &Options) -> Result<Output> {
     heap::prepare(ir.len());
-    crash::blame(ir, &options.input_name, || llspv::compile(ir, options))
+    let compile = || llspv::compile(ir, options).map_err(llspv::Error::in_generated_ir);
+    crash::blame(ir, &options.input_name, compile)
 }
 
 impl Arguments {
@@ -117,8 +118,9 @@ impl Arguments {
             let text = crash::blame(&ir, name, || llspv::print_ir(&ir, &options, stage))?;
             return files::write(Path::new("-"), text.as_bytes());
         }
-        let output = compile(&ir, &options)?;
-        output.report().warnings.iter().for_each(|it| messages::warn(format_args!("{name}: {it}")));
+        heap::prepare(ir.len());
+        let output = crash::blame(&ir, name, || llspv::compile(&ir, &options))?;
+        output.report().warnings.iter().for_each(|it| messages::warn_about(name, it.diagnostic()));
         let contents = self.format.contents(&output, &job.output).with_context(|| name.clone())?;
         let file = contents.as_deref().map(|contents| (job.output.as_path(), contents));
         self.backend.finish(name, &output, file.as_slice())

@@ -36,9 +36,9 @@ pub fn blame<T>(
     work: impl FnOnce() -> Result<T, llspv::Error>,
 ) -> anyhow::Result<T> {
     set_suspect(format!("{name}: "), is_bitcode(input));
-    work().map_err(|error| match error.position() {
-        Some(position) if position.file == name => error.into(),
-        _ => anyhow::Error::from(error).context(name.to_owned()),
+    work().map_err(|error| match messages::starts_with_name(error.diagnostic(), name) {
+        true => error.into(),
+        false => anyhow::Error::from(error).context(name.to_owned()),
     })
 }
 

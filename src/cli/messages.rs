@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use llspv::Diagnostic;
+
 /// The status for an input or output that failed.
 pub const FAILURE: u8 = 1;
 const USAGE: u8 = 2;
@@ -18,9 +20,31 @@ pub fn warn(message: impl Display) {
     print(format_args!("llspv: warning: {message}"));
 }
 
+/// Prints a warning of the library's about the input called `name`.
+pub fn warn_about(name: &str, warning: &Diagnostic) {
+    match starts_with_name(warning, name) {
+        true => warn(warning),
+        false => warn(format_args!("{name}: {warning}")),
+    }
+}
+
+/// Whether a diagnostic's own position names the input.
+pub fn starts_with_name(diagnostic: &Diagnostic, name: &str) -> bool {
+    diagnostic.position().is_some_and(|position| position.file == name)
+}
+
+/// Prints an error with its causes. One of the library's shows its code.
+pub fn error(error: &anyhow::Error) {
+    let causes = error.chain().map(|cause| match cause.downcast_ref::<llspv::Error>() {
+        Some(cause) => cause.diagnostic().to_string(),
+        None => cause.to_string(),
+    });
+    print(error_line(causes.collect::<Vec<_>>().join(": ")));
+}
+
 /// The form in which every error is printed.
 pub fn error_line(message: impl Display) -> String {
-    format!("llspv: error: {message:#}")
+    format!("llspv: error: {message}")
 }
 
 /// An error for arguments that clap accepts, but that make no sense.
@@ -41,6 +65,6 @@ pub fn failure(error: &anyhow::Error) -> u8 {
         // The reader has all that it wants, as with `| head`.
         return 0;
     }
-    print(error_line(error));
+    self::error(error);
     FAILURE
 }

@@ -7,6 +7,7 @@ use rspirv::dr::{Instruction, Operand};
 use spirv::{ExecutionMode, ExecutionModel, Op};
 
 use super::interfaces::Reach;
+use crate::diagnostic::Code;
 use crate::error::{Error, Result};
 use crate::spv::{Index, Inspect, instruction};
 
@@ -40,5 +41,6 @@ fn group(entry: &Instruction, modes: &[Instruction]) -> Result<ExecutionMode> {
     let name = entry.string(2);
     Err(Error::unsupported(format!(
         "'{name}' takes derivatives or samples with an implicit level of detail, so {obstacle}"
-    )))
+    ))
+    .with_code(Code::DerivativesWithoutQuads))
 }

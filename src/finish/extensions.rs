@@ -4,6 +4,7 @@ use rspirv::dr::Operand;
 use spirv::Capability;
 
 use super::capabilities::Needs;
+use crate::diagnostic::Code;
 use crate::error::{Error, Result};
 use crate::target::TargetEnv;
 
@@ -29,7 +30,8 @@ pub(super) fn select(
             return Err(Error::unsupported(format!(
                 "{reason} needs the extension {extension} on {target}, \
                  which is not among the allowed extensions"
-            )));
+            ))
+            .with_code(Code::ExtensionNotAllowed));
         }
     }
     let mut extensions: Vec<_> = wanted.into_iter().map(|(extension, _)| extension).collect();
@@ -53,7 +55,8 @@ fn require_target(target: TargetEnv, oldest: TargetEnv, feature: &str) -> Result
     }
     Err(Error::unsupported(format!(
         "{feature} needs {oldest} or later, but the target is {target}"
-    )))
+    ))
+    .with_code(Code::TargetTooOld))
 }
 
 fn is_subgroup_operation(capability: Capability) -> bool {

@@ -1,19 +1,19 @@
 //! From the bytes of a file to an LLVM module, or to a message that says why they are not one.
 
+use std::borrow::Cow;
+
 use encoding_rs::Encoding;
 use inkwell::context::Context;
 use inkwell::module::Module as LlvmModule;
 
 use super::{dialect, llvm, prescan};
-use crate::error::{Error, Position, Result, Site};
+use crate::diagnostic::{Code, Site, Source};
+use crate::error::{Error, Result};
 use crate::limits::MAX_INPUT_BYTES;
 use crate::options::Options;
 
 /// The major version of the LLVM that is linked.
 const LLVM_VERSION: u32 = if cfg!(feature = "llvm23") { 23 } else { 22 };
-
-/// How much of a long line an excerpt shows on each side of the caret, in bytes.
-const EXCERPT_REACH: usize = 100;
 
 /// A module that LLVM has parsed.
 pub(crate) struct Parsed<'context> {
@@ -30,21 +30,32 @@ pub(crate) fn parse<'c>(context: &'c Context, ir: &[u8], options: &Options) -> R
     match ir {
         _ if is_bitcode(ir) => return bitcode(context, ir),
         [0x03, 0x02, 0x23, 0x07, ..] | [0x07, 0x23, 0x02, 0x03, ..] => {
-            return Err(Error::invalid(
+            return Err(wrong_format(
                 "this is SPIR-V, not LLVM IR; to optimise it, use `llspv opt`",
             ));
         }
         [b'D', b'X', b'B', b'C', ..] => {
-            return Err(Error::invalid(
+            return Err(wrong_format(
                 "this is a DXIL or DXBC container, not LLVM IR for Vulkan; compile the HLSL source",
             ));
         }
         _ => {}
     }
-    // Without a byte order mark the bytes stay as they are, since LLVM's strings may hold any.
-    let decoded = Encoding::for_bom(ir).map(|(encoding, _)| encoding.decode_with_bom_removal(ir).0);
-    let bytes = decoded.as_deref().map_or(ir, str::as_bytes);
-    Text { bytes, name: &options.input_name }.parse(context)
+    Text { bytes: &decode(ir), name: &options.input_name }.parse(context)
+}
+
+/// The text that `ir` holds. Without a byte order mark the bytes stay as they are, since LLVM's
+/// strings may hold any.
+pub(super) fn decode(ir: &[u8]) -> Cow<'_, [u8]> {
+    match Encoding::for_bom(ir).map(|(encoding, _)| encoding.decode_with_bom_removal(ir).0) {
+        Some(Cow::Borrowed(text)) => text.as_bytes().into(),
+        Some(Cow::Owned(text)) => text.into_bytes().into(),
+        None => ir.into(),
+    }
+}
+
+fn wrong_format(message: &str) -> Error {
+    Error::invalid(message).with_code(Code::WrongFormat)
 }
 
 /// Whether `ir` begins like bitcode, bare or wrapped.
@@ -59,8 +70,10 @@ fn bitcode<'c>(context: &'c Context, ir: &[u8]) -> Result<Parsed<'c>> {
             Some(version) => Error::unsupported(format!(
                 "this bitcode is from LLVM {version}, which is newer than the LLVM {LLVM_VERSION} \
                  that llspv was built with; give the IR as text instead"
-            )),
-            None => Error::invalid(format!("the bitcode is truncated or corrupt: {cause}")),
+            ))
+            .with_code(Code::NewerBitcode),
+            None => Error::invalid(format!("the bitcode is truncated or corrupt: {cause}"))
+                .with_code(Code::CorruptBitcode),
         }
     })?;
     Ok(Parsed { module, data_layout: None })
@@ -96,7 +109,7 @@ struct Text<'a> {
 impl Text<'_> {
     fn parse<'c>(&self, context: &'c Context) -> Result<Parsed<'c>> {
         if self.bytes.trim_ascii().is_empty() {
-            return Err(Error::invalid("the input is empty"));
+            return Err(wrong_format("the input is empty"));
         }
         if let Some((offset, error)) = prescan::find_hazard(self.bytes) {
             return Err(self.blame(offset, error));
@@ -115,48 +128,35 @@ impl Text<'_> {
     fn explain(&self, message: &str) -> Error {
         let headline = message.lines().next().unwrap_or_default();
         let (place, cause) = headline.split_once(": error: ").unwrap_or(("", headline));
-        let Some(offset) = self.offset(place) else { return Error::invalid(cause) };
-        let is_last_line = !self.bytes[offset..].trim_ascii_end().contains(&b'\n');
-        let message = if self.bytes.contains(&0) {
-            "this is neither LLVM bitcode nor text in UTF-8, or in UTF-16 with a byte order mark"
-                .to_owned()
-        } else if offset == self.bytes.len() || is_last_line && !self.bytes.ends_with(b"\n") {
-            format!("{cause}; the input ends here, and may be truncated")
-        } else {
-            cause.to_owned()
+        let syntax = |message: &str| Error::invalid(message).with_code(Code::Syntax);
+        let mut numbers = place.rsplit(':').map(|number| number.parse().ok());
+        let place = numbers.next().flatten().zip(numbers.next().flatten());
+        let Some(offset) = place.and_then(|(column, line)| self.source().offset(line, column))
+        else {
+            return syntax(cause);
         };
-        self.blame(offset, Error::invalid(message))
+        let is_last_line = !self.bytes[offset..].trim_ascii_end().contains(&b'\n');
+        let error = if self.bytes.contains(&0) {
+            wrong_format(
+                "this is neither LLVM bitcode nor text in UTF-8, or in UTF-16 with a byte order mark",
+            )
+        } else if offset == self.bytes.len() || is_last_line && !self.bytes.ends_with(b"\n") {
+            syntax(&format!("{cause}; the input ends here, and may be truncated"))
+        } else {
+            syntax(cause)
+        };
+        self.blame(offset, error)
     }
 
-    /// The offset of the place that ends in `:line:column`.
-    fn offset(&self, place: &str) -> Option<usize> {
-        let mut numbers =
-            place.rsplit(':').map(|number| number.parse::<usize>().ok()?.checked_sub(1));
-        let (column, line) = (numbers.next()??, numbers.next()??);
-        let lines = self.bytes.split_inclusive(|&byte| byte == b'\n');
-        Some((lines.take(line).map(<[u8]>::len).sum::<usize>() + column).min(self.bytes.len()))
+    fn source(&self) -> Source<'_> {
+        Source::new(self.name, self.bytes)
     }
 
-    /// Gives `error` a position, and shows that line with a caret.
+    /// Gives `error` the span of the word at `offset`, or of the one byte there.
     fn blame(&self, offset: usize, error: Error) -> Error {
-        let (before, after) = self.bytes.split_at(offset);
-        let is_newline = |byte: &u8| *byte == b'\n';
-        let line = before.iter().filter(|byte| is_newline(byte)).count() as u32 + 1;
-        let before = before.rsplit(is_newline).next().unwrap_or_default();
-        let after = after.split(is_newline).next().unwrap_or_default();
-        let position =
-            Position { file: self.name.to_owned(), line, column: before.len() as u32 + 1 };
-        let before = printable(&before[before.len().saturating_sub(EXCERPT_REACH)..]);
-        let after = printable(after[..after.len().min(EXCERPT_REACH)].trim_ascii_end());
-        let excerpt = format!("{before}{after}\n{}^", " ".repeat(before.chars().count()));
-        error.with_site(Site {
-            position: Some(position),
-            excerpt: Some(excerpt),
-            ..Site::default()
-        })
+        let is_in_word = |byte: &&u8| byte.is_ascii_alphanumeric() || b"%@!#$_.-".contains(byte);
+        let len = self.bytes[offset..].iter().take_while(is_in_word).count().max(1);
+        let span = self.source().span(offset..self.bytes.len().min(offset + len));
+        error.with_site(Site { span: Some(span), ..Site::default() })
     }
-}
-
-fn printable(bytes: &[u8]) -> String {
-    String::from_utf8_lossy(bytes).replace(char::is_control, " ")
 }

@@ -11,6 +11,7 @@
 use rspirv::dr::{Function, Instruction, Module};
 use spirv::{Op, Word};
 
+use super::read::invalid_spirv;
 use super::{Cfg, IdMap, Inspect, Site, targets};
 use crate::error::{Error, Result};
 
@@ -56,7 +57,7 @@ pub(super) fn check(module: &Module) -> Result<()> {
 
 fn malformed(instruction: &Instruction, complaint: &str) -> Error {
     let result = instruction.result_id.map(|id| format!("%{id} = ")).unwrap_or_default();
-    Error::invalid(format!("invalid SPIR-V: {result}Op{} {complaint}", instruction.class.opname))
+    invalid_spirv(&format!("{result}Op{} {complaint}", instruction.class.opname))
 }
 
 fn define(definitions: &mut Definitions, new: &Instruction, definition: Definition) -> Result<()> {

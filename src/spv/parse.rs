@@ -12,6 +12,7 @@ use rustc_hash::FxHashMap;
 use spirv::{Op, Word};
 
 use super::grammar::class;
+use super::read::invalid_spirv;
 use super::{IdMap, Inspect, MAX_BOUND, instruction};
 use crate::error::{Error, Result};
 
@@ -45,7 +46,7 @@ impl<'a> Parser<'a> {
     /// Takes a whole module, whose magic number has been checked.
     pub fn new(words: &'a [Word]) -> Result<Self> {
         let &[magic_number, version, generator, bound, reserved_word, ..] = words else {
-            return Err(Error::invalid("the SPIR-V module is cut short inside its header"));
+            return Err(invalid_spirv("the module is cut short inside its header"));
         };
         let header = ModuleHeader { magic_number, version, generator, bound, reserved_word };
         let (major, minor) = header.version();
@@ -97,7 +98,7 @@ impl<'a> Parser<'a> {
     }
 
     pub fn malformed(&self, complaint: &str) -> Error {
-        Error::invalid(format!("invalid SPIR-V: {} {complaint}", self.describe()))
+        invalid_spirv(&format!("{} {complaint}", self.describe()))
     }
 
     fn unknown(&self, what: &str, word: Word) -> Error {

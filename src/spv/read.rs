@@ -12,6 +12,7 @@ use spirv::{MAGIC_NUMBER, Op, Word};
 use super::check::check;
 use super::parse::Parser;
 use super::{Inspect, instruction};
+use crate::diagnostic::Code;
 use crate::error::{Error, Result};
 
 /// How many decorations the groups of one module may stand for.
@@ -25,11 +26,11 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Module> {
         loader.place(instruction, &parser)?;
     }
     if loader.function.is_some() {
-        return Err(Error::invalid("invalid SPIR-V: the module is cut short inside a function"));
+        return Err(invalid_spirv("the module is cut short inside a function"));
     }
     let mut module = loader.module;
     if module.memory_model.is_none() {
-        return Err(Error::invalid("invalid SPIR-V: the module has no OpMemoryModel"));
+        return Err(invalid_spirv("the module has no OpMemoryModel"));
     }
     module.header = Some(parser.header);
     check(&module)?;
@@ -37,22 +38,27 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Module> {
     Ok(module)
 }
 
+pub(super) fn invalid_spirv(complaint: &str) -> Error {
+    Error::invalid(format!("invalid SPIR-V: {complaint}")).with_code(Code::MalformedSpirv)
+}
+
 fn words(bytes: &[u8]) -> Result<Vec<Word>> {
+    let wrong_format = |message| Error::invalid(message).with_code(Code::WrongFormat);
     let (chunks, rest) = bytes.as_chunks();
     let first = chunks.first().map(|&first| Word::from_le_bytes(first));
     let mut words: Vec<Word> = chunks.iter().map(|&chunk| Word::from_le_bytes(chunk)).collect();
     if first == Some(MAGIC_NUMBER.swap_bytes()) {
         words.iter_mut().for_each(|word| *word = word.swap_bytes());
     } else if bytes.is_empty() {
-        return Err(Error::invalid("the input is empty; expected a binary SPIR-V module"));
+        return Err(wrong_format("the input is empty; expected a binary SPIR-V module"));
     } else if first != Some(MAGIC_NUMBER) {
-        return Err(Error::invalid(
+        return Err(wrong_format(
             "the input is not a binary SPIR-V module; assemble SPIR-V text with spirv-as, \
              or compile LLVM IR first",
         ));
     }
     if !rest.is_empty() {
-        return Err(Error::invalid("invalid SPIR-V: the module is cut short inside a word"));
+        return Err(invalid_spirv("the module is cut short inside a word"));
     }
     Ok(words)
 }

@@ -69,8 +69,8 @@ fn a_shader_without_an_entry_point() {
 
 #[test]
 fn a_parse_error_shows_its_place() {
-    let caret = "  %scaled = mult i32 %thread, 3\n            ^";
-    Sandbox::refuses(shader_with("mul i32", "mult i32"), &["bad.ll:10:13: ", caret]);
+    let caret = "10 |   %scaled = mult i32 %thread, 3\n   |             ^^^^\n";
+    Sandbox::refuses(shader_with("mul i32", "mult i32"), &["bad.ll:10:13: ", " [syntax]\n", caret]);
 }
 
 #[test]

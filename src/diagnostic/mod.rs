@@ -1,0 +1,162 @@
+//! The one form that errors and warnings have, and how it is shown.
+//!
+//! ```text
+//! shader.ll:10:3: the definition of an operand does not dominate this use [invalid]
+//!    |
+//! 10 |   %scaled = mul i32 %value, 3
+//!    |   ^^^^^^^^^^^^^^^^^^^^^^^^^^^ in function @main
+//! ```
+//!
+//! The first line is ours, since editors and build tools parse it. annotate-snippets draws the rest.
+//! A stage gives only a code, a message and an [`Origin`]. The pipeline turns that into a [`Site`]
+//! afterwards, so a compilation that has nothing to say keeps no positions.
+
+mod code;
+mod span;
+
+use std::fmt;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+pub use self::code::Code;
+pub(crate) use self::span::Source;
+pub use self::span::{Position, Span};
+
+/// Whether a [`Diagnostic`] stops a compilation. Its `Display` form is `error` or `warning`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Severity {
+    /// There is no module.
+    Error,
+    /// There is a module, but perhaps not the one that its author meant.
+    Warning,
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+        })
+    }
+}
+
+/// The input instruction that something derives from, counted through the whole LLVM module.
+///
+/// Stages carry only this number; it is turned into text if a diagnostic names it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Origin(pub u32);
+
+impl Origin {
+    /// For code that no input instruction accounts for.
+    pub const NONE: Self = Self(u32::MAX);
+}
+
+/// Where a diagnostic lies, as far as that is known.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Site {
+    /// In the input's own text.
+    pub span: Option<Span>,
+    /// In the source that the input was made from, by its debug information.
+    pub source: Option<Position>,
+    pub function: Option<String>,
+    pub instruction: Option<String>,
+}
+
+/// What an [`Error`](crate::Error) or a [`Warning`](crate::Warning) says, and where.
+///
+/// Its `Display` form is what the `llspv` command prints after the severity: a line with any
+/// position, the message and the code, and then any excerpt and notes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic {
+    severity: Severity,
+    pub(crate) code: Code,
+    message: String,
+    pub(crate) origin: Origin,
+    pub(crate) site: Site,
+    pub(crate) notes: Vec<String>,
+}
+
+impl Diagnostic {
+    pub(crate) fn new(severity: Severity, code: Code, message: String) -> Self {
+        let (origin, site, notes) = (Origin::NONE, Site::default(), Vec::new());
+        Self { severity, code, message, origin, site, notes }
+    }
+
+    /// Whether this is an error or a warning.
+    pub fn severity(&self) -> Severity {
+        self.severity
+    }
+
+    /// What it is about, for a program to test.
+    pub fn code(&self) -> Code {
+        self.code
+    }
+
+    /// What it says, without the place.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// The offending text of the input. Bitcode and modules in memory have none.
+    pub fn span(&self) -> Option<&Span> {
+        self.site.span.as_ref()
+    }
+
+    /// Where to send a user: the source line that debug information gives, or else the span.
+    pub fn position(&self) -> Option<&Position> {
+        self.site.source.as_ref().or(self.span().map(Span::start))
+    }
+
+    /// Whether it names something in the input that may have a span.
+    pub(crate) fn can_be_located(&self) -> bool {
+        self.origin != Origin::NONE || self.site.function.is_some()
+    }
+
+    /// Writes the position and the message.
+    pub(crate) fn write_headline(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(position) = self.position() {
+            write!(f, "{position}: ")?;
+        }
+        if self.code == Code::Internal {
+            f.write_str("internal error: ")?;
+        }
+        f.write_str(&self.message)
+    }
+
+    /// Writes the lines after the first, each with the newline before it.
+    pub(crate) fn write_details(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Site { span, source, function, instruction } = &self.site;
+        let function = function.as_ref().map(|name| format!("in function @{name}"));
+        let mut group = Group::with_level(match self.severity {
+            Severity::Error => Level::ERROR,
+            Severity::Warning => Level::WARNING,
+        });
+        let mut notes = Vec::new();
+        if let Some(span) = span {
+            // Where the first line names the original source, this names the IR.
+            notes.extend(source.as_ref().map(|_| format!("this IR is at {}", span.start())));
+            let mark = AnnotationKind::Primary.span(span.marked.clone()).label(function);
+            let excerpt = Snippet::source(span.excerpt()).line_start(span.start().line as usize);
+            group = group.element(excerpt.annotation(mark));
+        } else {
+            notes.extend(function);
+            notes.extend(instruction.as_ref().map(|text| format!("at {text}")));
+        }
+        group = group.elements(notes.iter().chain(&self.notes).map(|it| Level::NOTE.message(it)));
+        if group.is_empty() {
+            return Ok(());
+        }
+        // A span has cut its excerpt already, so the renderer need not.
+        let renderer = Renderer::plain().term_width(u16::MAX.into());
+        write!(f, "\n{}", renderer.render(&[group]))
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write_headline(f)?;
+        write!(f, " [{}]", self.code)?;
+        self.write_details(f)
+    }
+}
