@@ -15,7 +15,7 @@ target triple = "spirv1.6-unknown-vulkan1.3-pixel"
 @in = external addrspace(7) global <2 x float>, !spirv.Decorations !0
 @out = external addrspace(8) global <2 x float>, !spirv.Decorations !0
 
-; CHECK-DAG: %[[#BACK:]] = OpConstant %[[#]] 4294967295
+; CHECK-DAG: %[[#BACK:]] = OpConstant %[[#]] -1
 ; CHECK-DAG: %[[#TWO:]] = OpConstant %[[#]] 2
 ; CHECK-DAG: %[[#OFFSET:]] = OpConstantComposite %[[#]] %[[#BACK]] %[[#TWO]]
 ; CHECK-COUNT-2: ConstOffset %[[#OFFSET]]{{$}}

@@ -13,6 +13,7 @@ use crate::ir::{Constant, ConstantKind, Type, Value};
 #[derive(Default)]
 pub(super) struct Cache {
     ordinary: SecondaryMap<Constant, Option<Word>>,
+    signed: FxHashMap<Constant, Word>,
     /// By `SpecId` and default.
     specialised: FxHashMap<(u32, Constant), Word>,
 }
@@ -34,6 +35,28 @@ impl Lowering<'_> {
 
     pub(super) fn u32(&mut self, value: u32) -> Word {
         self.bits(Type::I32, value.into())
+    }
+
+    /// An integer or a vector of them, as signed numbers of 32 bits.
+    pub(super) fn signed_constant(&mut self, constant: Constant) -> Word {
+        if let Some(&id) = self.constants.signed.get(&constant) {
+            return id;
+        }
+        let ty = self.pool.types.with_element(self.pool.constants.ty(constant), Type::I32);
+        let (op, operands) = if ty == Type::I32 {
+            let value = self.pool.as_signed(constant.into()).unwrap_or(0);
+            (Op::Constant, vec![self.literal(ty, value.cast_unsigned())])
+        } else {
+            let lanes = (0..self.pool.types.lanes(ty)).map(|lane| {
+                let lane = self.pool.part(constant, lane);
+                Operand::IdRef(self.signed_constant(lane))
+            });
+            (Op::ConstantComposite, lanes.collect())
+        };
+        let ty = self.signed(ty);
+        let id = self.out.declare(op, Some(ty), operands);
+        self.constants.signed.insert(constant, id);
+        id
     }
 
     pub(super) fn spec_constant(&mut self, number: u32, default: Value) -> Result<Word> {

@@ -15,9 +15,7 @@ use super::entry::Stages;
 use super::variables::Variable;
 use super::writer::ids;
 use crate::error::{Error, Result};
-use crate::ir::{
-    self, Constant, Flags, ImageOp, ImageType, Inst, InstData, Pool, Type, TypeKind, Value,
-};
+use crate::ir::{self, Flags, ImageOp, ImageType, Inst, InstData, Type, TypeKind, Value};
 pub(super) use rules::check_type;
 use rules::{extents, has_levels};
 use texel::TEXEL_LANES;
@@ -282,14 +280,6 @@ impl Body<'_, '_> {
     fn argument(&mut self, value: Value) -> Word {
         let ty = self.type_of(value);
         let wanted = self.with_word_lanes(ty);
-        if let Some(constant) = value.as_constant()
-            && ty != wanted
-            && self.module.pool.types.is_int(ty)
-        {
-            // An offset must stay a constant.
-            let constant = resize_constant(&mut self.module.pool, constant, wanted);
-            return self.module.constant(constant);
-        }
         let id = self.value(value);
         self.resize(id, ty, wanted)
     }
@@ -311,34 +301,28 @@ impl Body<'_, '_> {
         let mut operands = ids(leading);
         let mut mask = ImageOperands::empty();
         for &(operand, args) in &access.operands {
-            let is_gather = matches!(access.op, ImageOp::Gather | ImageOp::GatherCompare);
-            mask |= match args[0].as_constant() {
-                _ if !ANY_OFFSET.contains(operand) => operand,
+            if !ANY_OFFSET.contains(operand) {
+                mask |= operand;
+                operands.extend(args.iter().map(|&arg| Operand::IdRef(self.argument(arg))));
+                continue;
+            }
+            // Validation reads a constant offset by the sign of its type.
+            let (operand, offset) = match args[0].as_constant() {
                 Some(_) if self.is_no_offset(args[0]) => continue,
-                Some(_) => ImageOperands::CONST_OFFSET,
-                None if is_gather => ImageOperands::OFFSET,
+                Some(offset) => (ImageOperands::CONST_OFFSET, self.module.signed_constant(offset)),
+                None if matches!(access.op, ImageOp::Gather | ImageOp::GatherCompare) => {
+                    (ImageOperands::OFFSET, self.argument(args[0]))
+                }
                 None => {
                     return Err(Error::unsupported("the offset of a sample must be a constant"));
                 }
             };
-            operands.extend(args.iter().map(|&arg| Operand::IdRef(self.argument(arg))));
+            mask |= operand;
+            operands.push(Operand::IdRef(offset));
         }
         if !mask.is_empty() {
             operands.insert(leading.len(), mask.into());
         }
         Ok(operands)
     }
-}
-
-/// Gives the lanes of a signed integer constant another width.
-fn resize_constant(pool: &mut Pool, constant: Constant, ty: Type) -> Constant {
-    if !pool.types.is_vector(ty) {
-        return pool.bits(ty, pool.as_signed(constant.into()).unwrap_or(0).cast_unsigned());
-    }
-    let lanes = (0..pool.types.lanes(ty)).map(|lane| {
-        let lane = pool.part(constant, lane);
-        resize_constant(pool, lane, pool.types.scalar(ty))
-    });
-    let lanes = lanes.collect();
-    pool.composite(ty, lanes)
 }
