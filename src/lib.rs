@@ -22,6 +22,7 @@ mod bindings;
 mod bits;
 mod diagnostic;
 mod error;
+mod evaluate;
 mod finish;
 mod graph;
 mod import;

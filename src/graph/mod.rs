@@ -7,11 +7,15 @@ mod components;
 mod definitions;
 mod dominators;
 mod frontiers;
+mod loops;
+mod union_find;
 
 pub(crate) use components::Components;
 pub(crate) use definitions::Definitions;
 pub(crate) use dominators::{Dominators, Visit};
 pub(crate) use frontiers::Frontiers;
+pub(crate) use loops::Loops;
+pub(crate) use union_find::UnionFind;
 
 /// A list of nodes for each node, stored flat.
 #[derive(Clone, Debug, Default)]

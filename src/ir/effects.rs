@@ -1,6 +1,7 @@
 //! The one table of what operations do besides computing a result.
 //!
-//! Its matches name every operation and have no default arm, so a new operation does not compile until it has a row.
+//! Its matches name every operation and have no default arm, so a new operation does not compile
+//! until it has a row.
 
 use spirv::ImageOperands;
 
@@ -19,6 +20,8 @@ bitflags::bitflags! {
         const CONVERGENT = 1 << 3;
         /// It computes with its operands, rather than move their bits, if they are floats.
         const ARITHMETIC = 1 << 4;
+        /// Its result is a function of the values of its arguments.
+        const FOLDABLE = 1 << 5;
 
         const STORE = Self::OBSERVABLE.bits() | Self::TAKES_POINTERS.bits() | Self::WRITES.bits();
     }
@@ -31,18 +34,18 @@ impl Op {
             Self::Binary(_)
             | Self::FloatCompare(_)
             | Self::Cast(Cast::FloatResize)
-            | Self::Math(_) => Effects::ARITHMETIC,
-            Self::Parameter
-            | Self::IntCompare(_)
+            | Self::Math(_) => Effects::ARITHMETIC | Effects::FOLDABLE,
+            Self::IntCompare(_)
             | Self::Cast(_)
             | Self::Select
-            | Self::Freeze
             | Self::Construct
             | Self::Extract(_)
             | Self::Insert(_)
             | Self::ExtractLane
             | Self::InsertLane
-            | Self::Shuffle
+            | Self::Shuffle => Effects::FOLDABLE,
+            Self::Parameter
+            | Self::Freeze
             | Self::Local(_)
             | Self::ResourcePointer { .. }
             | Self::BufferLength
@@ -82,6 +85,11 @@ impl Op {
     /// Whether it must run even if nothing uses its result.
     pub fn has_effect(self) -> bool {
         self.effects().contains(Effects::OBSERVABLE)
+    }
+
+    /// Whether its result is a function of the values of its arguments, which folding may compute.
+    pub fn is_foldable(self) -> bool {
+        self.effects().contains(Effects::FOLDABLE)
     }
 
     /// Whether it may write through its first argument.

@@ -9,11 +9,13 @@
 
 mod builder;
 mod bytes;
+mod cfg;
 mod constants;
 mod control;
 mod dead;
 mod declarations;
 mod effects;
+mod evaluate;
 mod fold;
 mod format;
 mod function;
@@ -23,13 +25,16 @@ mod layout;
 mod math;
 mod module;
 mod op;
+mod opcodes;
 mod print;
 mod range;
 mod rewrite;
+pub(crate) mod tokens;
 mod types;
 mod verify;
 
 pub(crate) use builder::Builder;
+pub(crate) use cfg::{Cfg, Loops};
 pub(crate) use constants::{Constant, ConstantKind, Constants};
 pub(crate) use dead::remove_dead_code;
 pub(crate) use declarations::{Declaration, Numbering, Qualifiers, SpecDeclaration};
@@ -48,8 +53,10 @@ pub(crate) use op::{
     Atomic, AtomicOp, Barrier, Binary, Cast, Derivative, FloatPredicate, ImageOp, IntPredicate, Op,
     Ordering, Reduction, Scan, Token, Wave,
 };
+pub(crate) use opcodes::Opcode;
 pub(crate) use range::Ranges;
 pub(crate) use rewrite::{Edit, Rewriter, rewrite};
+pub(crate) use tokens::TokenUse;
 pub(crate) use types::{
     BufferType, ForeignOperand, ForeignType, ImageType, Member, Storage, StructType, Type,
     TypeKind, Types,

@@ -19,9 +19,9 @@ use std::mem::take;
 
 use smallvec::{SmallVec, smallvec};
 
-use super::loops::RegionNode;
 use super::order::{BlockOrder, Loop, Position};
 use super::pending_edges::{PendingEdges, Router};
+use super::regions::RegionNode;
 use super::selectors::Selectors;
 use crate::ir::{Block, Edge, Function, Merge, Pool, Terminator, Transfer, Type};
 

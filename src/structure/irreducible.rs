@@ -17,11 +17,10 @@
 
 use cranelift_entity::EntityRef;
 
-use super::cfg::Cfg;
-use super::loops::Loops;
+use super::regions::RegionNode;
 use super::spill;
 use crate::graph::{Components, Graph};
-use crate::ir::{Block, Edge, Function, Pool, Terminator, Transfer, Type};
+use crate::ir::{Block, Cfg, Edge, Function, Loops, Pool, Terminator, Transfer, Type};
 
 /// Returns the blocks whose terminators are new or changed. Definitions may no longer dominate
 /// their uses.
@@ -32,13 +31,14 @@ pub(super) fn add_headers(
     loops: &Loops,
 ) -> Vec<Block> {
     let region_edges = cfg.blocks().flat_map(|target| {
-        let nodes = cfg.entries(target).map(move |source| loops.enclosing_node(source, target));
+        let nodes =
+            cfg.entries(target).map(move |source| RegionNode::enclosing(loops, source, target));
         nodes.map(move |node| (node.block.index(), target.index()))
     });
     let components = Components::new(&Graph::new(cfg.len(), &region_edges.collect::<Vec<_>>()));
     let is_diverted = |source: Block, target: Block| {
         components.is_on_cycle(target.index()) && !cfg.dominates(target, source) && {
-            let node = loops.enclosing_node(source, target).block;
+            let node = RegionNode::enclosing(loops, source, target).block;
             components.of(node.index()) != components.of(target.index())
                 || cfg.rank(node) > cfg.rank(target)
         }

@@ -15,11 +15,9 @@
 
 use cranelift_entity::{EntityRef, SecondaryMap};
 
-use super::cfg::Cfg;
-use super::loops::Loops;
 use super::subtrees::Subtrees;
 use crate::graph::Adjacency;
-use crate::ir::Block;
+use crate::ir::{Block, Cfg, Loops};
 
 /// The most instructions of a loop's main exit, which is its largest, that move into it. Lanes that
 /// leave in different iterations run them one after another there, rather than together.

@@ -18,7 +18,7 @@
 //! ```
 //!
 //! 1. [`tokens`] and [`normalize`] remove convergence tokens and awkward terminators.
-//! 2. [`loops`] finds the loop forest, [`irreducible`] gives each cycle one header, and
+//! 2. [`regions`] come from the loop forest, [`irreducible`] gives each cycle one header, and
 //!    [`loop_exits`] moves short exit paths into their loops.
 //! 3. [`order`] puts the blocks in one order, in which each construct will be a range.
 //! 4. [`constructs`] walks that order, and can only make valid constructs.
@@ -29,29 +29,24 @@
 //! tokens claim. So under maximal reconvergence each such operation sees the lanes that LLVM's
 //! rules give it.
 
-mod cfg;
 mod constructs;
 mod irreducible;
 mod loop_exits;
-mod loops;
 mod normalize;
 mod order;
 mod pending_edges;
 mod promote;
+mod regions;
 mod selectors;
 mod spill;
 mod subtrees;
-mod tokens;
-mod union_find;
 mod wrappers;
 
-use cfg::Cfg;
-use loops::Loops;
 use order::BlockOrder;
 use subtrees::Subtrees;
 
 use crate::error::Result;
-use crate::ir::{Block, Function, Module, Pool};
+use crate::ir::{Block, Cfg, Function, Module, Pool, tokens};
 use crate::options::Options;
 use crate::report::Report;
 
@@ -79,18 +74,19 @@ fn structure(
     report: &mut Report,
 ) -> Result<()> {
     let blocks = tokens::split_blocks(function);
-    let token_uses = tokens::remove(function, &blocks);
+    let token_uses = tokens::uses(function, &blocks);
+    tokens::remove(function, &blocks);
     normalize::return_early(function, &blocks);
     normalize::terminators(function, &blocks);
 
     let mut cfg = Cfg::new(function);
-    let mut loops = Loops::new(&cfg, &token_uses)?;
+    let mut loops = regions::loops(&cfg, &token_uses)?;
     if !cfg.is_reducible() {
         report.fallbacks.push(format!("@{} has a cycle with several entries", function.name));
         let edited = irreducible::add_headers(pool, function, &cfg, &loops);
         normalize::terminators(function, &edited);
         cfg = Cfg::new(function);
-        loops = Loops::new(&cfg, &token_uses)?;
+        loops = regions::loops(&cfg, &token_uses)?;
         spill::undominated_uses(pool, function, &cfg);
     }
 

@@ -1,6 +1,6 @@
 //! Puts the blocks in the order in which they are emitted.
 //!
-//! The order is a preorder of the dominator tree of each [region](super::loops), in which an inner
+//! The order is a preorder of the dominator tree of each [region](super::regions), in which an inner
 //! loop is one node. A node is followed by its *arms*, the children that only it leads to, and then
 //! by its other children, its *joins*. A loop is its header, the header's subtree, its latch, and
 //! then the children of the loop as a whole.
@@ -18,12 +18,11 @@
 use cranelift_entity::{EntityRef, SecondaryMap};
 use smallvec::SmallVec;
 
-use super::cfg::Cfg;
-use super::loops::{Loops, RegionNode};
+use super::regions::RegionNode;
 use super::subtrees::{Subtrees, is_convergent};
 use super::{normalize, wrappers};
 use crate::graph::Adjacency;
-use crate::ir::{Block, Function, Terminator, Transfer, Unroll};
+use crate::ir::{Block, Cfg, Function, Loops, Terminator, Transfer, Unroll};
 
 /// An index into [`BlockOrder::blocks`].
 pub(super) type Position = usize;
@@ -128,11 +127,11 @@ impl RegionTree {
         let (mut arms, mut joins) = (Vec::new(), Vec::new());
         for block in cfg.blocks().filter(|&block| !is_latch(block)) {
             let Some(dominator) = cfg.immediate_dominator(block) else { continue };
-            let parent = loops.enclosing_node(dominator, block);
+            let parent = RegionNode::enclosing(loops, dominator, block);
             parents[block] = Some(parent);
             is_arm[block] = cfg
                 .entries(block)
-                .all(|from| loops.enclosing_node(from, block) == parent)
+                .all(|from| RegionNode::enclosing(loops, from, block) == parent)
                 && !(subtrees[block].is_convergent && is_shared_case(function, cfg, parent, block));
             if is_arm[block] { &mut arms } else { &mut joins }
                 .push((parent.index(), block.index()));

@@ -19,11 +19,10 @@
 use cranelift_entity::{EntityRef, SecondaryMap};
 use smallvec::SmallVec;
 
-use super::cfg::Cfg;
 use crate::error::Result;
 use crate::graph::{Definitions, Frontiers, Visit};
 use crate::ir::{
-    Block, Edit, Function, Inst, Local, Merge, Op, Pool, Rewriter, Value, remove_dead_code,
+    Block, Cfg, Edit, Function, Inst, Local, Merge, Op, Pool, Rewriter, Value, remove_dead_code,
 };
 
 /// How many phi operands each load or store of a variable pays for.

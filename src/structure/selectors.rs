@@ -14,8 +14,8 @@
 //! stale one.
 
 use super::order::Position;
-use super::union_find::UnionFind;
 use super::{normalize, spill};
+use crate::graph::UnionFind;
 use crate::ir::{Block, Builder, Function, IntPredicate, Pool, Transfer, Type, Value};
 
 /// Taking this edge means going to `target`.

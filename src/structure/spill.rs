@@ -19,8 +19,7 @@ use cranelift_entity::SecondaryMap;
 use cranelift_entity::packed_option::PackedOption;
 use smallvec::SmallVec;
 
-use super::cfg::Cfg;
-use crate::ir::{Block, Builder, Function, Inst, InstData, Op, Pool, Storage, Type, Value};
+use crate::ir::{Block, Builder, Cfg, Function, Inst, InstData, Op, Pool, Storage, Type, Value};
 
 /// The most predecessors of an `OpPhi`, whose length must fit in 16 bits.
 const MAX_PHI_SOURCES: usize = (u16::MAX as usize - 3) / 2;

@@ -7,9 +7,7 @@ use std::ops::Index;
 
 use cranelift_entity::SecondaryMap;
 
-use super::cfg::Cfg;
-use super::loops::Loops;
-use crate::ir::{Block, Function};
+use crate::ir::{Block, Cfg, Function, Loops};
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Subtree {

@@ -4,11 +4,10 @@ use cranelift_entity::{EntityRef, SecondaryMap};
 use fastrand::Rng;
 use smallvec::SmallVec;
 
-use super::cfg::Cfg;
 use super::{FLAT_DEPTH, structure};
 use crate::ir::{
-    Binary, Block, Builder, Edge, Flags, Function, Inst, IntPredicate, Local, Op, Pool, Terminator,
-    Transfer, Type, Value,
+    Binary, Block, Builder, Cfg, Edge, Flags, Function, Inst, IntPredicate, Local, Op, Pool,
+    Terminator, Transfer, Type, Value,
 };
 use crate::report::Report;
 

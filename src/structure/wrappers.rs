@@ -18,10 +18,9 @@
 
 use cranelift_entity::SecondaryMap;
 
-use super::cfg::Cfg;
-use super::loops::{Loops, RegionNode};
 use super::order::RegionTree;
-use crate::ir::{Block, Function, Transfer};
+use super::regions::RegionNode;
+use crate::ir::{Block, Cfg, Function, Loops, Transfer};
 
 /// The most selections that an edge leaves one by one, each through a merge block of its own.
 const MAX_MERGES: u32 = 4;
@@ -59,7 +58,7 @@ pub(super) fn choose(
                     || after_switch.is_some_and(|join| tree.parents[join] == Some(parent));
                 !is_confined && (follower != Some(block) || depth > around.depth + MAX_MERGES)
             };
-            if cfg.entries(block).any(|source| gains(loops.enclosing_node(source, block))) {
+            if cfg.entries(block).any(|source| gains(RegionNode::enclosing(loops, source, block))) {
                 wrappers[parent] = Some(block);
             }
         }

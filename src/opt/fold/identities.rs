@@ -3,9 +3,9 @@
 use rspirv::dr::Instruction;
 use spirv::{Op, Word};
 
-use super::evaluate::{Widths, decode, integer};
 use super::{Folder, Outcome, rewrite};
 use crate::bits::low_mask;
+use crate::evaluate::{Widths, decode, integer};
 use crate::spv::{Inspect, Type, is_commutative};
 
 /// The comparison that holds just when `op` does not.

@@ -2,11 +2,13 @@
 
 use cranelift_entity::EntityRef;
 
-use crate::graph::{Dominators, Graph};
-use crate::ir::{Block, Function};
+use super::{Block, Function, TokenUse};
+use crate::graph::{self, Dominators, Graph};
+
+pub(crate) type Loops = graph::Loops<Block>;
 
 /// The reachable blocks of a function, as they were when this was made.
-pub(super) struct Cfg {
+pub(crate) struct Cfg {
     pub graph: Graph,
     pub dominators: Dominators,
     ranks: Vec<usize>,
@@ -80,6 +82,12 @@ impl Cfg {
 
     pub fn dominates(&self, above: Block, below: Block) -> bool {
         self.dominators.dominates(above.index(), below.index())
+    }
+
+    /// The natural loops, each extended over the blocks that [use a token](super::tokens) made in it.
+    pub fn loops(&self, token_uses: &[TokenUse]) -> Loops {
+        let claims = token_uses.iter().map(|it| (it.definition.index(), it.user.index()));
+        Loops::new(&self.graph, &self.dominators, claims)
     }
 
     /// Whether every cycle has one entry.

@@ -1,7 +1,7 @@
 //! Disjoint sets of indices.
 
 /// A union-find forest with path halving, in which the caller chooses the representatives.
-pub(super) struct UnionFind(Vec<usize>);
+pub(crate) struct UnionFind(Vec<usize>);
 
 impl UnionFind {
     /// Every index below `len` in a set of its own.

@@ -1,4 +1,4 @@
-//! Removes convergence tokens, and keeps what they say about loops.
+//! What convergence tokens say about loops.
 //!
 //! By LLVM's rules for convergent operations, one whose token is made inside a loop belongs to the
 //! iteration that made it, even if no path leads from it back to the header:
@@ -17,12 +17,11 @@ use std::mem::take;
 
 use rustc_hash::FxHashMap;
 
-use super::normalize;
-use crate::ir::{Block, Edge, Function, Inst, Op, Terminator, Token};
+use super::{Block, Edge, Function, Inst, Op, Terminator, Token};
 
 /// The blocks that make and use a token. Any loop that holds the first must hold the second.
 #[derive(Clone, Copy)]
-pub(super) struct TokenUse {
+pub(crate) struct TokenUse {
     pub definition: Block,
     pub user: Block,
 }
@@ -31,14 +30,15 @@ pub(super) struct TokenUse {
 ///
 /// Nothing keeps an optimiser from merging the last block of an iteration with the first after the
 /// loop. Returns the reachable blocks, with definitions before their uses.
-pub(super) fn split_blocks(function: &mut Function) -> Vec<Block> {
+pub(crate) fn split_blocks(function: &mut Function) -> Vec<Block> {
     let mut blocks = Vec::with_capacity(function.blocks.len());
     for block in function.reverse_post_order() {
         blocks.push(block);
         let first_piece = blocks.len();
         for cut in cuts(function, block).into_iter().rev() {
             let terminator = take(&mut function.blocks[block].terminator);
-            let rest = normalize::add_block(function, terminator);
+            let rest = function.add_block();
+            function.blocks[rest].terminator = terminator;
             function.blocks[rest].insts = function.blocks[block].insts.split_off(cut);
             function.blocks[block].terminator = Terminator::jump(Edge::new(rest, &[]));
             blocks.push(rest);
@@ -72,19 +72,15 @@ fn cuts(function: &Function, block: Block) -> Vec<usize> {
     cuts
 }
 
-/// Removes all tokens and returns where each was made and used. `blocks` are the reachable ones,
-/// with definitions before their uses.
-pub(super) fn remove(function: &mut Function, blocks: &[Block]) -> Vec<TokenUse> {
+/// Where each token is made and used. `blocks` are the reachable ones, with definitions before
+/// their uses.
+pub(crate) fn uses(function: &Function, blocks: &[Block]) -> Vec<TokenUse> {
     let mut users = FxHashMap::<Inst, Vec<Block>>::default();
     let mut token_uses = Vec::new();
     for &block in blocks.iter().rev() {
-        let insts = &mut function.blocks[block].insts;
-        let mut defines_token = false;
-        for &inst in insts.iter().rev() {
-            let data = &mut function.insts[inst];
-            let token = data.token.take();
+        for &inst in function.blocks[block].insts.iter().rev() {
+            let data = &function.insts[inst];
             if let Op::Token(kind) = data.op {
-                defines_token = true;
                 // A token that nothing uses does not hold its block in the loop of its parent.
                 let Some(users) = users.remove(&inst) else { continue };
                 if kind != Token::Entry {
@@ -92,13 +88,21 @@ pub(super) fn remove(function: &mut Function, blocks: &[Block]) -> Vec<TokenUse>
                         .extend(users.into_iter().map(|user| TokenUse { definition: block, user }));
                 }
             }
-            if let Some(token) = token.filter(|_| blocks.len() > 1) {
+            if let Some(token) = data.token.expand() {
                 users.entry(token).or_default().push(block);
             }
         }
-        if defines_token {
-            insts.retain(|&inst| !matches!(function.insts[inst].op, Op::Token(_)));
-        }
     }
     token_uses
+}
+
+/// Removes all tokens from `blocks`.
+pub(crate) fn remove(function: &mut Function, blocks: &[Block]) {
+    for &block in blocks {
+        function.blocks[block].insts.retain(|&inst| {
+            let data = &mut function.insts[inst];
+            data.token = None.into();
+            !matches!(data.op, Op::Token(_))
+        });
+    }
 }
