@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use cranelift_entity::{PrimaryMap, SecondaryMap};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::diagnostic::{Code, Origin};
 use crate::error::{Error, Result};
 use crate::ir::{Binding, Module, Numbering, Op, Resource, ResourceData, Storage, TypeKind, Types};
 use crate::options::{Bindings, Options, Register, Slot};
@@ -40,7 +41,7 @@ pub(crate) fn run(module: &mut Module, options: &Options, report: &mut Report) -
         taken.extend(slots(slot, span(resource)));
         let first = *holders.entry(slot).or_insert(id);
         if let Some(message) = collision(types, &resources[first], &resources[id], slot) {
-            report.warn(message);
+            report.warn(Code::BindingCollision, Origin::NONE, message);
         }
     }
     bind_implicitly(resources, implicit, taken);

@@ -49,13 +49,8 @@ pub struct Step {
 }
 
 impl Report {
-    /// Adds a warning that has the general code and no place.
-    pub(crate) fn warn(&mut self, message: impl Into<String>) {
-        self.warn_at(Code::Suspicious, Origin::NONE, message);
-    }
-
     /// Adds a warning about the input instruction `origin`, which may be [`Origin::NONE`].
-    pub(crate) fn warn_at(&mut self, code: Code, origin: Origin, message: impl Into<String>) {
+    pub(crate) fn warn(&mut self, code: Code, origin: Origin, message: impl Into<String>) {
         let mut diagnostic = Diagnostic::new(Severity::Warning, code, message.into());
         diagnostic.origin = origin;
         self.warnings.push(Warning(diagnostic));

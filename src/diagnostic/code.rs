@@ -54,8 +54,6 @@ codes! {
     /// A shader takes derivatives, but its invocations form no quads.
     DerivativesWithoutQuads = "derivatives-without-quads",
 
-    /// The general code of warnings.
-    Suspicious = "suspicious",
     /// Two resources have one binding.
     BindingCollision = "binding-collision",
     /// A new name was given for the entry point, but there is not exactly one.

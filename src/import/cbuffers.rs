@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::types::{Converted, Reading, is_padding};
 use super::{Importer, llvm};
+use crate::diagnostic::{Code, Origin};
 use crate::error::{Error, Result};
 use crate::ir::{Global, Member, Storage, Type, TypeKind};
 
@@ -134,10 +135,10 @@ impl<'m> Importer<'m> {
         let told =
             self.cbuffers.packed_by_source.as_ref().map(|names| names.iter().any(|it| it == name));
         if is_legal && is_unprompted && !is_tight && told.is_none() {
-            self.warnings.push(format!(
+            self.warnings.push((Code::HiddenPackOffset, Origin::NONE, format!(
                 "clang 22 pads the vectors of cbuffer {name} in a way that would hide packoffset; \
                  they are placed as if it had none, so use clang 23 if it has"
-            ));
+            )));
         }
         Ok((is_legal && (!is_unprompted || told == Some(true))).then_some(offsets))
     }
@@ -153,10 +154,10 @@ impl<'m> Importer<'m> {
         let (column, columns) = (types.vector(element, rows), len / rows);
         let ty = types.array(column, columns);
         if !matches!(len, 9 | 16) {
-            self.warnings.push(format!(
+            self.warnings.push((Code::GuessedMatrixShape, Origin::NONE, format!(
                 "clang 22 does not give the shape of a matrix in a cbuffer; one of {len} elements \
                  is read as {rows}x{columns}, so use clang 23 if it is not"
-            ));
+            )));
         }
         Converted { ty, ..array }
     }

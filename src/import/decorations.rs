@@ -4,6 +4,7 @@ use cranelift_entity::EntityRef;
 
 use super::body::Body;
 use super::llvm;
+use crate::diagnostic::Code;
 use crate::error::{Error, Result};
 use crate::ir::{Decoration, Flags, Op, Value};
 
@@ -40,11 +41,13 @@ impl<'m> Body<'_, 'm> {
             match node.and_then(one).map(|decoration| decoration.kind) {
                 Some(spirv::Decoration::NoContraction) => flags |= Flags::PRECISE,
                 Some(spirv::Decoration::RelaxedPrecision) => flags |= Flags::RELAXED_PRECISION,
-                _ => self.importer.warnings.push(
+                _ => self.importer.warnings.push((
+                    Code::IgnoredDecoration,
+                    self.origin,
                     "an instruction's !spirv.Decorations other than NoContraction and \
                      RelaxedPrecision are ignored"
                         .to_owned(),
-                ),
+                )),
             }
         }
         flags

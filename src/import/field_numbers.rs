@@ -14,6 +14,7 @@ use smallvec::SmallVec;
 use super::body::Body;
 use super::types::{Shape, is_padding};
 use super::{Importer, llvm};
+use crate::diagnostic::Code;
 use crate::error::{Error, Result};
 use crate::ir::{Flags, GepData, Global, Op, Operands, Type, Value};
 
@@ -166,9 +167,13 @@ impl<'m> Body<'_, 'm> {
         let &[offset] = &found[..] else { return Err(self.lost(root)) };
         if damage == Damage::Overlapping {
             let name = &self.importer.module.globals[root].name;
-            self.importer.warnings.push(format!(
-                "clang 22 misnumbers the members of a padded struct in {name}, so that one may \
+            self.importer.warnings.push((
+                Code::MisnumberedMembers,
+                self.origin,
+                format!(
+                    "clang 22 misnumbers the members of a padded struct in {name}, so that one may \
                  be read for another; use clang 23, or -Od"
+                ),
             ));
         }
         sum.offset = offset;

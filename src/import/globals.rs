@@ -2,6 +2,7 @@
 
 use super::declarations::{self, Declared, Subject};
 use super::{Importer, decorations, llvm};
+use crate::diagnostic::{Code, Origin};
 use crate::error::{Error, Result};
 use crate::ir::{Constant, ConstantKind, Global, GlobalData, Storage};
 
@@ -101,9 +102,10 @@ impl<'m> Importer<'m> {
             return Ok(None);
         }
         let Some(value) = variable.initializer() else {
-            self.warnings.push(format!(
-                "@{} is never defined, so it starts without a value",
-                variable.name()
+            self.warnings.push((
+                Code::UndefinedVariable,
+                Origin::NONE,
+                format!("@{} is never defined, so it starts without a value", variable.name()),
             ));
             return Ok(None);
         };

@@ -5,6 +5,7 @@
 //! same for an array, so such a matrix stays an array of vectors.
 
 use super::Importer;
+use crate::diagnostic::{Code, Origin};
 use crate::ir::{HostLayout, Qualifiers, Rules, Storage, Type, TypeKind};
 
 const ROW_BYTES: u64 = 16;
@@ -43,10 +44,14 @@ impl Importer<'_> {
                     let order = member.qualifiers & (Qualifiers::MATRIX | Qualifiers::ROW_MAJOR);
                     if is_followed && order == Qualifiers::MATRIX {
                         member.qualifiers -= Qualifiers::MATRIX;
-                        self.warnings.push(format!(
-                            "the matrix '{}' is declared as an array of vectors, since another \
+                        self.warnings.push((
+                            Code::MatrixAsArray,
+                            Origin::NONE,
+                            format!(
+                                "the matrix '{}' is declared as an array of vectors, since another \
                              member lies in the padding of its last column",
-                            member.name.as_deref().unwrap_or_default()
+                                member.name.as_deref().unwrap_or_default()
+                            ),
                         ));
                     }
                 }

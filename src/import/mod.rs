@@ -44,6 +44,7 @@ pub(crate) use locate::locate;
 pub use parse::is_bitcode;
 pub(crate) use parse::parse;
 
+use crate::diagnostic::{Code, Origin};
 use crate::error::Result;
 use crate::ir::{Constant, Global, Module};
 use crate::options::Options;
@@ -87,7 +88,11 @@ pub(crate) fn run(
     importer.complete_fences();
     importer.module.pool.expansion = 0;
     let mut given = FxHashSet::default();
-    importer.warnings.iter().filter(|&it| given.insert(it)).for_each(|it| report.warn(it));
+    for (code, origin, message) in &importer.warnings {
+        if given.insert(message) {
+            report.warn(*code, *origin, message);
+        }
+    }
     Ok(importer.module)
 }
 
@@ -108,7 +113,7 @@ struct Importer<'m> {
     functions: functions::FunctionTable<'m>,
     debug: Option<debug::DebugInfo<'m>>,
     floats: floats::Findings,
-    warnings: Vec<String>,
+    warnings: Vec<(Code, Origin, String)>,
 }
 
 /// The kinds of metadata that are read from instructions and globals.

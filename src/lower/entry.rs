@@ -10,6 +10,7 @@ use spirv::{BuiltIn, ExecutionMode, ExecutionModel, Word};
 use super::interface::built_in_of;
 use super::writer::{ids, statement, string};
 use super::{Lowering, locations};
+use crate::diagnostic::{Code, Origin};
 use crate::error::{Error, Result};
 use crate::ir::{EntryPoint, Func, Global, Linkage, Module, Op, Stage, Storage};
 use crate::report::Report;
@@ -134,7 +135,11 @@ impl Lowering<'_> {
             only.interface.extend(outputs.map(|(global, _)| global));
         } else if let Some(name) = new_name.take() {
             let count = entries.len();
-            report.warn(format!("nothing is renamed '{name}': there are {count} entry points"));
+            report.warn(
+                Code::EntryPointNotRenamed,
+                Origin::NONE,
+                format!("nothing is renamed '{name}': there are {count} entry points"),
+            );
         }
         for entry in &mut entries {
             entry.interface.sort_unstable();
@@ -146,7 +151,7 @@ impl Lowering<'_> {
             self.declare_entry_point(entry, name)?;
             self.declare_float_controls(entry, name, report);
             if let Some(size) = entry.definition.wave_size {
-                report.warn(format!(
+                report.warn(Code::WaveSize, Origin::NONE, format!(
                     "'{name}' asks for a wave size of {size}, which Vulkan's SPIR-V cannot say; \
                      require that subgroup size when you create the pipeline"
                 ));
@@ -194,10 +199,14 @@ impl Lowering<'_> {
                 self.declare_mode(id, ExecutionMode::SignedZeroInfNanPreserve, &[width]);
             }
         } else if !entry.strict_widths.is_empty() {
-            report.warn(format!(
-                "'{name}' may lose NaN, infinity and signed zero, since {EXTENSION} is not \
+            report.warn(
+                Code::FloatsNotPreserved,
+                Origin::NONE,
+                format!(
+                    "'{name}' may lose NaN, infinity and signed zero, since {EXTENSION} is not \
                  allowed; allow it, or pass --fast-math"
-            ));
+                ),
+            );
         }
     }
 

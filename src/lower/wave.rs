@@ -6,6 +6,7 @@ use spirv::{BuiltIn, GroupOperation, Op, Scope, Word};
 use super::body::Body;
 use super::entry::Stages;
 use super::writer::ids;
+use crate::diagnostic::Code;
 use crate::error::{Error, Result};
 use crate::ir::{Derivative, InstData, Reduction, Scan, Type, Wave};
 use crate::target::TargetEnv;
@@ -16,7 +17,8 @@ impl Body<'_, '_> {
         if target < TargetEnv::Vulkan1_1 {
             return Err(Error::unsupported(format!(
                 "a wave operation needs vulkan1.1 or later, but the target is {target}"
-            )));
+            ))
+            .with_code(Code::TargetTooOld));
         }
         let mut args = self.values(&data.args);
         let (op, scan) = match wave {

@@ -12,6 +12,7 @@
 use cranelift_entity::SecondaryMap;
 
 use super::calls::CallGraph;
+use crate::diagnostic::{Code, Origin};
 use crate::error::Result;
 use crate::ir::{
     Builder, Edge, Edit, Func, Function, GlobalData, Inst, Linkage, Module, Op, Storage,
@@ -42,10 +43,14 @@ pub(super) fn lower(module: &mut Module, report: &mut Report) -> Result<()> {
         remove_dead_code(function);
         may_trap[id] = true;
         if function.linkage == Linkage::Export {
-            report.warn(format!(
-                "a trap in @{} returns to its caller in another module, which it cannot end",
-                function.name
-            ));
+            report.warn(
+                Code::TrapInExport,
+                Origin::NONE,
+                format!(
+                    "a trap in @{} returns to its caller in another module, which it cannot end",
+                    function.name
+                ),
+            );
         }
     }
     Ok(())

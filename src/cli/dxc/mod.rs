@@ -74,7 +74,9 @@ fn build<'a>(
     }
     let output =
         compile::compile(ir.as_bytes(), &options).map_err(|error| blame_clang(error, name))?;
-    let warnings = output.report().warnings.iter().map(|warning| format!("{name}: {warning}"));
+    // A warning's span would lie in IR that the user never wrote.
+    let warnings = output.report().warnings.iter();
+    let warnings = warnings.map(|it| format!("{name}: {it} [{}]", it.diagnostic().code()));
     warn(arguments, name, warnings.collect())?;
     outputs.extend(paths.module.as_deref().map(|path| (path, output.to_bytes())));
     if let Some(path) = &paths.header {
