@@ -13,7 +13,8 @@ use crate::ir::{Constant, ConstantKind, Type, Value};
 #[derive(Default)]
 pub(super) struct Cache {
     ordinary: SecondaryMap<Constant, Option<Word>>,
-    signed: FxHashMap<Constant, Word>,
+    /// By their lanes.
+    signed: FxHashMap<Vec<u32>, Word>,
     /// By `SpecId` and default.
     specialised: FxHashMap<(u32, Constant), Word>,
 }
@@ -39,23 +40,29 @@ impl Lowering<'_> {
 
     /// An integer or a vector of them, as signed numbers of 32 bits.
     pub(super) fn signed_constant(&mut self, constant: Constant) -> Word {
-        if let Some(&id) = self.constants.signed.get(&constant) {
+        let count = self.pool.types.lanes(self.pool.constants.ty(constant));
+        let lanes = (0..count).map(|at| {
+            let lane = if count == 1 { constant } else { self.pool.part(constant, at) };
+            self.pool.as_signed(lane.into()).unwrap_or(0) as u32
+        });
+        let lanes: Vec<u32> = lanes.collect();
+        self.signed_lanes(&lanes)
+    }
+
+    fn signed_lanes(&mut self, lanes: &[u32]) -> Word {
+        if let Some(&id) = self.constants.signed.get(lanes) {
             return id;
         }
-        let ty = self.pool.types.with_element(self.pool.constants.ty(constant), Type::I32);
-        let (op, operands) = if ty == Type::I32 {
-            let value = self.pool.as_signed(constant.into()).unwrap_or(0);
-            (Op::Constant, vec![self.literal(ty, value.cast_unsigned())])
+        let (op, operands) = if let &[only] = lanes {
+            (Op::Constant, vec![only.into()])
         } else {
-            let lanes = (0..self.pool.types.lanes(ty)).map(|lane| {
-                let lane = self.pool.part(constant, lane);
-                Operand::IdRef(self.signed_constant(lane))
-            });
-            (Op::ConstantComposite, lanes.collect())
+            let parts = lanes.iter().map(|&lane| Operand::IdRef(self.signed_lanes(&[lane])));
+            (Op::ConstantComposite, parts.collect())
         };
+        let ty = self.pool.types.vector(Type::I32, lanes.len() as u32);
         let ty = self.signed(ty);
         let id = self.out.declare(op, Some(ty), operands);
-        self.constants.signed.insert(constant, id);
+        self.constants.signed.insert(lanes.to_vec(), id);
         id
     }
 
