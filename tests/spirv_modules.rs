@@ -97,6 +97,61 @@ fn strings_round_trip() -> Result<()> {
     check_round_trip(&assemble(text.as_bytes())?)
 }
 
+/// A module of `levels` functions above an empty one, each with `code`, in which `%callee` is the
+/// one below and `#` makes a name its own. The last is exported.
+fn tower(levels: usize, code: &str) -> Result<Vec<u8>> {
+    let mut text = format!(
+        "OpCapability Linkage\n{PREAMBLE}OpDecorate %f{levels} LinkageAttributes \"top\" Export
+        %void = OpTypeVoid\n%bool = OpTypeBool\n%c = OpSpecConstantTrue %bool
+        %type = OpTypeFunction %void\n"
+    );
+    for level in 0..=levels {
+        let code = match level.checked_sub(1) {
+            Some(below) => code.replace("%callee", &format!("%f{below}")),
+            None => "OpNoLine".to_owned(),
+        };
+        let code = code.replace('#', &level.to_string());
+        writeln!(text, "%f{level} = OpFunction %void None %type\n%entry{level} = OpLabel")?;
+        writeln!(text, "{code}\nOpReturn\nOpFunctionEnd")?;
+    }
+    assemble(text.as_bytes())
+}
+
+/// The number of instructions and of calls that inlining leaves, in a module that must be valid.
+fn inlined(module: &[u8], pass: Pass) -> Result<(usize, usize)> {
+    let output = optimize(module, &[pass])?;
+    tools::run(tools::command("spirv-val")?.arg("-"), &output.to_bytes())?;
+    let text = output.to_assembly()?;
+    Ok((text.lines().count(), text.matches("OpFunctionCall").count()))
+}
+
+#[test]
+fn inlining_stops_at_the_limit_on_growth() -> Result<()> {
+    let twice = "%a# = OpFunctionCall %void %callee\n%not# = OpLogicalNot %bool %c
+        %b# = OpFunctionCall %void %callee";
+    let (size, calls) = inlined(&tower(80, twice)?, Pass::Inline)?;
+    ensure!((10_000..501_000).contains(&size) && calls > 0, "{size} instructions, {calls} calls");
+    Ok(())
+}
+
+#[test]
+fn inlining_stops_at_the_limit_on_nesting() -> Result<()> {
+    let nested = "OpSelectionMerge %end# None\nOpBranchConditional %c %then# %end#
+        %then# = OpLabel\n%a# = OpFunctionCall %void %callee\nOpBranch %end#\n%end# = OpLabel";
+    let text = optimize(&tower(1100, nested)?, &[Pass::Inline])?.to_assembly()?;
+    let depths = text.split("OpFunctionEnd").map(|code| code.matches("OpSelectionMerge").count());
+    let depths: Vec<_> = depths.filter(|&depth| depth > 0).collect();
+    ensure!(depths.len() == 2 && depths.iter().all(|&depth| depth <= 1023), "{depths:?}");
+    Ok(())
+}
+
+#[test]
+fn a_long_chain_of_calls_is_inlined() -> Result<()> {
+    let (_, calls) = inlined(&tower(20_000, "%a# = OpFunctionCall %void %callee")?, Pass::All)?;
+    ensure!(calls == 0, "{calls} calls are left");
+    Ok(())
+}
+
 /// Most edits keep the instructions apart and their ids in range, so that they reach the passes.
 fn damage(words: &mut Vec<u32>, rng: &mut Rng) {
     let next = |&start: &usize| Some(start + (*words.get(start)? >> 16).max(1) as usize);

@@ -9,9 +9,11 @@ mod dead_code;
 mod dedup_globals;
 mod dedup_values;
 mod fold;
+mod inline;
 mod locals;
 mod pass;
 mod private_to_local;
+mod returns;
 mod roots;
 mod strip_debug;
 mod writes;
@@ -82,11 +84,17 @@ impl Runner<'_> {
                 self.record(pass, |program| dead_code::run(program, preserve_bindings))
             }
             Pass::StripDebug => self.record(pass, strip_debug::run),
+            Pass::Inline => self.record(pass, inline::run),
+            Pass::MergeReturn => self.record(pass, returns::run),
         }
     }
 
     fn pipeline(&mut self) -> bool {
         let mut changed = self.record(Pass::DedupGlobals, dedup_globals::run_keeping_names);
+        // In a module of ours, `prepare` has already inlined what pays.
+        if self.program.index.is_foreign() && self.program.bodies.len() > 1 {
+            changed |= self.record(Pass::Inline, inline::run_where_it_pays);
+        }
         let mut is_due = [true; Pass::LIST.len()];
         for (pass, helped) in ROUND.into_iter().cycle().take(MAX_ROUNDS * ROUND.len()) {
             if std::mem::take(&mut is_due[pass as usize]) && self.run(pass) {

@@ -9,7 +9,8 @@ use crate::error::Error;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Pass {
-    /// The default pipeline, `-O`: every pass but [`StripDebug`](Self::StripDebug).
+    /// The default pipeline, `-O`: every pass but [`StripDebug`](Self::StripDebug), with inlining
+    /// only where it pays.
     All,
     /// Merges equal types, constants and decorations.
     DedupGlobals,
@@ -31,6 +32,10 @@ pub enum Pass {
     DeadCode,
     /// Removes names, source text, line numbers and other debug information.
     StripDebug,
+    /// Inlines every call that it can, up to a limit on growth.
+    Inline,
+    /// Gives each function a single return, outside all selections and loops.
+    MergeReturn,
 }
 
 impl Pass {
@@ -47,6 +52,8 @@ impl Pass {
         Self::CombineAccessChains,
         Self::DeadCode,
         Self::StripDebug,
+        Self::Inline,
+        Self::MergeReturn,
     ];
 
     /// The name of the pass: its flag without the leading dashes.
@@ -107,12 +114,18 @@ impl Pass {
             ),
             Self::DeadCode => (
                 "dead-code",
-                &["eliminate-dead-code-aggressive"],
+                &["eliminate-dead-code-aggressive", "eliminate-dead-functions"],
                 "Remove code and declarations that have no effect",
             ),
             Self::StripDebug => {
                 ("strip-debug", &[], "Remove names, source text and other debug information")
             }
+            Self::Inline => (
+                "inline",
+                &["inline-entry-points-exhaustive", "inline-entry-points-opaque"],
+                "Inline every call that can be, up to a limit on growth",
+            ),
+            Self::MergeReturn => ("merge-return", &[], "Give each function a single return"),
         }
     }
 }

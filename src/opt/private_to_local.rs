@@ -8,7 +8,7 @@ use rspirv::dr::{Instruction, Operand};
 use spirv::{Decoration, Op, StorageClass, Word};
 
 use crate::graph::Components;
-use crate::spv::{Body, IdMap, Index, Inspect, Place, Program, Site, is_access_chain};
+use crate::spv::{Body, IdMap, Index, Inspect, Program, Site, is_access_chain};
 
 /// Which function uses a variable.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -131,10 +131,7 @@ fn instructions(program: &Program) -> impl Iterator<Item = (usize, Site, &Instru
 /// loops, in such a function. An exported function can be called from anywhere.
 fn functions_that_run_once(program: &Program) -> Vec<bool> {
     let Program { index, bodies } = program;
-    let function_of = |id| match index.place(id) {
-        Place::Function(function) => Some(function as usize),
-        _ => None,
-    };
+    let function_of = |id| index.function(id);
     let is_exported = |body: &Body| index.has(body.id(), Decoration::LinkageAttributes);
     let mut mentions: Vec<usize> = bodies.iter().map(|body| is_exported(body).into()).collect();
     let mut calls = vec![Vec::new(); bodies.len()];

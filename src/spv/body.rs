@@ -1,8 +1,8 @@
 //! A function that is open for editing.
 //!
 //! Edits leave every instruction where it is, so sites and definitions stay valid through a pass:
-//! a removed instruction becomes `OpNop`, and a new one waits in a list. [`Body::commit`] then
-//! applies everything in one sweep.
+//! a removed instruction becomes `OpNop`, and a new instruction or block waits in a list.
+//! [`Body::commit`] then applies everything in one sweep.
 
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -34,6 +34,8 @@ pub(crate) struct Body {
     pub(super) function: Function,
     cfg: OnceCell<Rc<Cfg>>,
     insertions: Vec<(Site, Instruction)>,
+    /// Each with the number of the block that it goes before.
+    new_blocks: Vec<(usize, Block)>,
     is_changed: bool,
     is_cfg_changed: bool,
 }
@@ -48,12 +50,16 @@ impl Body {
                 index.define(instruction, Place::Local(Site::new(number, position)));
             }
         }
-        let (cfg, insertions) = Default::default();
-        Self { function, cfg, insertions, is_changed: false, is_cfg_changed: false }
+        let (cfg, insertions, new_blocks) = Default::default();
+        Self { function, cfg, insertions, new_blocks, is_changed: false, is_cfg_changed: false }
     }
 
     pub fn id(&self) -> Word {
         self.function.def_id().unwrap_or(0)
+    }
+
+    pub fn result_type(&self) -> Word {
+        self.function.def.as_ref().map_or(0, Inspect::ty)
     }
 
     pub fn function(&self) -> &Function {
@@ -128,6 +134,19 @@ impl Body {
         &mut self.function.blocks
     }
 
+    /// Adds a block before block number `before`, or at the end if that is the number of blocks.
+    /// It follows any that were added there earlier.
+    pub fn insert_block(&mut self, before: usize, block: Block) {
+        (self.is_changed, self.is_cfg_changed) = (true, true);
+        self.new_blocks.push((before, block));
+    }
+
+    /// Takes out all blocks, so that the function can be rebuilt with [`Self::insert_block`].
+    pub fn take_blocks(&mut self) -> Vec<Block> {
+        (self.is_changed, self.is_cfg_changed) = (true, true);
+        std::mem::take(&mut self.function.blocks)
+    }
+
     /// Applies the replacements made so far to the operands of one instruction.
     pub fn resolve(&mut self, index: &mut Index, site: Site) {
         if self.is_changed {
@@ -186,6 +205,7 @@ impl Body {
         }
         self.apply_insertions();
         if std::mem::take(&mut self.is_cfg_changed) {
+            self.apply_new_blocks();
             self.function.blocks.retain(|block| block.label.is_some());
             self.cfg.take();
         }
@@ -195,6 +215,17 @@ impl Body {
             sweep(index, number, &mut block.instructions);
         }
         true
+    }
+
+    fn apply_new_blocks(&mut self) {
+        if self.new_blocks.is_empty() {
+            return;
+        }
+        // The sort is stable, so an old block follows the new ones that bear its number.
+        let mut blocks = std::mem::take(&mut self.new_blocks);
+        blocks.extend(self.function.blocks.drain(..).enumerate());
+        blocks.sort_by_key(|&(number, _)| number);
+        self.function.blocks.extend(blocks.into_iter().map(|(_, block)| block));
     }
 
     fn apply_insertions(&mut self) {

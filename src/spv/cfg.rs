@@ -3,8 +3,15 @@
 use rspirv::dr::{Block, Function, Instruction};
 use spirv::{Op, Word};
 
-use super::{Index, Inspect};
+use super::{Index, Inspect, instruction};
 use crate::graph::{Dominators, Graph};
+
+/// SPIR-V's universal limit on the nesting of constructs.
+pub(crate) const MAX_NESTING: usize = 1023;
+
+pub(crate) fn block(label: Word, instructions: Vec<Instruction>) -> Block {
+    Block { label: Some(instruction(Op::Label, None, Some(label), Vec::new())), instructions }
+}
 
 pub(crate) fn terminator(block: &Block) -> &Instruction {
     block.instructions.last().expect("every block has a terminator, as the reader checks")
@@ -14,6 +21,11 @@ pub(crate) fn terminator(block: &Block) -> &Instruction {
 pub(crate) fn merge_instruction(block: &Block) -> Option<&Instruction> {
     let candidate = block.instructions.iter().nth_back(1)?;
     matches!(candidate.op(), Op::SelectionMerge | Op::LoopMerge).then_some(candidate)
+}
+
+/// The `OpLoopMerge` of a loop header.
+pub(crate) fn loop_merge(block: &Block) -> Option<&Instruction> {
+    merge_instruction(block).filter(|merge| merge.op() == Op::LoopMerge)
 }
 
 /// The labels that a branch or merge instruction names, with any repeats.
@@ -82,5 +94,36 @@ impl Constructs {
 
     pub fn header(&self, block: usize) -> Option<usize> {
         self.0[block]
+    }
+}
+
+/// Where a block lies among the constructs of its function.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Nesting {
+    /// The header of the innermost construct around it.
+    pub header: Option<usize>,
+    /// The number of constructs around it.
+    pub depth: usize,
+    /// Whether one of them is a continue construct, from which every path must reach the back edge.
+    pub is_in_continue: bool,
+}
+
+impl Nesting {
+    /// By block. An unreachable block lies in nothing.
+    pub fn of_blocks(index: &Index, function: &Function, cfg: &Cfg) -> Vec<Self> {
+        let constructs = Constructs::new(index, function, cfg);
+        let mut nestings = vec![Self::default(); function.blocks.len()];
+        for &block in cfg.order() {
+            let Some(header) = constructs.header(block) else { continue };
+            let continues = loop_merge(&function.blocks[header])
+                .is_some_and(|merge| cfg.dominators.dominates(index.block(merge.id(1)), block));
+            let Self { depth, is_in_continue, .. } = nestings[header];
+            nestings[block] = Self {
+                header: Some(header),
+                depth: depth + 1,
+                is_in_continue: is_in_continue || continues,
+            };
+        }
+        nestings
     }
 }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 use spirv::{Op, StorageClass, Word};
 
-use super::{Index, Inspect, Place, Type, instruction};
+use super::{Index, Inspect, Type};
 use crate::bits::{sign_extend, truncate};
 
 /// The bits of each lane of a scalar or vector, zero-extended.
@@ -148,6 +148,17 @@ impl Index {
         self.intern(Op::Undef, ty, Vec::new())
     }
 
+    /// A constant of the 32-bit unsigned type.
+    pub fn uint(&mut self, value: u32) -> Word {
+        let ty = self.intern(Op::TypeInt, 0, [32, 0].map(Operand::LiteralBit32).into());
+        self.intern(Op::Constant, ty, vec![Operand::LiteralBit32(value)])
+    }
+
+    pub fn boolean(&mut self, value: bool) -> Word {
+        let ty = self.intern(Op::TypeBool, 0, Vec::new());
+        self.intern(if value { Op::ConstantTrue } else { Op::ConstantFalse }, ty, Vec::new())
+    }
+
     pub fn pointer_type(&mut self, class: StorageClass, pointee: Word) -> Word {
         self.intern(Op::TypePointer, 0, vec![class.into(), Operand::IdRef(pointee)])
     }
@@ -159,23 +170,16 @@ impl Index {
     /// An undecorated global with this definition, which is added if there is none.
     fn intern(&mut self, op: Op, ty: Word, operands: Vec<Operand>) -> Word {
         let mut interner = self.interner.take().unwrap_or_else(|| self.build_interner());
-        let id = *interner.entry(key(op, ty, &operands)).or_insert_with(|| {
-            let id = self.fresh(ty);
-            let position = self.module.types_global_values.len() as u32;
-            self.set_place(id, Place::Global(position));
-            let definition = instruction(op, (ty != 0).then_some(ty), Some(id), operands);
-            self.kinds.push(self.classify(&definition));
-            self.module.types_global_values.push(definition);
-            id
-        });
+        let entry = interner.entry(key(op, ty, &operands));
+        let id = *entry.or_insert_with(|| self.add_global(op, ty, operands));
         self.interner = Some(interner);
         id
     }
 
     fn build_interner(&self) -> Interner {
         let is_interned = |global: &&Instruction| match global.op() {
-            // There may be only one vector type of each shape, whatever decorates it.
-            Op::TypeVector => true,
+            // There may be only one such type of each shape, whatever decorates it.
+            Op::TypeBool | Op::TypeInt | Op::TypeVector => true,
             op if matches!(op, Op::Undef | Op::TypePointer) || is_constant(op) => {
                 !self.is_decorated(global.result())
             }

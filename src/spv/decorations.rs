@@ -106,9 +106,28 @@ impl Index {
     pub fn decorate(&mut self, id: Word, decoration: Decoration) {
         if !self.has(id, decoration) {
             let operands = vec![Operand::IdRef(id), decoration.into()];
-            let annotation = instruction(Op::Decorate, None, None, operands);
-            self.decorations.push(&annotation);
-            self.module.annotations.push(annotation);
+            self.annotate(instruction(Op::Decorate, None, None, operands));
         }
+    }
+
+    /// Gives `copy` the decorations of `original`.
+    pub fn copy_decorations(&mut self, original: Word, copy: Word) {
+        let annotations: Vec<_> = self.annotations(original).cloned().collect();
+        for mut annotation in annotations.into_iter().rev() {
+            annotation.operands[0] = Operand::IdRef(copy);
+            self.annotate(annotation);
+        }
+    }
+
+    /// Marks `new` as `NonUniform` if `old` is, unless it is a global and so uniform anyway.
+    pub fn copy_non_uniform(&mut self, old: Word, new: Word) {
+        if self.has(old, Decoration::NonUniform) && self.global(new).is_none() {
+            self.decorate(new, Decoration::NonUniform);
+        }
+    }
+
+    fn annotate(&mut self, annotation: Instruction) {
+        self.decorations.push(&annotation);
+        self.module.annotations.push(annotation);
     }
 }

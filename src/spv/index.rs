@@ -11,7 +11,7 @@ use spirv::{Capability, Op, Word};
 
 use super::constants::Interner;
 use super::decorations::Decorations;
-use super::{Cfg, IdMap, Inspect, Site, Type};
+use super::{Cfg, IdMap, Inspect, Site, Type, instruction};
 
 /// Where an id is defined.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -109,7 +109,12 @@ impl Index {
         self.module.header.as_ref().map_or((1, 0), dr::ModuleHeader::version)
     }
 
-    /// Whether a module from elsewhere declares a capability. Ours declare none until the end.
+    /// Whether the module comes from another compiler. Ours declare no capability until the end.
+    pub fn is_foreign(&self) -> bool {
+        !self.module.capabilities.is_empty()
+    }
+
+    /// Whether a module from elsewhere declares a capability.
     pub fn declares(&self, capability: Capability) -> bool {
         self.module.capabilities.iter().any(|declared| declared.operands == [capability.into()])
     }
@@ -140,6 +145,12 @@ impl Index {
         number as usize
     }
 
+    /// The number of the function `id`.
+    pub fn function(&self, id: Word) -> Option<usize> {
+        let Place::Function(number) = self.place(id) else { return None };
+        Some(number as usize)
+    }
+
     /// The set of an extended instruction.
     pub fn set(&self, instruction: &Instruction) -> Option<Set> {
         let is_extended = matches!(instruction.op(), Op::ExtInst | Op::ExtInstWithForwardRefsKHR);
@@ -154,6 +165,16 @@ impl Index {
         let id = self.bound;
         self.bound += 1;
         self.entries[id] = Entry { place: Place::Elsewhere, ty };
+        id
+    }
+
+    /// Adds a global after all others, and returns its id. A type has the type 0.
+    pub fn add_global(&mut self, op: Op, ty: Word, operands: Vec<dr::Operand>) -> Word {
+        let id = self.fresh(ty);
+        self.set_place(id, Place::Global(self.module.types_global_values.len() as u32));
+        let definition = instruction(op, (ty != 0).then_some(ty), Some(id), operands);
+        self.kinds.push(self.classify(&definition));
+        self.module.types_global_values.push(definition);
         id
     }
 

@@ -19,7 +19,10 @@ mod text;
 mod types;
 
 pub(crate) use body::{Body, Site};
-pub(crate) use cfg::{Cfg, Constructs, merge_instruction, targets, terminator};
+pub(crate) use cfg::{
+    Cfg, Constructs, MAX_NESTING, Nesting, block, loop_merge, merge_instruction, targets,
+    terminator,
+};
 pub(crate) use constants::Lanes;
 pub(crate) use effects::{Effect, is_access_chain, is_atomic, is_commutative, needs_derivatives};
 pub(crate) use grammar::instruction;

@@ -1,7 +1,7 @@
 //! Questions about types. None of them recurses, and each has an answer for any id.
 
 use rspirv::dr::{Instruction, Operand};
-use spirv::{Op, StorageClass, Word};
+use spirv::{Capability, Op, StorageClass, Word};
 
 use super::{IdMap, Index, Inspect, Place};
 
@@ -140,6 +140,27 @@ impl Index {
             ty = element;
         }
         ty
+    }
+
+    /// Whether `ty` is an 8- or 16-bit scalar that may only be loaded, stored and converted.
+    pub fn is_storage_only(&self, ty: Word) -> bool {
+        let capability = match self.kind(ty) {
+            Type::Int { width: 8, .. } => Capability::Int8,
+            Type::Int { width: 16, .. } => Capability::Int16,
+            Type::Float { width: 16 } => Capability::Float16,
+            _ => return false,
+        };
+        self.is_foreign() && !self.declares(capability)
+    }
+
+    /// Marks the types that a phi may not be able to carry: those that hold anything but numbers
+    /// and physical pointers.
+    pub fn opaque_types(&self) -> IdMap<bool> {
+        self.types_containing(|ty| match self.kind(ty) {
+            Type::Pointer { class, .. } => class != StorageClass::PhysicalStorageBuffer,
+            Type::Handle | Type::Other => true,
+            _ => self.is_storage_only(ty),
+        })
     }
 
     /// Marks the types that satisfy `test`, or hold by value one that does.

@@ -11,7 +11,7 @@ mod flatten;
 mod merge;
 mod prune;
 
-pub(super) use prune::prune;
+pub(super) use prune::{prune, restore_order};
 use rspirv::dr::{Block, Instruction};
 use spirv::{Op, Word};
 

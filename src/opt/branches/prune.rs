@@ -4,14 +4,14 @@
 //! are folded only if nothing inside breaks out or continues early. A header that stays keeps its
 //! merge block and continue target, which shrink to stubs when they become unreachable.
 
-use std::cell::OnceCell;
+use std::cell::{LazyCell, OnceCell};
 
 use rspirv::dr::{Instruction, Operand};
 use spirv::{Op, Word};
 
 use super::{branch, is_phi};
 use crate::bits::truncate;
-use crate::spv::{self, Body, Cfg, Constructs, Index, Inspect, Site, instruction};
+use crate::spv::{self, Body, Cfg, Constructs, Index, Inspect, Nesting, Site, instruction};
 
 pub(in crate::opt) fn prune(index: &mut Index, body: &mut Body) -> bool {
     fold_branches(index, body);
@@ -126,10 +126,21 @@ fn only_target(index: &Index, terminator: &Instruction) -> Option<Word> {
 fn remove_unreachable(index: &mut Index, body: &mut Body, cfg: &Cfg) {
     let is_reachable = |block| cfg.dominators.is_reachable(block);
     let mut stubs = vec![None; body.blocks().len()];
+    let nestings = LazyCell::new(|| Nesting::of_blocks(index, body.function(), cfg));
+    // In a continue construct even a path that cannot be taken must lead on to the back edge.
+    let merge_stub = |header: usize| {
+        let outer = nestings[header].header.filter(|&outer| nestings[outer].is_in_continue);
+        match outer.and_then(|outer| spv::merge_instruction(&body.blocks()[outer])) {
+            Some(outer) => branch(outer.id(0)),
+            None => instruction(Op::Unreachable, None, None, Vec::new()),
+        }
+    };
     for &header in cfg.order() {
         let Some(merge) = spv::merge_instruction(&body.blocks()[header]) else { continue };
-        stubs[index.block(merge.id(0))]
-            .get_or_insert_with(|| instruction(Op::Unreachable, None, None, Vec::new()));
+        let end = index.block(merge.id(0));
+        if !is_reachable(end) {
+            stubs[end].get_or_insert_with(|| merge_stub(header));
+        }
         if merge.op() == Op::LoopMerge {
             let target = index.block(merge.id(1));
             let is_back_edge = |&from: &usize| cfg.dominators.dominates(header, from);
@@ -140,6 +151,7 @@ fn remove_unreachable(index: &mut Index, body: &mut Body, cfg: &Cfg) {
             stubs[target] = Some(branch(body.label(header)));
         }
     }
+    drop(nestings);
     for (number, stub) in stubs.into_iter().enumerate().filter(|&(block, _)| !is_reachable(block)) {
         if body.blocks()[number].instructions != stub.as_slice() {
             let block = &mut body.edit_blocks()[number];
@@ -182,7 +194,7 @@ fn repair_phis(index: &Index, body: &mut Body) {
 }
 
 /// A block must follow its dominators, of which it may have gained some by losing an edge.
-fn restore_order(index: &Index, body: &mut Body) {
+pub(in crate::opt) fn restore_order(index: &Index, body: &mut Body) {
     let cfg = body.cfg(index);
     if cfg.order().iter().all(|&block| cfg.dominators.parent(block) < Some(block)) {
         return;

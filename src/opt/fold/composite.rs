@@ -5,7 +5,7 @@
 
 use rspirv::dr::{Instruction, Operand};
 use smallvec::SmallVec;
-use spirv::{Op, Word};
+use spirv::{Capability, Op, Word};
 
 use super::{Folder, Outcome, rewrite};
 use crate::spv::{Inspect, Type, id_operands};
@@ -212,7 +212,12 @@ impl Folder<'_> {
     fn constant(&mut self, origin: &Origin) -> Option<Word> {
         let value = origin.value?;
         if self.index.is_undef(value) {
-            return Some(self.index.zero(self.index.type_of(value)));
+            // There is no null constant of a physical pointer, or of anything that holds one.
+            let ty = self.index.type_of(value);
+            let is_number = self.index.width(self.index.shape(ty).0).is_some();
+            let has_zero =
+                is_number || !self.index.declares(Capability::PhysicalStorageBufferAddresses);
+            return has_zero.then(|| self.index.zero(ty));
         }
         self.index.is_constant(value).then_some(value)
     }

@@ -12,7 +12,7 @@ mod select;
 mod signedness;
 
 use rspirv::dr::{Instruction, Operand};
-use spirv::{Capability, Decoration, ExecutionMode, Op, Word};
+use spirv::{Decoration, ExecutionMode, Op, Word};
 
 use crate::graph::Dominators;
 use crate::spv::{Body, IdMap, Index, Inspect, Place, Program, Site, id_operands};
@@ -96,16 +96,11 @@ impl Limits {
     fn new(index: &Index) -> Self {
         let modes = [ExecutionMode::RoundingModeRTZ, ExecutionMode::DenormFlushToZero];
         let is_control = |mode: &Instruction| modes.iter().any(|&m| mode.operands[1] == m.into());
-        let is_storage_only = |ty: &Instruction| match (ty.op(), ty.literal(0)) {
-            (Op::TypeInt, Some(8)) => !index.declares(Capability::Int8),
-            (Op::TypeInt, Some(16)) => !index.declares(Capability::Int16),
-            (Op::TypeFloat, Some(16)) => !index.declares(Capability::Float16),
-            _ => false,
-        };
+        let is_storage_only = |ty: &Instruction| index.is_storage_only(ty.result());
         let module = &index.module;
         Self {
             has_float_controls: module.execution_modes.iter().any(is_control),
-            has_storage_only_types: !module.capabilities.is_empty()
+            has_storage_only_types: index.is_foreign()
                 && module.types_global_values.iter().any(is_storage_only),
         }
     }

@@ -2,38 +2,60 @@
 //!
 //! [`slots`] cuts each variable into disjoint slots, and [`rename`] builds SSA form for them. A
 //! variable qualifies only if every pointer into it is in sight, so nothing else can touch it.
+//! [`split`] frees the members of a struct from one that has to stay in memory.
 
 mod rename;
 mod slots;
+mod split;
 
 use rspirv::dr::Operand;
 use spirv::Op;
 
-use self::slots::Finder;
-use crate::spv::{IdMap, Inspect, Program};
+use self::slots::{Finder, Found};
+use crate::spv::{Body, IdMap, Index, Inspect, Program};
+
+/// How many levels of structs in structs one run splits.
+const MAX_SPLITS: usize = 4;
 
 pub(super) fn run(program: &mut Program) -> bool {
     let mut finder = None;
     let mut must_stay = IdMap::<bool>::default();
-    program.edit_bodies(|index, body| {
+    let mut changed = false;
+    let edited = program.edit_bodies(|index, body| {
         if body.blocks()[0].instructions.iter().all(|instruction| instruction.op() != Op::Variable)
         {
             return;
         }
-        let found = finder.get_or_insert_with(|| Finder::new(index)).find(index, body);
-        // Reading before the only store gives an undefined value, so it may give the constant.
-        for (variable, store) in found.constant_tables {
-            let table = body.get(store).id(1);
-            body.edit(variable).operands.push(Operand::IdRef(table));
-            body.remove(index, store);
-        }
-        for variable in rename::promote(index, body, found.slots) {
-            must_stay[variable] = true;
-        }
-        for (variable, pointer) in found.pointers {
-            if !must_stay[variable] {
-                body.remove(index, pointer);
+        for _ in 0..=MAX_SPLITS {
+            let mut found = finder.get_or_insert_with(|| Finder::new(index)).find(index, body);
+            let structs = std::mem::take(&mut found.indexed_structs);
+            promote(index, body, found, &mut must_stay);
+            if structs.is_empty() {
+                break;
             }
+            changed |= body.commit(index);
+            if !split::run(index, body, &structs) {
+                break;
+            }
+            changed |= body.commit(index);
         }
-    })
+    });
+    changed || edited
+}
+
+fn promote(index: &mut Index, body: &mut Body, found: Found, must_stay: &mut IdMap<bool>) {
+    // Reading before the only store gives an undefined value, so it may give the constant.
+    for (variable, store) in found.constant_tables {
+        let table = body.get(store).id(1);
+        body.edit(variable).operands.push(Operand::IdRef(table));
+        body.remove(index, store);
+    }
+    for variable in rename::promote(index, body, found.slots) {
+        must_stay[variable] = true;
+    }
+    for (variable, pointer) in found.pointers {
+        if !must_stay[variable] {
+            body.remove(index, pointer);
+        }
+    }
 }

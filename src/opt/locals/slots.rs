@@ -37,6 +37,8 @@ pub(super) struct Found {
     pub pointers: Vec<(Word, Site)>,
     /// Variables that must stay in memory but only ever hold one constant, each with its store.
     pub constant_tables: Vec<(Site, Site)>,
+    /// The other structs that only a dynamic index keeps in memory.
+    pub indexed_structs: Vec<Word>,
 }
 
 struct Variable {
@@ -54,7 +56,6 @@ struct Pointer {
 }
 
 pub(super) struct Finder {
-    /// The types that hold something other than numbers, which phis may not be able to carry.
     opaque_types: IdMap<bool>,
     /// For each pointer into a candidate, its position among the function's pointers.
     numbers: IdMap<Option<u32>>,
@@ -63,10 +64,8 @@ pub(super) struct Finder {
 
 impl Finder {
     pub fn new(index: &Index) -> Self {
-        let is_opaque =
-            |ty| matches!(index.kind(ty), Type::Pointer { .. } | Type::Handle | Type::Other);
         let (numbers, escapes) = Default::default();
-        Self { opaque_types: index.types_containing(is_opaque), numbers, escapes }
+        Self { opaque_types: index.opaque_types(), numbers, escapes }
     }
 
     pub fn find(&mut self, index: &mut Index, body: &Body) -> Found {
@@ -77,8 +76,13 @@ impl Finder {
                 continue;
             }
             if variable.has_dynamic_index {
-                let store = only_store(index, body, &variable);
-                found.constant_tables.extend(store.map(|store| (variable.site, store)));
+                if let Some(store) = only_store(index, body, &variable) {
+                    found.constant_tables.push((variable.site, store));
+                } else if let Some((_, ty)) = index.pointer(definition.result())
+                    && let Type::Struct { .. } = index.kind(ty)
+                {
+                    found.indexed_structs.push(definition.result());
+                }
             } else if let Some(slots) = cut(index, definition, variable.accesses) {
                 found.slots.extend(slots);
                 found
@@ -90,8 +94,11 @@ impl Finder {
     }
 
     fn is_candidate(&self, index: &Index, variable: Word) -> bool {
-        let is_harmless =
-            |found| matches!(found, Decoration::RelaxedPrecision | Decoration::NonUniform);
+        use Decoration::{AliasedPointer, NonUniform, RelaxedPrecision, RestrictPointer};
+        // Memory behind a pointer that is a value is taken to overlap anything.
+        let is_harmless = |found| {
+            matches!(found, RelaxedPrecision | NonUniform | AliasedPointer | RestrictPointer)
+        };
         index.pointer(variable).is_some_and(|(_, ty)| !self.opaque_types[ty])
             && index.decorations(variable).all(is_harmless)
     }
