@@ -11,12 +11,13 @@
 //!
 //! That is all that LLVM promises: an index may leave an inner array, even with `inbounds`. So an
 //! index is bounded only by range analysis and the tests that dominate its GEP, unless the source
-//! language says more ([`Module::subscripts_stay_in_arrays`]).
+//! language says more about [subscripts].
 
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 
-use super::offset::{Decoder, Offset};
+use super::offset::{Decoder, Offset, Span, Term};
+use super::subscripts;
 use crate::error::{Error, Result};
 use crate::ir::{
     Block, Flags, Func, Function, GepData, Global, Inst, InstData, Local, Module, Op, Resource,
@@ -44,11 +45,40 @@ pub(super) struct Address {
     pub offset: Offset,
     /// Every GEP on the way was `inbounds`.
     pub in_bounds: bool,
+    /// What HLSL would keep the address in.
+    pub scope: Option<Scope>,
+}
+
+/// A variable, or an element of a structured buffer.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Scope {
+    pub ty: Type,
+    pub is_element: bool,
+    /// Its own offset is this constant and so many terms, which lead the offsets in it.
+    start: i64,
+    terms: u8,
+}
+
+impl Scope {
+    pub fn whole(ty: Type) -> Self {
+        Self { ty, is_element: false, start: 0, terms: 0 }
+    }
+
+    /// An offset as that of the scope, and the rest.
+    pub fn split(self, offset: &Offset) -> (Offset, Offset) {
+        let (own, rest) = offset.terms.split_at(self.terms.into());
+        let rest = Offset { constant: offset.constant - self.start, terms: rest.into() };
+        (Offset { constant: self.start, terms: own.into() }, rest)
+    }
 }
 
 impl Address {
     fn new(root: Root) -> Self {
-        Self { root, offset: Offset::default(), in_bounds: true }
+        Self { root, offset: Offset::default(), in_bounds: true, scope: None }
+    }
+
+    fn of_variable(root: Root, ty: Type) -> Self {
+        Self { scope: Some(Scope::whole(ty)), ..Self::new(root) }
     }
 
     pub fn advanced(&self, bytes: u64) -> Self {
@@ -136,10 +166,12 @@ impl Addresses {
             }
         }
         let address = match data.op {
-            Op::Local(local) => Address::new(Root::Local(self.function, local)),
+            Op::Local(local) => {
+                Address::of_variable(Root::Local(self.function, local), function.locals[local].ty)
+            }
             Op::Gep(gep) => {
                 let base = self.of(data.args[0]);
-                step(module, base, &module.pool.geps[gep], (block, data), decoder)
+                step((module, function), base, &module.pool.geps[gep], (block, data), decoder)
             }
             Op::ResourcePointer { .. } => resource_address(module, function, inst, decoder)?,
             Op::Copy { .. } | Op::Fill { .. } => {
@@ -155,7 +187,8 @@ impl Addresses {
     fn note_global(&mut self, module: &Module, value: Value) -> Result<()> {
         let Some(global) = module.pool.as_address(value) else { return Ok(()) };
         if !self.of_constant.contains_key(&value) {
-            let index = self.add(Address::new(global_root(module, global)?));
+            let root = global_root(module, global)?;
+            let index = self.add(Address::of_variable(root, module.globals[global].ty));
             self.of_constant.insert(value, index);
         }
         Ok(())
@@ -183,7 +216,7 @@ fn global_root(module: &Module, global: Global) -> Result<Root> {
 
 /// The address that a GEP in `block` computes from `base`.
 fn step(
-    module: &Module,
+    (module, function): (&Module, &Function),
     base: &Address,
     gep: &GepData,
     (block, data): (Block, &InstData),
@@ -201,12 +234,20 @@ fn step(
         address.offset.advance(part.constant);
         for mut term in part.terms {
             if module.subscripts_stay_in_arrays {
-                term.is_subscript = !decoder.is_choice(term.index);
+                let counts_elements = subscript.stride > 1 && subscript.len != Some(0);
+                let is_choice = decoder.is_choice(term.index);
+                term.is_subscript = counts_elements || !is_choice;
+                term.has_array_stride = counts_elements && !is_choice;
                 // Nobody subscripts an array of one element but to run past it.
                 if let Some(len @ 2..) = subscript.len
                     && term.index == index
                 {
                     term.assume_below(len);
+                } else if counts_elements && !address.in_bounds && !term.is_deliberately_bounded() {
+                    let array = array_of((module, function), &address, data, &term);
+                    term.array = array.and_then(|(first, last)| {
+                        i32::try_from(first).ok().zip(i32::try_from(last).ok())
+                    });
                 }
             } else {
                 decoder.narrow(&mut term, block);
@@ -218,6 +259,33 @@ fn step(
         }
     }
     address
+}
+
+/// The bytes of the array that `term` subscripts, where `gep` has come as far as `address`.
+fn array_of(
+    (module, function): (&Module, &Function),
+    address: &Address,
+    gep: &InstData,
+    term: &Term,
+) -> Option<Span> {
+    let types = &module.pool.types;
+    let is_plain_base = function.definition(gep.args[0]).is_none_or(|base| {
+        matches!(base.op, Op::Gep(_))
+            && base.args.len() == 1
+            && base.flags.contains(Flags::IN_BOUNDS)
+    });
+    if let Root::Member(resource, member) = address.root
+        && let TypeKind::Buffer(buffer) = types.kind(module.resources[resource].ty)
+        && is_plain_base
+        && gep.args.len() == 2
+        && address.offset.terms.iter().all(|outer| outer.has_array_stride)
+    {
+        let (ty, _) = types.part(buffer.contents, member);
+        return subscripts::array_at(types, ty, address.offset.constant, term.stride);
+    }
+    let is_first = |scope: &Scope| address.offset.terms.len() == usize::from(scope.terms);
+    let scope = address.scope.filter(is_first).filter(|_| term.has_array_stride)?;
+    subscripts::only_array(types, scope.ty, scope.start, term.stride)
 }
 
 fn resource_address(
@@ -235,6 +303,13 @@ fn resource_address(
     if let Some(&index) = args.get(1) {
         let stride = element_stride(types, buffer.contents);
         address.offset = decoder.decode_element(index, stride);
+        if let TypeKind::Array { element, .. } = types.kind(buffer.contents)
+            && module.subscripts_stay_in_arrays
+            && types.is_aggregate(element)
+        {
+            let (start, terms) = (address.offset.constant, address.offset.terms.len() as u8);
+            address.scope = Some(Scope { ty: element, is_element: true, start, terms });
+        }
     }
     Ok(address)
 }

@@ -18,11 +18,14 @@ use super::address::Address;
 use super::object::Object;
 use super::offset::{Offset, Term, UNBOUNDED, gcd};
 use super::path::{Location, Part, locate};
-use super::typed_access::{Direction, Plan};
+use super::typed_access::{Direction, MAX_LEAVES, Plan};
 use crate::ir::{Type, Types, Value};
 
 /// An aggregate of up to this many leaves moves as one value, even if the sides disagree on it.
 const SMALL: u64 = 16;
+/// Where that makes too many runs in a type of the interface, larger ones do, so that an array of
+/// them is one loop.
+const COARSER: [u64; 2] = [MAX_LEAVES, 4096];
 /// Up to this many equal pieces are written out, and more make a loop.
 const UNROLLED: u64 = 8;
 /// A range that falls into more runs than this is better served by words.
@@ -44,7 +47,9 @@ pub(super) struct Run {
 impl Run {
     /// The address of piece number `index`, in a range that begins at `base`.
     pub fn address(&self, base: &Address, index: Value) -> Address {
-        let mut address = base.advanced(self.start);
+        // The range may run on past what its start is known to lie in.
+        let mut address = Address { scope: None, ..base.advanced(self.start) };
+        address.offset.terms.iter_mut().for_each(|term| term.has_array_stride = false);
         if let Some(length) = &self.looped {
             let count = length.span().1.clamp(0, UNBOUNDED) as u64 / self.stride;
             address.offset.terms.push(Term::counter(index, self.stride, count));
@@ -78,10 +83,18 @@ pub(super) fn plan_copy(
     length: &Offset,
     may_overlap: bool,
 ) -> Option<CopyPlan> {
-    let fixed = match length.as_constant() {
-        Some(bytes) => Some(plan_fixed(types, guide, other, bytes.max(0) as u64)?),
-        None => None,
-    };
+    let fixed =
+        match length.as_constant() {
+            Some(bytes) => {
+                let is_interface = guide.is_some_and(|(object, _)| object.is_interface);
+                let mut grains =
+                    [SMALL].into_iter().chain(COARSER.into_iter().filter(|_| is_interface));
+                Some(grains.find_map(|grain| {
+                    plan_fixed(types, guide, other, bytes.max(0) as u64, grain)
+                })?)
+            }
+            None => None,
+        };
     // Overlapping pieces are all loaded before any is stored, which loops cannot do.
     let is_safe =
         |plan: &CopyPlan| !may_overlap || plan.runs.iter().all(|run| run.looped.is_none());
@@ -91,11 +104,13 @@ pub(super) fn plan_copy(
     }))
 }
 
+/// An aggregate of up to `grain` leaves moves as one value.
 fn plan_fixed(
     types: &mut Types,
     guide: Option<Side>,
     other: OtherSide,
     length: u64,
+    grain: u64,
 ) -> Option<CopyPlan> {
     let mut plan = CopyPlan::default();
     let mut position = 0;
@@ -104,7 +119,7 @@ fn plan_fixed(
     while position < end {
         let left = length - position;
         let (ty, stride, most) =
-            match guide.map(|guide| part_at(types, guide, other, position, left)) {
+            match guide.map(|guide| part_at(types, guide, other, (position, left), grain)) {
                 None => (types.int(8 * left.min(4) as u32), left.min(4), u64::MAX),
                 Some(None) => return None,
                 Some(Some(Location::Outside)) => break,
@@ -132,8 +147,8 @@ fn part_at(
     types: &Types,
     (object, base): Side,
     other: OtherSide,
-    position: u64,
-    left: u64,
+    (position, left): (u64, u64),
+    grain: u64,
 ) -> Option<Location> {
     let other_has = |part| match other {
         OtherSide::Typed((object, base)) => {
@@ -145,7 +160,7 @@ fn part_at(
     };
     let accept = |part| {
         (1..=left).contains(&types.size(part))
-            && (types.leaf_count(part) <= SMALL || other_has(part))
+            && (types.leaf_count(part) <= grain || other_has(part))
     };
     locate(types, object, &base.advanced(position), (position, left), accept)
 }

@@ -99,15 +99,10 @@ impl Collector<'_> {
         }
         match data.op {
             Op::Load { .. } => {
-                for address in self.cases(address(0), self.pool.types.size(data.ty)) {
-                    self.access(&address, data.ty, Direction::Read, intent);
-                }
+                self.access(address(0), data.ty, Direction::Read, intent);
             }
             Op::Store { .. } => {
-                let ty = self.ty(data.args[1]);
-                for address in self.cases(address(0), self.pool.types.size(ty)) {
-                    self.access(&address, ty, Direction::Write, intent);
-                }
+                self.access(address(0), self.ty(data.args[1]), Direction::Write, intent);
             }
             Op::Atomic(atomic) => {
                 let ty = data.args.get(1).map_or(data.ty, |&operand| self.ty(operand));
@@ -166,12 +161,14 @@ impl Collector<'_> {
     }
 
     fn access(&mut self, address: &Address, ty: Type, direction: Direction, intent: Padding) {
-        let Some(object) = self.objects.get(address.root) else { return };
-        let demands = match Plan::new(&self.pool.types, object, address, ty, direction) {
-            Some(plan) if plan.touches_padding() => touching_padding(direction, intent),
-            plan => Demands { words: plan.is_none(), ..Demands::default() },
-        };
-        self.objects.demand(address.root, demands);
+        for address in self.cases(address, self.pool.types.size(ty)) {
+            let Some(object) = self.objects.get(address.root) else { return };
+            let demands = match Plan::new(&self.pool.types, object, &address, ty, direction) {
+                Some(plan) if plan.touches_padding() => touching_padding(direction, intent),
+                plan => Demands { words: plan.is_none(), ..Demands::default() },
+            };
+            self.objects.demand(address.root, demands);
+        }
     }
 
     fn atomic(&mut self, address: &Address, operation: AtomicOperation) -> Result<()> {

@@ -77,19 +77,10 @@ impl Emitter<'_> {
                 builder.pool.geps[gep].types.map(|(_, intended)| intended),
             ),
             Op::ResourcePointer { .. } => self.share_chain(builder, inst, None),
-            Op::Load { align } => {
-                let size = builder.types().size(data.ty);
-                let load = |builder: &mut Builder, operand: MemoryOperand| {
-                    self.load(builder, operand, data.ty).map(Some)
-                };
-                self.in_cases(builder, operand(0, align), size, data.ty, &load)?.into()
-            }
+            Op::Load { align } => Edit::Replace(self.load(builder, operand(0, align), data.ty)?),
             Op::Store { align } => {
-                let size = builder.types().size(builder.ty(data.args[1]));
-                let store = |builder: &mut Builder, operand: MemoryOperand| {
-                    self.store(builder, operand, data.args[1]).map(|()| None)
-                };
-                self.in_cases(builder, operand(0, align), size, Type::VOID, &store)?.into()
+                self.store(builder, operand(0, align), data.args[1])?;
+                Edit::Remove
             }
             Op::Atomic(atomic) => {
                 let ty = data.args.get(1).map_or(data.ty, |&operand| builder.ty(operand));
@@ -186,6 +177,22 @@ impl Emitter<'_> {
     }
 
     pub fn load(&self, builder: &mut Builder, operand: MemoryOperand, ty: Type) -> Result<Value> {
+        let load = |builder: &mut Builder, operand: MemoryOperand| {
+            self.load_case(builder, operand, ty).map(Some)
+        };
+        let size = builder.types().size(ty);
+        Ok(self.in_cases(builder, operand, size, ty, &load)?.expect("a load has a result"))
+    }
+
+    pub fn store(&self, builder: &mut Builder, operand: MemoryOperand, value: Value) -> Result<()> {
+        let store = |builder: &mut Builder, operand: MemoryOperand| {
+            self.store_case(builder, operand, value).map(|()| None)
+        };
+        let size = builder.types().size(builder.ty(value));
+        self.in_cases(builder, operand, size, Type::VOID, &store).map(drop)
+    }
+
+    fn load_case(&self, builder: &mut Builder, operand: MemoryOperand, ty: Type) -> Result<Value> {
         if let Some(texel) = Texel::at(builder, operand.address, ty, operand.flags)? {
             if let Some(offset) = operand.address.offset.as_constant() {
                 return Ok(texel.load(builder, offset.max(0) as u64, ty));
@@ -208,7 +215,12 @@ impl Emitter<'_> {
         })
     }
 
-    pub fn store(&self, builder: &mut Builder, operand: MemoryOperand, value: Value) -> Result<()> {
+    fn store_case(
+        &self,
+        builder: &mut Builder,
+        operand: MemoryOperand,
+        value: Value,
+    ) -> Result<()> {
         let ty = builder.ty(value);
         if let Some(texel) = Texel::at(builder, operand.address, ty, operand.flags)? {
             if let Some(offset) = operand.address.offset.as_constant() {

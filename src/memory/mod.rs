@@ -14,7 +14,7 @@
 //! v = bitcast(load s.1[i])
 //! ```
 //!
-//! 1. [`variable_pointers`] removes pointers from phis, selects and memory.
+//! 1. [`alternatives`] and [`variable_pointers`] remove pointers from phis, selects and memory.
 //! 2. [`address`] reduces each pointer that is left to a root and an [`offset`].
 //! 3. [`demands`] plans every access, to learn which [`objects`] can keep their types.
 //! 4. [`emit`] rewrites each access in the first form that fits: along [`path`]s through the
@@ -25,6 +25,7 @@
 
 mod access_chains;
 mod address;
+mod alternatives;
 mod atomic;
 mod cases;
 mod copy;
@@ -42,6 +43,7 @@ mod offset;
 mod parameters;
 mod path;
 mod points_to;
+mod subscripts;
 mod texel;
 mod typed_access;
 mod variable_pointers;
@@ -58,6 +60,7 @@ pub(crate) fn run(module: &mut Module, options: &Options, report: &mut Report) -
     let functions: Vec<_> = module.definitions().map(|(id, _)| id).collect();
     let mut addresses = Vec::with_capacity(functions.len());
     for &id in &functions {
+        alternatives::separate(module, id)?;
         variable_pointers::eliminate(module, id)?;
         addresses.push(Addresses::new(module, id)?);
     }

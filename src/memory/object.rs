@@ -22,9 +22,11 @@ pub(super) struct Object {
     /// The bytes allocated, or [`UNBOUNDED`] if the host decides that.
     pub size: u64,
     pub is_writable: bool,
-    /// An access that may reach several members is [split into cases](super::cases), as the type
-    /// is part of the module's interface and words would hide it.
-    pub splits_accesses: bool,
+    /// The type is part of the module's interface, and words would hide it. So it is kept at the
+    /// price of more code, such as [cases](super::cases).
+    pub is_interface: bool,
+    /// The source language can keep data in its padding.
+    pub may_use_padding: bool,
     /// The host's layout rules, if they place some leaf elsewhere than the input does.
     pub host_rules: Option<Rules>,
     /// Set if it becomes an array of words.

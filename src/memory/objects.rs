@@ -70,7 +70,7 @@ impl Objects {
                 let storage = pointee.map_or(Storage::Function, |pointee| pointee.storage);
                 let (ty, size) = pointee.and_then(|p| p.ty.zip(p.size)).unwrap_or((Type::I32, 4));
                 let (mut object, demands) = declarer.declare(storage, ty, size, true);
-                object.splits_accesses |=
+                object.is_interface |=
                     function.linkage == Linkage::Export && !declarer.trusts_subscripts;
                 all.add((object, demands));
             }
@@ -141,7 +141,8 @@ impl Objects {
             let (object, demands) = (self.objects[index], self.demands[index]);
             let types = &mut module.pool.types;
             let is_forced = force && demands.is_used && is_numeric(types, object.shape);
-            if !(demands.words || demands.keeps_data_in_padding() || is_forced) {
+            let needs_padding = object.may_use_padding && demands.keeps_data_in_padding();
+            if !(demands.words || needs_padding || is_forced) {
                 continue;
             }
             let rules =
@@ -242,7 +243,8 @@ impl Declarer<'_> {
             shape,
             size,
             is_writable,
-            splits_accesses: storage.is_laid_out() && !self.trusts_subscripts,
+            is_interface: storage.is_laid_out(),
+            may_use_padding: !(self.trusts_subscripts && storage.is_laid_out()),
             host_rules: None,
             words: None,
         };

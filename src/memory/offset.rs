@@ -46,6 +46,10 @@ pub(super) struct Term {
     /// The source language keeps the index inside the array that it starts in. That is never said
     /// of an index that may be a choice between members.
     pub is_subscript: bool,
+    /// And the stride is that array's own, rather than read from a count of bytes.
+    pub has_array_stride: bool,
+    /// The bytes of that array, if it is known. The offset less the terms before this lies in them.
+    pub array: Option<(i32, i32)>,
 }
 
 impl PartialEq for Term {
@@ -60,8 +64,50 @@ impl Term {
     /// is never trusted to stay in an inner array, as a copy runs on from one row into the next.
     pub fn counter(index: Value, stride: u64, count: u64) -> Self {
         let bounds = (0, count.saturating_sub(1).min(UNBOUNDED as u64) as i64);
-        let (stride, len, is_subscript) = (stride as i64, None, false);
-        Self { index, stride, is_unsigned: true, zeros: 0, bounds, len, behind: 0, is_subscript }
+        Self::new((index, stride as i64, true), 0, bounds)
+    }
+
+    fn new((index, stride, is_unsigned): Scaled, zeros: u32, bounds: Span) -> Self {
+        Self {
+            index,
+            stride,
+            is_unsigned,
+            zeros,
+            bounds,
+            len: None,
+            behind: 0,
+            is_subscript: false,
+            has_array_stride: false,
+            array: None,
+        }
+    }
+
+    /// Whether it is a subscript whose array's length is yet to be applied.
+    pub fn is_open(&self) -> bool {
+        self.is_subscript && self.len.is_none()
+    }
+
+    /// Whether the program's own arithmetic bounds the index.
+    pub fn is_deliberately_bounded(&self) -> bool {
+        self.bounds.1 < DELIBERATE_BOUND
+    }
+
+    /// How many elements of this stride the index may count as one, as in `a[2 * i]`. A bounded
+    /// index with a longer stride may as well be a choice between members.
+    pub fn elements_per_step(&self, stride: u64) -> Option<u32> {
+        let bytes = u64::try_from(self.stride).ok().filter(|bytes| bytes.is_multiple_of(stride))?;
+        let may_be_scaled = !self.has_array_stride && !self.is_deliberately_bounded();
+        u32::try_from(bytes / stride).ok().filter(|&steps| steps == 1 || may_be_scaled)
+    }
+
+    /// Bounds the index by its [array](Self::array), given what the offset adds after it.
+    pub fn stay_in_array(&mut self, rest: Span) {
+        let Some((first, last)) = self.array else { return };
+        let low = -(rest.1 - i64::from(first)).div_euclid(self.stride);
+        let high = (i64::from(last) - rest.0).div_euclid(self.stride);
+        if low.max(self.bounds.0) <= high.min(self.bounds.1) {
+            self.bounds = (low.max(self.bounds.0), high.min(self.bounds.1));
+        }
     }
 
     /// Takes the index to be below `len`, unless a mask or the like gives it a greater bound.
@@ -82,7 +128,7 @@ impl Term {
         self.stride.unsigned_abs() << self.zeros
     }
 
-    fn span(&self) -> Span {
+    pub fn span(&self) -> Span {
         let (low, high) = match self.len {
             Some(len) => {
                 (self.bounds.0.max(-i64::from(self.behind)), self.bounds.1.min(i64::from(len) - 1))
@@ -301,8 +347,7 @@ impl<'a> Decoder<'a> {
         } else {
             (-UNBOUNDED, UNBOUNDED)
         };
-        let (zeros, is_subscript) = (range.zeros.min(12), false);
-        Term { index, stride, is_unsigned, zeros, bounds, len: None, behind: 0, is_subscript }
+        Term::new((index, stride, is_unsigned), range.zeros.min(12), bounds)
     }
 
     /// Whether `index` may be a choice between two members, as in `c ? s.a : s.b`.

@@ -11,14 +11,14 @@
 //! ```
 //!
 //! The bounds are the offset's own, narrowed by the fact that an access lies inside its object.
-//! Where the source language allows it, a subscript is also taken to stay in the array where it
-//! starts.
+//! Where the source language allows it, [subscripts] are also taken to stay in their arrays.
 
 use smallvec::SmallVec;
 
 use super::address::{Address, Root};
 use super::object::Object;
-use super::offset::{Offset, Span, Term, gcd, remainder};
+use super::offset::{Offset, Span, gcd, remainder};
+use super::subscripts;
 use crate::ir::{Builder, Type, TypeKind, Types, Value};
 
 /// One level of a path.
@@ -111,8 +111,7 @@ pub(super) fn locate(
     if address.offset.as_constant().is_some_and(|at| at < 0 || (at > 0 && at >= size as i64)) {
         return Some(Location::Outside);
     }
-    let trusted = address.in_bounds.then(|| trust_subscripts(types, ty, &address.offset)).flatten();
-    let offset = trusted.unwrap_or_else(|| address.offset.clone());
+    let offset = subscripts::bounded(types, ty, address);
     Descent { types, path, ty, offset, clip, repeats: None }.run(accept)
 }
 
@@ -124,37 +123,6 @@ pub(super) fn extent(types: &Types, object: &Object, root: Root) -> (Type, u64) 
             (ty, types.size(ty))
         }
         _ => (object.shape, object.size),
-    }
-}
-
-/// Bounds each subscript by the array of its stride that the constant lands in. `None` if that
-/// changes nothing. The subscript may lead either way from the element that it lands in.
-fn trust_subscripts(types: &Types, mut ty: Type, offset: &Offset) -> Option<Offset> {
-    let is_open = |term: &Term| term.is_subscript && term.len.is_none();
-    let mut at =
-        u64::try_from(offset.constant).ok().filter(|_| offset.terms.iter().any(is_open))?;
-    let mut trusted = None;
-    loop {
-        let index = match sequence(types, ty) {
-            Some((_, 0, stride)) => (at / stride) as u32,
-            Some((_, len, stride)) => {
-                let index = u32::try_from(at / stride).ok().filter(|&index| index < len);
-                let Some(index) = index else { return trusted };
-                let matches = |term: &Term| is_open(term) && term.stride == stride as i64;
-                if let Some(position) = offset.terms.iter().position(matches) {
-                    let trusted = trusted.get_or_insert_with(|| offset.clone());
-                    trusted.terms[position].assume_below(len - index);
-                    trusted.terms[position].behind = index;
-                }
-                index
-            }
-            None => match member_at(types, ty, at) {
-                Ok(index) => index,
-                Err(_) => return trusted,
-            },
-        };
-        let (part, start) = types.part(ty, index);
-        (ty, at) = (part, at - start);
     }
 }
 
@@ -170,7 +138,7 @@ pub(super) fn sequence(types: &Types, ty: Type) -> Option<(Type, u32, u64)> {
 }
 
 /// The member of a struct that holds a byte, or else the bytes up to the next member.
-fn member_at(types: &Types, ty: Type, at: u64) -> Result<u32, u64> {
+pub(super) fn member_at(types: &Types, ty: Type, at: u64) -> Result<u32, u64> {
     let TypeKind::Struct(id) = types.kind(ty) else { return Err(1) };
     let members = &types.struct_type(id).members;
     let next = members.partition_point(|member| member.offset <= at);

@@ -30,7 +30,7 @@ use crate::ir::{
 
 /// A longer chain of GEPs is cut by treating a link as variable. Chains are replayed at each use of
 /// a variable pointer, and dynamic ones are copied into each address, so both would be quadratic.
-const MAX_CHAIN: u32 = 16;
+pub(super) const MAX_CHAIN: u32 = 16;
 
 /// The object that a pointer is based on, or the resource of a handle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

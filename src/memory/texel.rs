@@ -79,7 +79,8 @@ impl Texel {
             shape: self.ty,
             size,
             is_writable: true,
-            splits_accesses: false,
+            is_interface: false,
+            may_use_padding: false,
             host_rules: None,
             words,
         }

@@ -23,8 +23,9 @@ use super::object::Object;
 use super::path::{Location, Part, Path, locate};
 use crate::ir::{Builder, Cast, Type, Types, Value};
 
-/// An aggregate of more leaves is not taken apart to fit an object of another type.
-const MAX_LEAVES: u64 = 256;
+/// An aggregate of more leaves is not taken apart to fit an object of another type, unless
+/// that type is part of the interface.
+pub(super) const MAX_LEAVES: u64 = 256;
 
 #[derive(Debug)]
 pub(super) enum Plan {
@@ -158,7 +159,8 @@ impl Planner<'_> {
             return self.pieces(ty, start);
         }
         let parts = types.parts(ty).map(|(part, offset)| self.value(part, start + offset));
-        (types.leaf_count(ty) <= MAX_LEAVES).then(|| parts.collect()).flatten().map(Plan::Parts)
+        let is_worth_it = self.object.is_interface || types.leaf_count(ty) <= MAX_LEAVES;
+        is_worth_it.then(|| parts.collect()).flatten().map(Plan::Parts)
     }
 
     fn pieces(&self, ty: Type, start: u64) -> Option<Plan> {

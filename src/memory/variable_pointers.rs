@@ -362,7 +362,8 @@ fn advance(
     candidate: &Candidate,
     subscript: Option<Value>,
 ) -> Value {
-    let subscripts = subscript.map(|_| Subscript { stride: candidate.step as i64, len: None });
+    // The steps are those of no array in the source, so the subscript is one without a bound.
+    let subscripts = subscript.map(|_| Subscript { stride: candidate.step as i64, len: Some(0) });
     let (offset, subscripts) = (candidate.first_offset(), subscripts.into_iter().collect());
     let gep = builder.pool.geps.push(GepData { offset, subscripts, types: None });
     let args: Operands = [target].into_iter().chain(subscript).collect();
@@ -370,7 +371,7 @@ fn advance(
 }
 
 /// Repeats on `start` the GEPs that lead from `base` to `value`.
-fn replay(builder: &mut Builder, value: Value, base: Inst, start: Value) -> Value {
+pub(super) fn replay(builder: &mut Builder, value: Value, base: Inst, start: Value) -> Value {
     let Some(inst) = value.as_inst().filter(|&inst| inst != base) else { return start };
     let InstData { op, ty, mut args, flags, .. } = builder.function.insts[inst].clone();
     args[0] = replay(builder, args[0], base, start);
