@@ -4,17 +4,16 @@
 //! recurses, so the depth of the input cannot overflow the stack.
 
 mod components;
-mod definitions;
 mod dominators;
 mod frontiers;
 mod loops;
+mod ssa;
 mod union_find;
 
 pub(crate) use components::Components;
-pub(crate) use definitions::Definitions;
 pub(crate) use dominators::{Dominators, Visit};
-pub(crate) use frontiers::Frontiers;
 pub(crate) use loops::Loops;
+pub(crate) use ssa::{Access, Budget, Renaming, Ssa};
 pub(crate) use union_find::UnionFind;
 
 /// A list of nodes for each node, stored flat.

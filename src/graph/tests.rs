@@ -1,6 +1,9 @@
 //! Each algorithm against its definition, on seeded random graphs.
 
-use super::{Components, Dominators, Frontiers, Graph};
+use std::collections::BTreeMap;
+
+use super::frontiers::Frontiers;
+use super::{Access, Budget, Components, Dominators, Graph, Ssa};
 
 fn random_graphs() -> impl Iterator<Item = Graph> {
     (0..500).map(|seed| {
@@ -72,4 +75,71 @@ fn joins_hold_the_frontier_of_every_definition() {
             }
         }
     }
+}
+
+/// A definition in [`reads_see_the_last_write`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Definition {
+    Entry,
+    Phi(usize),
+    Write(usize),
+}
+
+/// Each block may read one variable and then write it. On a random path, its phis must bring every
+/// read the write that came last.
+#[test]
+fn reads_see_the_last_write() {
+    let mut random = fastrand::Rng::with_seed(0);
+    for graph in random_graphs() {
+        let dominators = Dominators::new(&graph, 0);
+        let blocks = (0..graph.len()).map(|_| (random.u8(..3) == 0, random.u8(..3) == 0));
+        let accesses: Vec<(bool, bool)> = blocks.collect();
+        let mut ssa = Ssa::new(&graph, &dominators, 1);
+        for &block in dominators.order() {
+            let (reads, writes) = accesses[block];
+            reads.then(|| ssa.record(0, block, Access::Read));
+            writes.then(|| ssa.record(0, block, Access::Overwrite));
+        }
+        let budget = &mut Budget { per_access: 0, spare: usize::MAX };
+        assert!(ssa.place(0..1, budget, |_, block| Definition::Phi(block)));
+
+        let mut values = ssa.rename(&[0], vec![Definition::Entry]);
+        let (mut read, mut passed) = (vec![Definition::Entry; graph.len()], BTreeMap::new());
+        while let Some(block) = values.next_block() {
+            read[block] = values.get(0);
+            accesses[block].1.then(|| values.set(0, Definition::Write(block)));
+            for &next in graph.successors(block) {
+                passed.extend(values.arguments(next).map(|value| ((block, next), value)));
+            }
+        }
+
+        let (mut block, mut last) = (0, Definition::Entry);
+        let mut phis = vec![Definition::Entry; graph.len()];
+        for _ in 0..64 {
+            let held = |value| if let Definition::Phi(at) = value { phis[at] } else { value };
+            let (reads, writes) = accesses[block];
+            assert!(!reads || held(read[block]) == last, "{graph:?} {accesses:?}");
+            last = if writes { Definition::Write(block) } else { last };
+            let Some(&next) = random.choice(graph.successors(block)) else { break };
+            if let Some(&value) = passed.get(&(block, next)) {
+                phis[next] = held(value);
+            }
+            block = next;
+        }
+    }
+}
+
+#[test]
+fn variables_over_budget_get_no_phi() {
+    let graph = Graph::new(3, &[(0, 1), (0, 2), (1, 2)]);
+    let dominators = Dominators::new(&graph, 0);
+    let mut ssa = Ssa::new(&graph, &dominators, 3);
+    for variable in 0..3 {
+        ssa.record(variable, 1, Access::Overwrite);
+        ssa.record(variable, 2, Access::Read);
+    }
+    let budget = &mut Budget { per_access: 0, spare: 5 };
+    assert!(ssa.place(0..1, budget, |_, _| ()));
+    assert!(!ssa.place(1..3, budget, |_, _| ()));
+    assert_eq!(ssa.rename(&[0], vec![(); 3]).arguments(2).count(), 1);
 }

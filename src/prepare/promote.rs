@@ -6,11 +6,11 @@
 use cranelift_entity::EntityRef;
 use smallvec::SmallVec;
 
-use super::joins::{self, Allowance, Joins};
+use super::joins::{self, Allowance};
 use super::places::{Place, Places, Variable};
 use super::slots::{LocalUse, SlotTable};
 use crate::error::Result;
-use crate::graph::{Definitions, Dominators, Visit};
+use crate::graph::{Dominators, Renaming, Ssa};
 use crate::ir::{
     Block, Builder, Edit, Flags, Function, Inst, InstData, Local, Op, Pool, Rewriter, Type, Value,
 };
@@ -37,46 +37,37 @@ pub(super) fn run(
     }
     let cfg = function.cfg();
     let dominators = Dominators::new(&cfg, 0);
-    let joins = joins::place(pool, function, (&cfg, &dominators), &mut table, &uses, allowance);
+    let mut ssa = Ssa::new(&cfg, &dominators, table.slots.len());
+    if dominators.order().len() > 1 {
+        joins::place(pool, function, &mut ssa, &mut table, &uses, allowance);
+    }
     if table.is_empty() {
         return Ok(false);
     }
 
     let initial = table.slots.iter().map(|slot| pool.undef(slot.ty).into()).collect();
-    let mut renamer = Renamer { places, table, values: Definitions::new(initial) };
+    let mut renamer = Renamer { places, table, values: ssa.rename(&[0], initial) };
     let mut rewriter = Rewriter::new(pool, function);
-    for visit in dominators.walk() {
-        match visit {
-            Visit::Enter(block) => renamer.block(&mut rewriter, Block::new(block), &joins)?,
-            Visit::Leave(_) => renamer.values.leave(),
+    while let Some(block) = renamer.values.next_block().map(Block::new) {
+        rewriter.block(block, |builder, inst| Ok(renamer.instruction(builder, inst)))?;
+        for edge in &mut rewriter.builder.function.blocks[block].terminator.edges {
+            edge.args.extend(renamer.values.arguments(edge.target.index()));
         }
     }
     rewriter.finish();
     Ok(true)
 }
 
-struct Renamer {
+struct Renamer<'a> {
     places: Places,
     table: SlotTable,
-    values: Definitions<Value>,
+    values: Renaming<'a, Value>,
 }
 
 /// A place in a promoted local.
 type Spot = (Local, u64);
 
-impl Renamer {
-    fn block(&mut self, rewriter: &mut Rewriter, block: Block, joins: &Joins) -> Result<()> {
-        self.values.enter();
-        for &(slot, parameter) in &joins[block] {
-            self.values.set(slot, parameter.into());
-        }
-        rewriter.block(block, |builder, inst| Ok(self.instruction(builder, inst)))?;
-        for edge in &mut rewriter.builder.function.blocks[block].terminator.edges {
-            edge.args.extend(joins[edge.target].iter().map(|&(slot, _)| self.values.get(slot)));
-        }
-        Ok(())
-    }
-
+impl Renamer<'_> {
     fn spot(&self, pool: &Pool, pointer: Value) -> Option<Spot> {
         match self.places.of(pool, pointer)? {
             Place { variable: Variable::Local(local), offset } => {
