@@ -19,7 +19,7 @@ use super::address::{Address, Root};
 use super::object::Object;
 use super::offset::{Offset, Span, gcd, remainder};
 use super::subscripts;
-use crate::ir::{Builder, Type, TypeKind, Types, Value};
+use crate::ir::{Builder, Qualifiers, Type, TypeKind, Types, Value};
 
 /// One level of a path.
 #[derive(Clone, Debug, PartialEq)]
@@ -124,6 +124,19 @@ pub(super) fn extent(types: &Types, object: &Object, root: Root) -> (Type, u64) 
         }
         _ => (object.shape, object.size),
     }
+}
+
+/// Those of the innermost member on a path from `ty`.
+pub(super) fn qualifiers(types: &Types, ty: Type, path: &[Index]) -> Qualifiers {
+    let wholes = std::iter::once(ty).chain(path.iter().map(|index| index.ty));
+    let members =
+        wholes.zip(path).filter_map(|(whole, index)| match (types.kind(whole), &index.value) {
+            (TypeKind::Struct(id), &IndexValue::Constant(member)) => {
+                Some(types.struct_type(id).members[member as usize].qualifiers)
+            }
+            _ => None,
+        });
+    members.last().unwrap_or_default()
 }
 
 /// The element type, length and stride of an array or vector.

@@ -20,8 +20,8 @@ use smallvec::SmallVec;
 use super::access_chains::ChainBuilder;
 use super::address::Address;
 use super::object::Object;
-use super::path::{Location, Part, Path, locate};
-use crate::ir::{Builder, Cast, Type, Types, Value};
+use super::path::{Location, Part, Path, locate, qualifiers};
+use crate::ir::{Builder, Cast, Qualifiers, Type, TypeKind, Types, Value};
 
 /// An aggregate of more leaves is not taken apart to fit an object of another type, unless
 /// that type is part of the interface.
@@ -31,6 +31,8 @@ pub(super) const MAX_LEAVES: u64 = 256;
 pub(super) enum Plan {
     /// A part of the object has just the type accessed.
     Whole(Path),
+    /// A flat vector that is all of a declared matrix, which one instruction can access.
+    Matrix(Part),
     /// A scalar or vector that is made of the bytes of these leaves and lanes.
     Pieces { pieces: SmallVec<[Piece; 1]>, touches_padding: bool },
     /// An aggregate, with a plan for each of its parts.
@@ -64,7 +66,7 @@ impl Plan {
 
     pub fn touches_padding(&self) -> bool {
         match self {
-            Self::Whole(_) => false,
+            Self::Whole(_) | Self::Matrix(_) => false,
             Self::Pieces { touches_padding, .. } => *touches_padding,
             Self::Parts(parts) => parts.iter().any(Self::touches_padding),
         }
@@ -73,6 +75,12 @@ impl Plan {
     pub fn load(&self, builder: &mut Builder, chains: &ChainBuilder, ty: Type) -> Value {
         match self {
             Self::Whole(path) => load_part(builder, chains, path, ty),
+            Self::Matrix(part) => {
+                let (matrix, mut vectors) =
+                    (load_part(builder, chains, &part.path, part.ty), vec![]);
+                builder.for_each_leaf(matrix, 0, &mut |_, vector, at| vectors.push((vector, at)));
+                builder.assemble(ty, &vectors)
+            }
             Self::Pieces { pieces, .. } => {
                 let lead = pieces.first().map_or(0, |first| first.part.within);
                 let values = pieces.iter().map(|Piece { part, position }| {
@@ -95,6 +103,12 @@ impl Plan {
     pub fn store(&self, builder: &mut Builder, chains: &ChainBuilder, value: Value) {
         match self {
             Self::Whole(path) => store_part(builder, chains, path, value),
+            Self::Matrix(part) => {
+                let matrix = builder.build_leaves(part.ty, 0, &mut |builder, vector, at| {
+                    builder.extract_bytes(value, at, vector)
+                });
+                store_part(builder, chains, &part.path, matrix);
+            }
             Self::Pieces { pieces, .. } => {
                 for Piece { part, position } in pieces {
                     let bytes = builder.overlap((value, part.within), (part.ty, *position));
@@ -156,11 +170,29 @@ impl Planner<'_> {
             return Some(Plan::Whole(part.path));
         }
         if !types.is_aggregate(ty) {
-            return self.pieces(ty, start);
+            return self.matrix(ty, start).map(Plan::Matrix).or_else(|| self.pieces(ty, start));
         }
         let parts = types.parts(ty).map(|(part, offset)| self.value(part, start + offset));
         let is_worth_it = self.object.is_interface || types.leaf_count(ty) <= MAX_LEAVES;
         is_worth_it.then(|| parts.collect()).flatten().map(Plan::Parts)
+    }
+
+    /// The member that is declared as a matrix and has just the lanes of `ty`.
+    fn matrix(&self, ty: Type, start: u64) -> Option<Part> {
+        let (types, shape) = (self.types, self.object.shape);
+        if types.lanes(ty) < 4 || !types.has_requalified_member(shape) {
+            return None;
+        }
+        let has_lanes = |part| {
+            matches!(types.kind(part), TypeKind::Array { element, len, stride }
+                if types.is_vector(element)
+                    && types.scalar(element) == types.scalar(ty)
+                    && types.lanes(element).checked_mul(len) == Some(types.lanes(ty))
+                    && types.size(element) == u64::from(stride))
+        };
+        let Location::Part(part) = self.locate(start, has_lanes)? else { return None };
+        let is_declared = qualifiers(types, shape, &part.path).contains(Qualifiers::MATRIX);
+        (is_declared && has_lanes(part.ty)).then_some(part)
     }
 
     fn pieces(&self, ty: Type, start: u64) -> Option<Plan> {
