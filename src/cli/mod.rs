@@ -14,7 +14,6 @@ mod jobs;
 mod manual;
 mod messages;
 mod optimize;
-mod power;
 mod spelling;
 mod statistics;
 
