@@ -14,7 +14,7 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::frontiers::Frontiers;
-use super::{Components, Dominators, Graph};
+use super::{Dominators, Graph};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Access {
@@ -32,7 +32,7 @@ pub(crate) struct Budget {
     pub spare: usize,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 struct Usage {
     accesses: usize,
     /// The block whose first access overwrites it, while that dominates all its other accesses.
@@ -48,17 +48,17 @@ pub(crate) struct Ssa<'a, V> {
     graph: &'a Graph,
     dominators: &'a Dominators,
     usages: Vec<Usage>,
-    /// Made for the first variable that may need a phi.
-    analyses: Option<(Frontiers, Components)>,
-    /// For each block, its phis with their variables.
+    /// With the [`phases`]. Made for the first variable that may need a phi.
+    analyses: Option<(Frontiers, Vec<usize>)>,
+    /// For each block, its phis with their variables. Empty if there are none at all.
     phis: Vec<Vec<(usize, V)>>,
 }
 
 impl<'a, V: Copy> Ssa<'a, V> {
     /// The root of `graph` must have no predecessor.
     pub fn new(graph: &'a Graph, dominators: &'a Dominators, variables: usize) -> Self {
-        let (usages, phis) = (vec![Usage::default(); variables], vec![Vec::new(); graph.len()]);
-        Self { graph, dominators, usages, analyses: None, phis }
+        let usages = (0..variables).map(|_| Usage::default()).collect();
+        Self { graph, dominators, usages, analyses: None, phis: Vec::new() }
     }
 
     /// The accesses of a block must come in order, and best after those of its dominators.
@@ -91,11 +91,14 @@ impl<'a, V: Copy> Ssa<'a, V> {
         let mut left = Some(budget.spare.saturating_add(budget.per_access * accesses));
         let mut wanted = Vec::new();
         for variable in variables {
-            wanted.extend(self.joins(variable, &mut left).into_iter().map(|join| (variable, join)));
+            for join in self.joins(variable, &mut left) {
+                wanted.push((variable, join));
+            }
         }
         budget.spare = budget.spare.min(left.unwrap_or(0));
         if left.is_some() {
             for (variable, join) in wanted {
+                self.phis.resize_with(self.graph.len(), Vec::new);
                 self.phis[join].push((variable, new_phi(variable, join)));
             }
         }
@@ -111,14 +114,13 @@ impl<'a, V: Copy> Ssa<'a, V> {
         if reads.is_empty() || writes.iter().all(|&block| block == top) {
             return Vec::new();
         }
-        let (frontiers, components) = self
-            .analyses
-            .get_or_insert_with(|| (Frontiers::new(graph, dominators), Components::new(graph)));
-        let last_read = reads.iter().map(|&block| components.of(block)).min();
+        let (frontiers, phases) = self.analyses.get_or_insert_with(|| {
+            (Frontiers::new(graph, dominators), phases(graph, dominators.order()))
+        });
+        let last_read = reads.iter().map(|&block| phases[block]).max();
         frontiers.joins(writes.iter().copied().filter(|&block| block != top), |join| {
-            let is_live = Some(components.of(join)) >= last_read
-                && join != top
-                && dominators.dominates(top, join);
+            let is_live =
+                Some(phases[join]) <= last_read && join != top && dominators.dominates(top, join);
             if is_live {
                 *left = left.and_then(|left| left.checked_sub(graph.predecessors(join).len()));
             }
@@ -137,6 +139,26 @@ impl<'a, V: Copy> Ssa<'a, V> {
             shadowed: Vec::new(),
         }
     }
+}
+
+/// A number for each node that no edge makes smaller: its place in the reverse post-order `order`,
+/// or that of the first node in the cycles that span it.
+fn phases(graph: &Graph, order: &[usize]) -> Vec<usize> {
+    let mut phases = vec![0; graph.len()];
+    for (place, &node) in order.iter().enumerate() {
+        phases[node] = place;
+    }
+    let (mut phase, mut spanned) = (0, 0);
+    for (place, &node) in order.iter().enumerate() {
+        if place > spanned {
+            phase = place;
+        }
+        for &source in graph.predecessors(node) {
+            spanned = spanned.max(phases[source]);
+        }
+        phases[node] = phase;
+    }
+    phases
 }
 
 /// A walk down the dominator tree that knows which definition of each variable reaches it.
@@ -162,9 +184,8 @@ impl<V: Copy> Renaming<'_, V> {
         for (variable, value) in self.shadowed.drain(kept..).rev() {
             self.current[variable] = value;
         }
-        for index in 0..self.phis[block].len() {
-            let (variable, phi) = self.phis[block][index];
-            self.set(variable, phi);
+        for &(variable, phi) in self.phis.get(block).map_or(&[][..], Vec::as_slice) {
+            self.shadowed.push((variable, replace(&mut self.current[variable], phi)));
         }
         self.block = Some(block);
         self.block
@@ -180,6 +201,7 @@ impl<V: Copy> Renaming<'_, V> {
 
     /// What an edge from here passes to the phis of `target`, in the order that they were made.
     pub fn arguments(&self, target: usize) -> impl Iterator<Item = V> {
-        self.phis[target].iter().map(|&(variable, _)| self.current[variable])
+        let phis = self.phis.get(target).map_or(&[][..], Vec::as_slice);
+        phis.iter().map(|&(variable, _)| self.current[variable])
     }
 }

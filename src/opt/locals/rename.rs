@@ -23,9 +23,13 @@ pub(super) fn promote(index: &mut Index, body: &mut Body, slots: Vec<Slot>) -> V
     let mut phis = vec![Vec::new(); body.blocks().len()];
     let (mut accesses, mut kept) = (Vec::new(), Vec::new());
     for (number, slot) in slots.iter().enumerate() {
-        slot.accesses.iter().for_each(|it| ssa.record(number, it.site.block(), kind(it)));
-        let is_unwieldy = slot.accesses.iter().any(|it| kind(it) == graph::Access::Update)
-            && index.member_count(slot.ty) > Some(MAX_UPDATED_MEMBERS);
+        let mut is_updated = false;
+        for access in &slot.accesses {
+            let kind = kind(access);
+            is_updated |= kind == graph::Access::Update;
+            ssa.record(number, access.site.block(), kind);
+        }
+        let is_unwieldy = is_updated && index.member_count(slot.ty) > Some(MAX_UPDATED_MEMBERS);
         let new_phi = |_, join: usize| {
             let id = Some(index.fresh(slot.ty));
             phis[join].push(instruction(Op::Phi, Some(slot.ty), id, Vec::new()));
