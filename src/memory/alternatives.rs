@@ -53,11 +53,6 @@ type Choices = FxHashMap<Inst, Choice>;
 
 pub(super) fn separate(module: &mut Module, id: Func) -> Result<()> {
     let function = &module.functions[id];
-    let is_choice =
-        |it: &InstData| it.ty == Type::POINTER && matches!(it.op, Op::Select | Op::Parameter);
-    if !function.insts.values().any(is_choice) {
-        return Ok(());
-    }
     let mut choices = Choices::default();
     for (inst, data) in function.instructions() {
         if (data.op, data.ty) == (Op::Select, Type::POINTER)

@@ -161,13 +161,17 @@ impl Collector<'_> {
     }
 
     fn access(&mut self, address: &Address, ty: Type, direction: Direction, intent: Padding) {
-        for address in self.cases(address, self.pool.types.size(ty)) {
-            let Some(object) = self.objects.get(address.root) else { return };
-            let demands = match Plan::new(&self.pool.types, object, &address, ty, direction) {
-                Some(plan) if plan.touches_padding() => touching_padding(direction, intent),
-                plan => Demands { words: plan.is_none(), ..Demands::default() },
-            };
-            self.objects.demand(address.root, demands);
+        let Some(&object) = self.objects.get(address.root) else { return };
+        let plan = |types: &Types, at: &Address| Plan::new(types, &object, at, ty, direction);
+        let demands = |plan: Option<Plan>| match plan {
+            Some(plan) if plan.touches_padding() => touching_padding(direction, intent),
+            plan => Demands { words: plan.is_none(), ..Demands::default() },
+        };
+        if let whole @ Some(_) = plan(&self.pool.types, address) {
+            return self.objects.demand(address.root, demands(whole));
+        }
+        for case in self.cases(address, self.pool.types.size(ty)) {
+            self.objects.demand(address.root, demands(plan(&self.pool.types, &case)));
         }
     }
 

@@ -177,22 +177,6 @@ impl Emitter<'_> {
     }
 
     pub fn load(&self, builder: &mut Builder, operand: MemoryOperand, ty: Type) -> Result<Value> {
-        let load = |builder: &mut Builder, operand: MemoryOperand| {
-            self.load_case(builder, operand, ty).map(Some)
-        };
-        let size = builder.types().size(ty);
-        Ok(self.in_cases(builder, operand, size, ty, &load)?.expect("a load has a result"))
-    }
-
-    pub fn store(&self, builder: &mut Builder, operand: MemoryOperand, value: Value) -> Result<()> {
-        let store = |builder: &mut Builder, operand: MemoryOperand| {
-            self.store_case(builder, operand, value).map(|()| None)
-        };
-        let size = builder.types().size(builder.ty(value));
-        self.in_cases(builder, operand, size, Type::VOID, &store).map(drop)
-    }
-
-    fn load_case(&self, builder: &mut Builder, operand: MemoryOperand, ty: Type) -> Result<Value> {
         if let Some(texel) = Texel::at(builder, operand.address, ty, operand.flags)? {
             if let Some(offset) = operand.address.offset.as_constant() {
                 return Ok(texel.load(builder, offset.max(0) as u64, ty));
@@ -209,18 +193,16 @@ impl Emitter<'_> {
                 self.open_words(builder, object, operand)?.load(builder, ty)
             }
             Some(object) => {
-                let plan = plan(builder, object, operand.address, ty, Direction::Read)?;
-                plan.load(builder, &self.chains(object, operand), ty)
+                let load = |builder: &mut Builder, plan: Plan, chains: &ChainBuilder| {
+                    Some(plan.load(builder, chains, ty))
+                };
+                let value = self.planned(builder, (object, operand), ty, Direction::Read, &load)?;
+                value.expect("a load has a result")
             }
         })
     }
 
-    fn store_case(
-        &self,
-        builder: &mut Builder,
-        operand: MemoryOperand,
-        value: Value,
-    ) -> Result<()> {
+    pub fn store(&self, builder: &mut Builder, operand: MemoryOperand, value: Value) -> Result<()> {
         let ty = builder.ty(value);
         if let Some(texel) = Texel::at(builder, operand.address, ty, operand.flags)? {
             if let Some(offset) = operand.address.offset.as_constant() {
@@ -234,9 +216,13 @@ impl Emitter<'_> {
         }
         let Some(object) = self.objects.get(operand.address.root) else { return Ok(()) };
         if object.words.is_none() {
-            let plan = plan(builder, object, operand.address, ty, Direction::Write)?;
-            plan.store(builder, &self.chains(object, operand), value);
-            return Ok(());
+            let store = |builder: &mut Builder, plan: Plan, chains: &ChainBuilder| {
+                plan.store(builder, chains, value);
+                None
+            };
+            return self
+                .planned(builder, (object, operand), ty, Direction::Write, &store)
+                .map(drop);
         }
         let words = self.open_words(builder, object, operand)?;
         words.store(builder, value);
@@ -246,6 +232,25 @@ impl Emitter<'_> {
             plan.store(builder, &words.chains, whole);
         }
         Ok(())
+    }
+
+    /// Emits a load or store of `ty` by its plan, or else by that of each of its [cases](Cases).
+    fn planned(
+        &self,
+        builder: &mut Builder,
+        (object, operand): (&Object, MemoryOperand),
+        ty: Type,
+        direction: Direction,
+        access: &impl Fn(&mut Builder, Plan, &ChainBuilder) -> Option<Value>,
+    ) -> Result<Option<Value>> {
+        if let Some(plan) = Plan::new(builder.types(), object, operand.address, ty, direction) {
+            return Ok(access(builder, plan, &self.chains(object, operand)));
+        }
+        let result = if direction == Direction::Read { ty } else { Type::VOID };
+        self.in_cases(builder, operand, builder.types().size(ty), result, &|builder, case| {
+            let plan = plan(builder, object, case.address, ty, direction)?;
+            Ok(access(builder, plan, &self.chains(object, case)))
+        })
     }
 
     /// The words of an object, or for a stage variable those of a shadow with its current value.

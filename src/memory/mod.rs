@@ -60,7 +60,6 @@ pub(crate) fn run(module: &mut Module, options: &Options, report: &mut Report) -
     let functions: Vec<_> = module.definitions().map(|(id, _)| id).collect();
     let mut addresses = Vec::with_capacity(functions.len());
     for &id in &functions {
-        alternatives::separate(module, id)?;
         variable_pointers::eliminate(module, id)?;
         addresses.push(Addresses::new(module, id)?);
     }

@@ -21,6 +21,7 @@ use rustc_hash::FxHashMap;
 use smallvec::smallvec;
 
 use super::address::unbound_handle;
+use super::alternatives;
 use super::descriptors::{Choices, Descriptors};
 use super::encoding::Encoding;
 use super::gradients;
@@ -34,10 +35,14 @@ use crate::ir::{
 use crate::limits::MAX_STORED_ORIGINS;
 
 pub(super) fn eliminate(module: &mut Module, id: Func) -> Result<()> {
+    let has_variables = has_variable_pointers(&module.pool, &module.functions[id]);
+    if has_variables {
+        alternatives::separate(module, id)?;
+    }
     let Module { pool, functions, globals, resources, .. } = module;
     let function = &mut functions[id];
     let choices = Choices::new(pool, function);
-    if choices.is_empty() && !has_variable_pointers(pool, function) {
+    if choices.is_empty() && !has_variables {
         return Ok(());
     }
     let order = function.reverse_post_order();
