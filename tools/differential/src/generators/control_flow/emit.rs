@@ -1,8 +1,12 @@
 //! Prints the functions as LLVM IR, with phis only where two values meet.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
-use super::graph::{self, Block, FUEL, Function, Statement, VARIABLES, Wave};
+use super::graph::{
+    self, ARGUMENTS, Block, FUEL, Function, INITIAL_VALUE, Operand, STEADY, Statement, TABLE,
+    VARIABLES, Wave,
+};
+use super::loops::Hint;
 use crate::generators::frame::{self, Dialect, HASH_FACTOR};
 
 /// The fuel is one more variable, after the others.
@@ -11,15 +15,27 @@ const FUEL_SLOT: usize = VARIABLES;
 /// The SSA name or constant that each variable holds.
 type Values = [String; VARIABLES + 1];
 
+/// The metadata number and the hint of each loop, by its function and its header.
+type LoopIds = BTreeMap<(usize, usize), (usize, Hint)>;
+
+/// The type of the table and of the local array.
+const ARRAY: &str = "[4 x i32]";
+
 pub fn module(functions: &[Function], dialect: Dialect, lanes: usize, has_waves: bool) -> String {
     let convergent = if has_waves { " convergent" } else { "" };
     let parameters = argument_list(&initial_values());
     let mut text = dialect.header() + "@hash = internal addrspace(10) global i32 0\n";
+    text += &format!("@table = internal addrspace(10) constant {}\n", table());
+    let mut loop_ids = LoopIds::new();
     for (index, function) in functions.iter().enumerate() {
         let noinline = if function.is_noinline { " noinline" } else { "" };
         text +=
             &format!("\ndefine internal i32 @f{index}({parameters}){convergent}{noinline} {{\n");
-        text += &(body(function, has_waves) + "}\n");
+        let attach = |(header, hint)| {
+            let next = loop_ids.len();
+            format!(", !llvm.loop !{}", loop_ids.entry((index, header)).or_insert((next, hint)).0)
+        };
+        text += &(body(function, has_waves, attach) + "}\n");
     }
     let mut main = BlockWriter::new(0, has_waves, initial_values());
     main.token(None, None);
@@ -31,24 +47,47 @@ pub fn module(functions: &[Function], dialect: Dialect, lanes: usize, has_waves:
         attributes += " \"enable-maximal-reconvergence\"=\"true\"";
     }
     let end = frame::write_output(&hash);
-    text + &format!("\ndefine void @main(){convergent} {attributes} {{\n{}{end}}}\n", main.text)
+    text += &format!("\ndefine void @main(){convergent} {attributes} {{\n{}{end}}}\n", main.text);
+    text.extend(loop_ids.into_values().map(loop_metadata));
+    text
+}
+
+fn loop_metadata((number, hint): (usize, Hint)) -> String {
+    let (name, operand) = match hint {
+        Hint::Enable => ("enable", String::new()),
+        Hint::Full => ("full", String::new()),
+        Hint::Count(count) => ("count", format!(", i32 {count}")),
+        Hint::Disable => ("disable", String::new()),
+    };
+    format!("!{number} = distinct !{{!{number}, !{{!\"llvm.loop.unroll.{name}\"{operand}}}}}\n")
+}
+
+fn table() -> String {
+    format!("{ARRAY} [{}]", TABLE.map(|element| format!("i32 {element}")).join(", "))
 }
 
 fn initial_values() -> Values {
-    std::array::from_fn(
-        |slot| if slot == FUEL_SLOT { FUEL.to_string() } else { format!("%in{slot}") },
-    )
+    std::array::from_fn(|slot| match slot {
+        ..ARGUMENTS => format!("%in{slot}"),
+        FUEL_SLOT => FUEL.to_string(),
+        _ => INITIAL_VALUE.to_string(),
+    })
 }
 
 fn argument_list(values: &Values) -> String {
-    values[..VARIABLES].iter().map(|value| format!("i32 {value}")).collect::<Vec<_>>().join(", ")
+    values[..ARGUMENTS].iter().map(|value| format!("i32 {value}")).collect::<Vec<_>>().join(", ")
 }
 
 fn phi_name(block: usize, slot: usize) -> String {
     format!("%b{block}.phi{slot}")
 }
 
-fn body(function: &Function, has_waves: bool) -> String {
+/// `attach` gives the metadata that ends a latch.
+fn body(
+    function: &Function,
+    has_waves: bool,
+    mut attach: impl FnMut((usize, Hint)) -> String,
+) -> String {
     let blocks = &function.blocks;
     let is_live = graph::reachable(blocks, &[0]);
     let live: Vec<_> = (0..blocks.len()).filter(|&index| is_live[index]).collect();
@@ -56,7 +95,8 @@ fn body(function: &Function, has_waves: bool) -> String {
         let phis = std::array::from_fn(|slot| phi_name(index, slot));
         let values = if index == 0 { initial_values() } else { phis };
         let mut writer = BlockWriter::new(index, has_waves, values);
-        writer.block(&blocks[index], function.uses_allocas);
+        let terminator = writer.block(&blocks[index], function);
+        writer.line(terminator + &blocks[index].hint.map(&mut attach).unwrap_or_default());
         writer
     };
     let writers: Vec<_> = live.iter().copied().map(write).collect();
@@ -66,7 +106,8 @@ fn body(function: &Function, has_waves: bool) -> String {
             blocks[writer.index].targets.iter().filter(|&&to| to == block).map(move |_| writer)
         });
         for slot in 0..=FUEL_SLOT {
-            let incoming = edges.clone().map(|from| (from.values[slot].clone(), from.index));
+            let incoming =
+                edges.clone().map(|from| (from.values[slot].clone(), from.label.clone()));
             phis.push(Phi { block, name: phi_name(block, slot), incoming: incoming.collect() });
         }
     }
@@ -87,12 +128,12 @@ struct Phi {
     block: usize,
     name: String,
     /// A value and a predecessor for each edge.
-    incoming: Vec<(String, usize)>,
+    incoming: Vec<(String, String)>,
 }
 
 impl Phi {
     fn line(&self) -> String {
-        let edges = self.incoming.iter().map(|(value, from)| format!("[ {value}, %b{from} ]"));
+        let edges = self.incoming.iter().map(|(value, from)| format!("[ {value}, %{from} ]"));
         format!("  {} = phi i32 {}\n", self.name, edges.collect::<Vec<_>>().join(", "))
     }
 }
@@ -127,6 +168,8 @@ fn resolve<'a>(aliases: &'a HashMap<String, String>, mut name: &'a str) -> &'a s
 
 struct BlockWriter {
     index: usize,
+    /// The last of the basic blocks that the block is printed as.
+    label: String,
     has_waves: bool,
     values: Values,
     text: String,
@@ -135,7 +178,7 @@ struct BlockWriter {
 
 impl BlockWriter {
     fn new(index: usize, has_waves: bool, values: Values) -> Self {
-        Self { index, has_waves, values, text: String::new(), names: 0 }
+        Self { index, label: format!("b{index}"), has_waves, values, text: String::new(), names: 0 }
     }
 
     fn line(&mut self, instruction: String) {
@@ -169,8 +212,15 @@ impl BlockWriter {
         ));
     }
 
-    fn block(&mut self, block: &Block, uses_allocas: bool) {
+    /// Writes all but the terminator, and returns that.
+    fn block(&mut self, block: &Block, function: &Function) -> String {
+        let Function { ref blocks, uses_allocas, .. } = *function;
         self.token(block.header, block.outer_header);
+        let mut all = blocks.iter().flat_map(|it| it.statements.iter().chain(&it.after_loop));
+        if self.index == 0 && all.any(|it| matches!(it, Statement::Swap { .. })) {
+            self.line(format!("%array = alloca {ARRAY}"));
+            self.line(format!("store {}, ptr %array", table()));
+        }
         for slot in (0..=FUEL_SLOT).filter(|_| uses_allocas) {
             match self.index {
                 0 => self.line(format!("%slot{slot} = alloca i32")),
@@ -188,7 +238,7 @@ impl BlockWriter {
                 self.line(format!("store i32 {value}, ptr %slot{slot}"));
             }
         }
-        self.line(terminator);
+        terminator
     }
 
     fn statement(&mut self, statement: Statement, header: Option<usize>) {
@@ -197,8 +247,29 @@ impl BlockWriter {
                 let product = self.value(format!("mul i32 {}, {factor}", self.values[from]));
                 self.values[to] = self.value(format!("add i32 {product}, {}", self.values[other]));
             }
-            Statement::Copy { to, from } => self.values[to] = self.values[from].clone(),
-            Statement::Set { to, value } => self.values[to] = value.to_string(),
+            Statement::Copy { to, from } => self.values[to] = self.operand(from),
+            Statement::Step { counter, step } => self.add(counter, &step.to_string()),
+            Statement::Keep { other } => {
+                let (steady, other) = (self.values[STEADY].clone(), self.values[other].clone());
+                let is_same = self.value(format!("icmp eq i32 {steady}, {INITIAL_VALUE}"));
+                self.values[STEADY] =
+                    self.value(format!("select i1 {is_same}, i32 {steady}, i32 {other}"));
+            }
+            Statement::Look { to, index } => {
+                let pointer = self.element("ptr addrspace(10) @table", index);
+                let element = self.value(format!("load i32, ptr addrspace(10) {pointer}"));
+                self.add(to, &element);
+            }
+            Statement::Swap { to, index } => {
+                let pointer = self.element("ptr %array", index);
+                let element = self.value(format!("load i32, ptr {pointer}"));
+                self.line(format!("store i32 {}, ptr {pointer}", self.values[to]));
+                self.values[to] = element;
+            }
+            Statement::Divide { to, dividend, divisor } => {
+                let quotient = self.guarded_division(dividend, divisor);
+                self.add(to, &quotient);
+            }
             Statement::Record { from, tag } => {
                 let word = self.value(format!("xor i32 {}, {tag}", self.values[from]));
                 self.record(&word);
@@ -209,6 +280,34 @@ impl BlockWriter {
             }
             Statement::Call { to, callee } => self.values[to] = self.call(callee, header),
         }
+    }
+
+    fn operand(&self, operand: Operand) -> String {
+        match operand {
+            Operand::Variable(variable) => self.values[variable].clone(),
+            Operand::Constant(value) => value.to_string(),
+        }
+    }
+
+    fn add(&mut self, to: usize, addend: &str) {
+        self.values[to] = self.value(format!("add i32 {}, {addend}", self.values[to]));
+    }
+
+    fn element(&mut self, array: &str, index: usize) -> String {
+        let index = self.value(format!("urem i32 {}, {}", self.values[index], TABLE.len()));
+        self.value(format!("getelementptr inbounds {ARRAY}, {array}, i32 0, i32 {index}"))
+    }
+
+    fn guarded_division(&mut self, dividend: usize, divisor: usize) -> String {
+        let divisor = self.value(format!("urem i32 %in{divisor}, 4"));
+        let is_zero = self.value(format!("icmp eq i32 {divisor}, 0"));
+        let [divide, join] =
+            ["divide", "join"].map(|it| format!("b{}.{it}{}", self.index, self.names));
+        self.line(format!("br i1 {is_zero}, label %{join}, label %{divide}\n{divide}:"));
+        let quotient = self.value(format!("udiv i32 %in{dividend}, {divisor}"));
+        self.line(format!("br label %{join}\n{join}:"));
+        let guard = std::mem::replace(&mut self.label, join);
+        self.value(format!("phi i32 [ 0, %{guard} ], [ {quotient}, %{divide} ]"))
     }
 
     fn wave(&mut self, operation: Wave, operand: &str, bundle: &str) -> String {
@@ -240,6 +339,12 @@ impl BlockWriter {
 
     /// Writes what the terminator needs, and returns the terminator.
     fn terminator(&mut self, block: &Block) -> String {
+        if let (Some(counter), [stay, leave]) = (block.test, &block.targets[..]) {
+            let (now, limit) = (&self.values[counter.variable], self.operand(counter.limit));
+            let predicate = if counter.step > 0 { "slt" } else { "sgt" };
+            let goes_on = self.value(format!("icmp {predicate} i32 {now}, {limit}"));
+            return format!("br i1 {goes_on}, label %b{stay}, label %b{leave}");
+        }
         match block.targets[..] {
             [] => {
                 let variables = self.values.clone().into_iter().take(VARIABLES);

@@ -1,9 +1,11 @@
 //! Random control-flow graphs, whose blocks hash the path that each lane takes.
 //!
-//! [`graph`] makes the functions, [`emit`] prints them in SSA form, and [`model`] runs them.
+//! [`graph`] makes the functions around their [`loops`], [`emit`] prints them in SSA form, and
+//! [`model`] runs them.
 
 mod emit;
 mod graph;
+mod loops;
 mod model;
 
 use super::frame::{Dialect, INPUT_WORDS};

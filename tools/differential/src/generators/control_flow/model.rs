@@ -5,7 +5,9 @@
 //! loop's header equally often since they entered that loop. So each lane can run alone and note
 //! the instance of each wave operation, and the results are filled in afterwards.
 
-use super::graph::{FUEL, Function, Statement, VARIABLES, Wave};
+use super::graph::{
+    ARGUMENTS, FUEL, Function, INITIAL_VALUE, Operand, STEADY, Statement, TABLE, VARIABLES, Wave,
+};
 use crate::generators::frame::HASH_FACTOR;
 
 /// One execution of a statement: for each call and loop around it, its place and a count.
@@ -21,12 +23,11 @@ enum Entry {
 pub fn run(functions: &[Function], input: &[u32]) -> Vec<u32> {
     let run_lane = |arguments: &[u32]| {
         let mut lane = Lane { functions, entries: Vec::new() };
-        let arguments = arguments.try_into().expect("each lane has one word for each variable");
         let result = lane.call(functions.len() - 1, arguments, Vec::new());
         lane.entries.push(Entry::Word(result));
         lane.entries
     };
-    let lanes: Vec<_> = input.chunks(VARIABLES).map(run_lane).collect();
+    let lanes: Vec<_> = input.chunks(ARGUMENTS).map(run_lane).collect();
     let hash = |lane: usize| {
         let words = lanes[lane].iter().map(|entry| resolve(entry, lane, &lanes));
         words.fold(0u32, |hash, word| hash.wrapping_mul(HASH_FACTOR).wrapping_add(word))
@@ -58,8 +59,26 @@ struct Lane<'a> {
     entries: Vec<Entry>,
 }
 
+/// The state of one call.
+struct Frame<'a> {
+    arguments: &'a [u32],
+    variables: [u32; VARIABLES],
+    array: [u32; TABLE.len()],
+}
+
+impl Frame<'_> {
+    fn value(&self, operand: Operand) -> u32 {
+        match operand {
+            Operand::Variable(variable) => self.variables[variable],
+            Operand::Constant(value) => value,
+        }
+    }
+}
+
 impl Lane<'_> {
-    fn call(&mut self, callee: usize, mut variables: [u32; VARIABLES], caller: Instance) -> u32 {
+    fn call(&mut self, callee: usize, arguments: &[u32], caller: Instance) -> u32 {
+        let mut frame = Frame { arguments, variables: [INITIAL_VALUE; VARIABLES], array: TABLE };
+        frame.variables[..ARGUMENTS].copy_from_slice(arguments);
         let blocks = &self.functions[callee].blocks;
         let (mut index, mut fuel) = (0, FUEL);
         // The loops that the lane is in, outermost first: each one's header and iteration.
@@ -76,18 +95,24 @@ impl Lane<'_> {
             }
             for (place, statement) in block.statements.iter().enumerate() {
                 let instance = [&caller[..], &loops, &[(index, place)]].concat();
-                self.execute(*statement, &mut variables, instance);
+                self.execute(*statement, &mut frame, instance);
             }
             if let Some(statement) = block.after_loop {
                 let outer = &loops[..loops.len().saturating_sub(1)];
                 let instance = [&caller[..], outer, &[(index, block.statements.len())]].concat();
-                self.execute(statement, &mut variables, instance);
+                self.execute(statement, &mut frame, instance);
             }
             if block.targets.is_empty() {
-                return variables.into_iter().fold(0, |all, variable| all ^ variable);
+                return frame.variables.into_iter().fold(0, |all, variable| all ^ variable);
+            }
+            if let Some(counter) = block.test {
+                let (now, limit) = (frame.variables[counter.variable], frame.value(counter.limit));
+                let goes_on = (limit as i32).cmp(&(now as i32)) == counter.step.cmp(&0);
+                index = block.targets[usize::from(!goes_on)];
+                continue;
             }
             let (variable, shift) = block.selector;
-            let mut way = (variables[variable] >> shift) as usize % block.targets.len();
+            let mut way = (frame.variables[variable] >> shift) as usize % block.targets.len();
             if let Some(way_out) = block.way_out.filter(|_| block.targets.len() > 1) {
                 fuel -= 1;
                 way = if fuel > 0 { way } else { way_out };
@@ -96,18 +121,33 @@ impl Lane<'_> {
         }
     }
 
-    fn execute(
-        &mut self,
-        statement: Statement,
-        variables: &mut [u32; VARIABLES],
-        instance: Instance,
-    ) {
+    fn execute(&mut self, statement: Statement, frame: &mut Frame<'_>, instance: Instance) {
+        let Frame { arguments, variables, array } = frame;
         match statement {
             Statement::Mix { to, from, factor, other } => {
                 variables[to] = variables[from].wrapping_mul(factor).wrapping_add(variables[other]);
             }
-            Statement::Copy { to, from } => variables[to] = variables[from],
-            Statement::Set { to, value } => variables[to] = value,
+            Statement::Copy { to, from } => frame.variables[to] = frame.value(from),
+            Statement::Step { counter, step } => {
+                variables[counter] = variables[counter].wrapping_add_signed(step);
+            }
+            Statement::Keep { other } => {
+                if variables[STEADY] != INITIAL_VALUE {
+                    variables[STEADY] = variables[other];
+                }
+            }
+            Statement::Look { to, index } => {
+                let element = TABLE[variables[index] as usize % TABLE.len()];
+                variables[to] = variables[to].wrapping_add(element);
+            }
+            Statement::Swap { to, index } => {
+                let element = &mut array[variables[index] as usize % TABLE.len()];
+                std::mem::swap(element, &mut variables[to]);
+            }
+            Statement::Divide { to, dividend, divisor } => {
+                let quotient = arguments[dividend].checked_div(arguments[divisor] % 4);
+                variables[to] = variables[to].wrapping_add(quotient.unwrap_or(0));
+            }
             Statement::Record { from, tag } => {
                 self.entries.push(Entry::Word(variables[from] ^ tag))
             }
@@ -115,7 +155,7 @@ impl Lane<'_> {
                 self.entries.push(Entry::Wave { instance, operation, operand: variables[from] });
             }
             Statement::Call { to, callee } => {
-                variables[to] = self.call(callee, *variables, instance)
+                variables[to] = self.call(callee, &variables[..ARGUMENTS], instance)
             }
         }
     }

@@ -40,6 +40,9 @@ impl Hlsl<'_> {
             let words =
                 self.scope.iter().filter(is_word).map(|word| (word.key, word.name.as_str()));
             let word = dice.pick_keyed(words.chain([(0, "hash")])).expect("there is the hash");
+            if let Some(counter) = self.counter.as_ref().filter(|_| dice.percent(50)) {
+                return format!("[{counter} % {count}u]");
+            }
             format!("[({word} >> {}) % {count}u]", dice.pick(&[0, 0, 3, 9]))
         };
         match *ty {

@@ -47,7 +47,8 @@ struct Hlsl<'a> {
     scope: Vec<Variable>,
     /// How many statements are around the current one.
     depth: usize,
-    is_in_loop: bool,
+    /// The counter of the innermost loop around it.
+    counter: Option<String>,
 }
 
 pub fn generate(dice: &Dice) -> Program {
@@ -62,7 +63,7 @@ pub fn generate(dice: &Dice) -> Program {
         functions: Vec::new(),
         scope: Vec::new(),
         depth: 0,
-        is_in_loop: false,
+        counter: None,
     };
     // Clang 22 transposes a matrix that initialises a part of an aggregate.
     dice.steps(1..=2, || hlsl.add_type(dialect == Dialect::Clang23));

@@ -1,6 +1,5 @@
 //! Statements. Each function keeps a local `hash` of what it has seen, and returns it.
 
-use std::mem;
 use std::ops::RangeInclusive;
 
 use super::types::{Base, Type, Vector};
@@ -48,16 +47,17 @@ impl Hlsl<'_> {
 
     fn statement(&mut self) -> String {
         let dice = self.dice;
-        let made = match dice.below(if self.depth < 2 { 20 } else { 15 }) {
+        let made = match dice.below(if self.depth < 2 { 22 } else { 15 }) {
             0..=3 => self.assignment(),
             4..=5 => self.copy(),
             6 => Some(self.local(self.some_type())),
             7..=9 => self.call(),
             10..=11 => self.array_loop(),
             12 => Some(self.jump()),
-            13..=14 => None,
+            13 => Some(self.guarded_division()),
+            14 => None,
             15..=16 => Some(self.branch()),
-            17..=18 => Some(self.counted_loop()),
+            17..=20 => Some(self.counted_loop()),
             _ => Some(self.switch()),
         };
         made.unwrap_or_else(|| self.mix(&self.expression(1, 2)))
@@ -147,8 +147,8 @@ impl Hlsl<'_> {
     }
 
     fn jump(&self) -> String {
-        let jumps =
-            &["return hash", "break", "continue", "break"][..if self.is_in_loop { 4 } else { 1 }];
+        let jumps = &["return hash", "break", "continue", "break"]
+            [..if self.counter.is_some() { 4 } else { 1 }];
         let (jump, condition) = (self.dice.pick(jumps), self.condition(1));
         self.line(&format!("if ({condition} && hash % 3u == 0u) {jump};"))
     }
@@ -160,25 +160,45 @@ impl Hlsl<'_> {
         text + &otherwise.concat() + &self.line("}")
     }
 
+    /// A division that must not be hoisted, though its operands are often invariant.
+    fn guarded_division(&self) -> String {
+        let (dividend, divisor) =
+            (self.expression(1, 0), format!("({} & 3u)", self.expression(1, 0)));
+        self.line(&format!("if ({divisor} != 0u) hash += {dividend} / {divisor};"))
+    }
+
+    /// A loop whose counter stays in scope after it.
     fn counted_loop(&mut self) -> String {
-        let (dice, counter) = (self.dice, self.fresh_name("i"));
-        let limit = dice.pick(&[
-            "2u".to_owned(),
-            "3u".to_owned(),
-            format!("{} % 5u", self.expression(1, 0)),
-        ]);
-        let hint = dice.pick(&["", "", "HINT(loop) ", "HINT(unroll(2)) "]);
-        let start = format!("uint {counter} = 0, {counter}_end = {limit}");
+        let (dice, name) = (self.dice, self.fresh_name("i"));
+        let trips = match (dice.below(10), &self.counter) {
+            (0..=1, _) => format!("{} % 5u", self.expression(1, 0)),
+            (2..=5, Some(outer)) => outer.clone(),
+            _ => format!("{}u", dice.pick(&[0, 1, 2, 3, 3, 4])),
+        };
+        let hint = dice.pick(&["", "loop", "unroll", "unroll", "unroll", "unroll(2)", "unroll(4)"]);
+        let hint = if hint.is_empty() { String::new() } else { format!("HINT({hint}) ") };
+        let end = format!("{name}_end");
+        let (start, head, tail) = match dice.below(5) {
+            0 => (&*end, format!("for (; {name} != 0u; {name}--) {{"), "}".to_owned()),
+            1 => ("0u", "do {".to_owned(), format!("}} while (++{name} < {end});")),
+            2 => ("0u", format!("while ({name}++ < {end}) {{"), "}".to_owned()),
+            _ => ("0u", format!("for (; {name} < {end}; {name}++) {{"), "}".to_owned()),
+        };
         let mut text =
-            self.line(&format!("{hint}for ({start}; {counter} < {counter}_end; {counter}++) {{"));
-        let (outer, was_in_loop) = (self.scope.len(), mem::replace(&mut self.is_in_loop, true));
-        self.declare(&counter, Type::UINT, Storage::ReadOnly);
+            self.line(&format!("uint {end} = {trips}, {name} = {start}, {name}_same = 1u;"));
+        text += &self.line(&(hint + &head));
+        self.declare(&name, Type::UINT, Storage::ReadOnly);
+        let outer = self.counter.replace(name.clone());
+        // Only optimistic propagation finds that this is never taken.
+        let keep = || self.line(&format!("  if ({name}_same != 1u) {name}_same = hash;"));
+        text.extend(dice.steps(0..=1, keep));
         // The closed form of this sum needs 33 bits.
-        let sum = || self.line(&format!("  hash += {counter} * {counter};"));
+        let sum = || self.line(&format!("  hash += {name} * {name};"));
         text += &if dice.percent(15) { sum() } else { self.block() };
-        self.scope.truncate(outer);
-        self.is_in_loop = was_in_loop;
-        text + &self.line("}")
+        text.extend(dice.steps(0..=1, || "  ".to_owned() + &self.jump()));
+        self.counter = outer;
+        text += &self.line(&tail);
+        text + &dice.steps(0..=1, || self.mix(&format!("{name} * {name}_same"))).concat()
     }
 
     fn switch(&mut self) -> String {
