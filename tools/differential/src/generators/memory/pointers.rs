@@ -127,7 +127,7 @@ impl Memory<'_> {
         (Type::int(width), self.writer.resize(&index, Type::WORD, width, extension))
     }
 
-    /// A typed GEP, such as a front end makes.
+    /// A typed GEP, such as a front end makes. A subscript may leave its array, but not the object.
     fn subscript(&mut self, pointer: &Pointer) -> Option<Pointer> {
         let (dice, dialect) = (self.dice, self.dialect);
         let mut shape = self.shapes(pointer).into_iter().next()?;
@@ -135,7 +135,13 @@ impl Memory<'_> {
             format!("getelementptr{} {}, {pointer}, i32 0", self.flags(), shape.text(dialect));
         let (mut twin, mut result) = (pointer.name.clone(), pointer.clone());
         for _ in 0..dice.range(1..=3) {
-            let parts = shape.parts(dialect);
+            let parts = match &shape {
+                Shape::Array(element, _) if dice.percent(30) => {
+                    let count = self.room(&result) / element.size(dialect);
+                    Shape::Array(element.clone(), count).parts(dialect)
+                }
+                _ => shape.parts(dialect),
+            };
             let Some(choice) = (!parts.is_empty()).then(|| dice.below(parts.len())) else { break };
             let (offset, part) = parts[choice].clone();
             let (index, scale, offsets) = if matches!(shape, Shape::Struct(_)) || dice.percent(45) {
