@@ -41,11 +41,6 @@ pub(super) struct CallGraph {
     pub callees_first: Vec<usize>,
 }
 
-pub(super) fn has_any(program: &Program) -> bool {
-    let mut code = program.bodies.iter().flat_map(Body::instructions);
-    code.any(|(_, instruction)| instruction.op() == Op::FunctionCall)
-}
-
 impl CallGraph {
     pub fn new(program: &Program) -> Self {
         let Program { index, bodies } = program;

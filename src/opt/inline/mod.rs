@@ -29,7 +29,7 @@ pub(super) fn run_where_it_pays(program: &mut Program) -> bool {
 }
 
 fn inline(program: &mut Program, goal: Goal) -> bool {
-    if !calls::has_any(program) {
+    if !policy::has_candidate(program) {
         return false;
     }
     let mut pruned = false;

@@ -37,6 +37,14 @@ struct Extent {
     depth: usize,
 }
 
+/// Whether some call is to a function that may be inlined. If not, no call graph is needed.
+pub(super) fn has_candidate(Program { index, bodies }: &Program) -> bool {
+    let code = bodies.iter().flat_map(Body::instructions).map(|(_, instruction)| instruction);
+    let calls = code.filter(|instruction| instruction.op() == Op::FunctionCall);
+    let mut callees = calls.filter_map(|call| index.function(call.id(0)));
+    callees.any(|callee| is_permitted(index, &bodies[callee]))
+}
+
 /// Says for each function whether it is inlined, and gives those that are a single return.
 pub(super) fn choose(program: &mut Program, graph: &CallGraph, goal: Goal) -> Vec<bool> {
     let mut allowance = match goal {

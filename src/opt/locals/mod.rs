@@ -30,7 +30,8 @@ pub(super) fn run(program: &mut Program) -> bool {
             let mut found = finder.get_or_insert_with(|| Finder::new(index)).find(index, body);
             let structs = std::mem::take(&mut found.indexed_structs);
             promote(index, body, found, &mut must_stay);
-            if structs.is_empty() {
+            // In a module of ours, the memory stage has chosen the types of variables.
+            if structs.is_empty() || !index.is_foreign() {
                 break;
             }
             changed |= body.commit(index);
