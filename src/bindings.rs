@@ -12,7 +12,7 @@ use crate::diagnostic::{Code, Origin};
 use crate::error::{Error, Result};
 use crate::ir::{Binding, Module, Numbering, Op, Resource, ResourceData, Storage, TypeKind, Types};
 use crate::options::{Bindings, Options, Register, Slot};
-use crate::report::Report;
+use crate::report::{Report, Request};
 
 /// The name that clang gives the constant buffer of loose global variables.
 const GLOBALS: &str = "$Globals";
@@ -27,10 +27,12 @@ pub(crate) fn run(module: &mut Module, options: &Options, report: &mut Report) -
     for id in used {
         let resource = &mut resources[id];
         let (set, chosen) = (resource.set, options.globals.filter(|_| resource.name == GLOBALS));
-        let slot = match (chosen, resource.binding) {
-            (Some(slot), _) => slot,
+        let (slot, register) = match (chosen, resource.binding) {
+            (Some(slot), _) => (slot, None),
             (None, Binding::Explicit(number)) => {
-                Slot { set, binding: shifted(types, resource, number, options)? }
+                let register = register(types, resource, options);
+                let binding = shifted(resource, register, number, options)?;
+                (Slot { set, binding }, register.map(|register| (register, number)))
             }
             (None, Binding::Implicit { rank }) => {
                 implicit.entry((rank, set)).or_default().push(id);
@@ -39,12 +41,14 @@ pub(crate) fn run(module: &mut Module, options: &Options, report: &mut Report) -
         };
         (resource.set, resource.binding) = (slot.set, Binding::Explicit(slot.binding));
         taken.extend(slots(slot, span(resource)));
+        let name = resource.name.clone();
+        report.requests.push(Request { slot, name, is_explicit: true, register });
         let first = *holders.entry(slot).or_insert(id);
         if let Some(message) = collision(types, &resources[first], &resources[id], slot) {
             report.warn(Code::BindingCollision, Origin::NONE, message);
         }
     }
-    bind_implicitly(resources, implicit, taken);
+    bind_implicitly(resources, implicit, taken, report);
     Ok(())
 }
 
@@ -56,6 +60,7 @@ fn bind_implicitly(
     resources: &mut PrimaryMap<Resource, ResourceData>,
     implicit: Implicit,
     mut taken: FxHashSet<Slot>,
+    report: &mut Report,
 ) {
     let mut lowest_free: FxHashMap<u32, Slot> = FxHashMap::default();
     for ((_, set), sharers) in implicit {
@@ -70,6 +75,8 @@ fn bind_implicitly(
         taken.extend(slots(first, span));
         for id in sharers {
             resources[id].binding = Binding::Explicit(first.binding);
+            let name = resources[id].name.clone();
+            report.requests.push(Request { slot: first, name, is_explicit: false, register: None });
         }
     }
 }
@@ -103,8 +110,13 @@ fn used_resources(module: &Module, preserve: bool) -> Vec<Resource> {
     used.map(|(id, _)| id).collect()
 }
 
-fn shifted(types: &Types, resource: &ResourceData, number: u32, options: &Bindings) -> Result<u32> {
-    let amount = register(types, resource, options).map_or(0, |it| options.shift(it, resource.set));
+fn shifted(
+    resource: &ResourceData,
+    register: Option<Register>,
+    number: u32,
+    options: &Bindings,
+) -> Result<u32> {
+    let amount = register.map_or(0, |it| options.shift(it, resource.set));
     number.checked_add(amount).ok_or_else(|| {
         Error::limit(format!("the shifted binding of '{}' does not fit in 32 bits", resource.name))
     })

@@ -4,6 +4,7 @@ use std::fmt;
 use std::time::{Duration, Instant};
 
 use crate::diagnostic::{Code, Diagnostic, Origin, Severity};
+use crate::options::{Register, Slot};
 
 /// Warnings and measurements from one compilation.
 ///
@@ -17,6 +18,18 @@ pub struct Report {
     pub fallbacks: Vec<String>,
     /// The stages and passes that ran, in order.
     pub steps: Vec<Step>,
+    pub(crate) requests: Vec<Request>,
+}
+
+/// What the input asked of a binding, which the module does not record.
+#[derive(Clone, Debug)]
+pub(crate) struct Request {
+    pub slot: Slot,
+    /// The resource's.
+    pub name: String,
+    pub is_explicit: bool,
+    /// With its number before any shift.
+    pub register: Option<(Register, u32)>,
 }
 
 /// Something that compiled, but perhaps not as its author meant. Its `Display` form is the message.

@@ -26,7 +26,7 @@ target datalayout = "e-ve-i64:64"
 @joints = private constant [7 x i8] c"joints\00"
 
 ; CHECK-SAME: {set:0,binding:1,name:sums,kind:storage_buffer,count:1,writable:true,
-; CHECK-SAME: type:int,array:[{length:null,stride:4}],size:0}],coherent:true}
+; CHECK-SAME: type:int,array:[{length:null,stride:4}],size:0}],coherent:true,
 ; CHECK-SAME: {set:0,binding:2,name:counts,kind:storage_buffer,count:1,writable:true,
 ; CHECK-SAME: type:uint,array:[{length:null,stride:4}]
 %Words = type target("spirv.VulkanBuffer", [0 x i32], 12, 1)

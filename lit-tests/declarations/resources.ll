@@ -1,6 +1,14 @@
 ; The global that holds a resource's name says how it is numbered and decorated.
 ; RUN: llspv %s -o - -filetype=obj -fvk-t-shift 100 all -fvk-u-shift 200 all | spirv-dis - | FileCheck %s --implicit-check-not=Coherent
 ; RUN: llspv %s -o %t.spv -fvk-t-shift 100 all -fvk-u-shift 200 all --reflect %t.json && %validate %t.spv
+; RUN: tr -d ' \n' < %t.json | FileCheck %s --check-prefix JSON
+
+; JSON: "binding":0,"name":"free"
+; JSON-NOT: "explicit"
+; JSON: "explicit":false},{"set":0,"binding":3,"name":"fixed"
+; JSON: "coherent":true,"explicit":true},{"set":0,"binding":102,"name":"stated"
+; JSON: "explicit":true,"register":"t2"},{"set":0,"binding":201,"name":"implied"
+; JSON: "explicit":true,"register":"u1"}]
 
 target triple = "spirv-unknown-vulkan1.3-compute"
 

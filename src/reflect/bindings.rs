@@ -2,12 +2,14 @@
 
 use std::ops::Not;
 
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 use spirv::{Decoration, Word};
 
 use super::types::{Describer, Shape};
 use crate::error::Result;
 use crate::finish::{Descriptor, Image, slot};
+use crate::report::Request;
 use crate::spv::Type;
 
 #[derive(Serialize)]
@@ -29,6 +31,10 @@ pub(super) struct Binding<'m> {
     coherent: bool,
     #[serde(skip_serializing_if = "Not::not")]
     relaxed_precision: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    explicit: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    register: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -44,10 +50,12 @@ struct ImageKeys {
 pub(super) fn of<'m>(
     describer: &Describer<'m>,
     variables: impl Iterator<Item = Word>,
+    requests: &[Request],
 ) -> Result<Vec<Binding<'m>>> {
     let bindings = variables.filter_map(|variable| binding(describer, variable).transpose());
     let mut bindings: Vec<_> = bindings.collect::<Result<_>>()?;
     bindings.sort_by_key(Binding::slot);
+    add_requests(&mut bindings, requests);
     let mut merged = Vec::new();
     let mut bindings = bindings.into_iter().peekable();
     while let Some(first) = bindings.next() {
@@ -61,6 +69,23 @@ pub(super) fn of<'m>(
 impl Binding<'_> {
     fn slot(&self) -> (u32, u32) {
         (self.set, self.binding)
+    }
+}
+
+/// Adds what the input asked for. Names tell apart the resources of one slot, unless stripped.
+fn add_requests(bindings: &mut [Binding], requests: &[Request]) {
+    let mut by_name = FxHashMap::default();
+    for request in requests.iter().rev() {
+        let slot = (request.slot.set, request.slot.binding);
+        by_name.extend([Some(&*request.name), None].map(|name| ((slot, name), request)));
+    }
+    for binding in bindings {
+        let request =
+            [binding.name, None].iter().find_map(|&it| by_name.get(&(binding.slot(), it)));
+        binding.explicit = request.map(|request| request.is_explicit);
+        let register = request.and_then(|request| request.register);
+        binding.register =
+            register.map(|(class, number)| format!("{class:?}{number}").to_lowercase());
     }
 }
 
@@ -115,6 +140,8 @@ fn binding<'m>(describer: &Describer<'m>, variable: Word) -> Result<Option<Bindi
         coherent: index.has(variable, Decoration::Coherent)
             || describer.members(ty).any(|(_, facts)| facts.is_coherent),
         relaxed_precision: index.has(variable, Decoration::RelaxedPrecision),
+        explicit: None,
+        register: None,
     }))
 }
 

@@ -1,6 +1,6 @@
 //! Describes a finished module for the program that loads it, as JSON.
 //!
-//! Everything is read from the SPIR-V, so the description cannot disagree with it.
+//! All but the registers is read from the SPIR-V, so the description cannot disagree with it.
 //! `docs/reflection.md` gives the format.
 
 mod bindings;
@@ -19,6 +19,7 @@ use self::needs::Needs;
 use self::types::{Describer, Shape};
 use crate::bits::sign_extend;
 use crate::error::{Error, Result};
+use crate::report::Request;
 use crate::spv::{self, Index, Inspect, Program, Type};
 
 /// It rises only if a key is removed or changes its meaning.
@@ -75,7 +76,7 @@ struct SpecializationConstant<'m> {
 }
 
 /// Describes the module `bytes`.
-pub(crate) fn json(bytes: &[u8]) -> Result<String> {
+pub(crate) fn json(bytes: &[u8], requests: &[Request]) -> Result<String> {
     let program = Program::open(spv::read(bytes)?);
     let index = &program.index;
     let describer = Describer::new(index);
@@ -96,7 +97,7 @@ pub(crate) fn json(bytes: &[u8]) -> Result<String> {
         entry_points: entry_points.collect::<Result<_>>()?,
         push_constants: push_constants.collect::<Result<_>>()?,
         specialization_constants: constants.collect::<Result<_>>()?,
-        bindings: bindings::of(&describer, variables())?,
+        bindings: bindings::of(&describer, variables(), requests)?,
         needs: needs::of(&program, &describer),
     };
     let text = serde_json::to_string_pretty(&reflection);
