@@ -8,9 +8,7 @@ use rspirv::dr::Instruction;
 use spirv::Op;
 
 use crate::error::{Error, Result};
-use crate::spv::{self, Body, Constructs, IdMap, Index, Inspect, Program};
-
-const MAX_NESTING: usize = 1023;
+use crate::spv::{self, Body, IdMap, Index, Inspect, MAX_NESTING, Nesting, Program};
 
 pub(super) fn at_most(count: usize, limit: usize, what: impl Display) -> Result<()> {
     if count <= limit {
@@ -64,11 +62,10 @@ fn check_nesting(index: &Index, body: &Body) -> Result<()> {
     if body.blocks().iter().filter_map(spv::merge_instruction).count() <= MAX_NESTING {
         return Ok(());
     }
-    let cfg = body.cfg(index);
-    let constructs = Constructs::new(index, body.function(), &cfg);
-    let mut depths = vec![0; body.blocks().len()];
-    for &block in cfg.order() {
-        depths[block] = constructs.header(block).map_or(0, |header| depths[header] + 1);
-    }
-    at_most(depths.into_iter().max().unwrap_or(0), MAX_NESTING, "levels of nested control flow")
+    let nestings = Nesting::of_blocks(index, body.function(), &body.cfg(index));
+    at_most(
+        nestings.iter().map(|it| it.depth).max().unwrap_or(0),
+        MAX_NESTING,
+        "levels of nested control flow",
+    )
 }
