@@ -26,6 +26,7 @@ mod evaluate;
 mod finish;
 mod graph;
 mod import;
+mod improve;
 mod ir;
 mod limits;
 mod lower;

@@ -28,6 +28,15 @@ pub(crate) const MAX_EXPRESSION_SIZE: usize = 1 << 16;
 /// The instructions that inlining adds to a module.
 pub(crate) const MAX_INLINING_GROWTH: u64 = 2_000_000;
 
+/// The iterations of a loop that is unrolled.
+pub(crate) const MAX_UNROLLED_TRIPS: u32 = 1024;
+
+/// The instructions and blocks of all those iterations, before they are folded.
+pub(crate) const MAX_UNROLLED_SIZE: usize = 1 << 16;
+
+/// The same for all loops of a module, including those that turn out not to end in time.
+pub(crate) const MAX_UNROLLING_WORK: usize = 1 << 20;
+
 /// The instructions, operands and parts of constants that the stages after import may build. It
 /// comes to about as many instructions as SPIR-V has ids.
 pub(crate) const MAX_EXPANSION: usize = 12_000_000;

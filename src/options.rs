@@ -19,9 +19,9 @@ pub struct Options {
     pub target_env: Option<TargetEnv>,
     /// The SPIR-V passes to run after lowering. Empty means `-O0`.
     pub passes: Vec<Pass>,
-    /// Whether calls are inlined where that pays, and not only where Vulkan demands it. The default
-    /// is to do so if `passes` has one that optimises.
-    pub inline: Option<bool>,
+    /// Whether the input is inlined and simplified where that pays, and not only where Vulkan
+    /// demands it. The default is to do so if `passes` has one that optimises.
+    pub optimize: Option<bool>,
     /// The rules that place data in buffers.
     pub layout: Layout,
     /// How HLSL registers become Vulkan bindings.
@@ -58,7 +58,7 @@ impl Default for Options {
             triple: None,
             target_env: None,
             passes: vec![Pass::All],
-            inline: None,
+            optimize: None,
             layout: Layout::default(),
             bindings: Bindings::default(),
             entry_point_name: None,
@@ -76,8 +76,8 @@ impl Default for Options {
 }
 
 impl Options {
-    pub(crate) fn inlines(&self) -> bool {
-        self.inline.unwrap_or_else(|| self.passes.iter().any(|&pass| pass != Pass::StripDebug))
+    pub(crate) fn optimizes(&self) -> bool {
+        self.optimize.unwrap_or_else(|| self.passes.iter().any(|&pass| pass != Pass::StripDebug))
     }
 
     /// Whether [`extensions`](Self::extensions) lets the module use this one.

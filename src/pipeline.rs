@@ -9,14 +9,16 @@ use crate::ir::{self, Form};
 use crate::options::Options;
 use crate::output::Output;
 use crate::report::Report;
-use crate::{bindings, finish, import, lower, memory, opt, prepare, structure, widths};
+use crate::{bindings, finish, import, improve, lower, memory, opt, prepare, structure, widths};
 
 type Stage = fn(&mut ir::Module, &Options, &mut Report) -> Result<()>;
 
 /// The stages that rewrite our own IR, and the form that each leaves.
-const STAGES: [(&str, Stage, Form); 5] = [
+const STAGES: [(&str, Stage, Form); 6] = [
     // Pointers, handles and binding numbers pass through calls and variables until this has run.
     ("prepare", prepare::run, Form::Prepared),
+    // Before memory, which leaves references that must not move.
+    ("improve", improve::run, Form::Prepared),
     ("memory", memory::run, Form::Logical),
     // After memory, which shows what each merged handle can be, and so which resources are used.
     ("bindings", bindings::run, Form::Bound),

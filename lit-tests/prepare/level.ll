@@ -1,5 +1,6 @@
-; Stripping names is no optimisation, so it does not turn inlining on.
+; Neither stripping names nor naming passes at -O0 turns inlining on.
 ; RUN: llspv -O0 --strip-debug %s -o - | grep OpFunctionCall
+; RUN: llspv -O0 --passes dead-code %s -o - | grep OpFunctionCall
 ; RUN: llspv --strip-debug %s -o - | not grep OpFunctionCall
 
 target triple = "spirv-unknown-vulkan1.3-compute"

@@ -105,6 +105,7 @@ impl Arguments {
         if self.level == Some(0) || !self.passes.is_empty() {
             options.passes.clone_from(&self.passes);
         }
+        options.optimize = (self.level == Some(0)).then_some(false);
         options.passes.extend(self.strip_debug.then_some(Pass::StripDebug));
         self.backend.apply(&mut options)?;
         Ok(options)

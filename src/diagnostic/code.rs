@@ -47,6 +47,8 @@ codes! {
     NewerBitcode = "newer-bitcode",
     /// A SPIR-V module is truncated or malformed.
     MalformedSpirv = "malformed-spirv",
+    /// A function is called but never defined, in a module that is no library.
+    UndefinedFunction = "undefined-function",
     /// The module needs a later version of Vulkan than the target.
     TargetTooOld = "target-too-old",
     /// The module needs an extension that the options do not allow.

@@ -2,7 +2,11 @@
 //!
 //! Blocks are imported in reverse post-order, so every definition that dominates a use has been
 //! met by then, and one that has not is an error. Phis alone may refer ahead; their operands are
-//! put on the edges at the end. Unreachable blocks stay empty.
+//! put on the edges at the end. A block ends at an error that is [deferred](super::deferral), and
+//! those that nothing leads to stay empty.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 use cranelift_entity::EntityRef;
 use rustc_hash::FxHashMap;
@@ -97,9 +101,17 @@ impl<'a, 'm> Body<'a, 'm> {
             self.function.add_block();
         }
         let mut phis = Vec::new();
-        for number in blocks.graph.reverse_post_order(0) {
-            self.block = Block::new(number);
-            self.import_block(&blocks, &mut phis).map_err(|error| error.at(self.origin))?;
+        let order = blocks.graph.reverse_post_order(0);
+        // The place in that order of each block that no edge has led to yet.
+        let mut unentered = vec![None; blocks.list.len()];
+        (1..order.len()).for_each(|rank| unentered[order[rank]] = Some(Reverse(rank)));
+        let mut pending = BinaryHeap::from([Reverse(0)]);
+        while let Some(Reverse(rank)) = pending.pop() {
+            self.block = Block::new(order[rank]);
+            let imported = self.import_block(&blocks, &mut phis).or_else(|error| self.defer(error));
+            imported.map_err(|error| error.at(self.origin))?;
+            let edges = &self.function.blocks[self.block].terminator.edges;
+            pending.extend(edges.iter().filter_map(|edge| unentered[edge.target.index()].take()));
         }
         self.connect_phis(&blocks, &phis).map_err(|error| error.at(self.origin))
     }
@@ -117,8 +129,8 @@ impl<'a, 'm> Body<'a, 'm> {
                 if !accepts_phi {
                     return Err(Error::invalid("a phi must begin a block that has predecessors"));
                 }
-                phis.push((self.block, phi, self.origin));
                 let ty = self.importer.value_type(instruction.value().ty())?;
+                phis.push((self.block, phi, self.origin));
                 let parameter = self.function.add_parameter(self.block, ty);
                 self.function.insts[parameter].origin = self.origin;
                 Some(parameter.into())

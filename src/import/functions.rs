@@ -8,6 +8,7 @@ use super::body::Body;
 use super::globals::{self, Unfinished};
 use super::intrinsics::{self, Intrinsic};
 use super::{Importer, entry_points, llvm};
+use crate::diagnostic::Code;
 use crate::error::{Error, Origin, Result, Site};
 use crate::ir::{
     Block, Func, Function, Inlining, InstData, Linkage, Op, Pointee, Terminator, Transfer, Type,
@@ -92,25 +93,30 @@ impl<'m> Importer<'m> {
 
     /// What a call to `input` means. A function of ours is thereby reached.
     pub fn callee(&mut self, input: llvm::Function<'m>) -> Result<Callee> {
-        let table = &mut self.functions;
-        let callee = *table
-            .callees
-            .get(&input)
-            .ok_or_else(|| Error::invalid("the callee is in another module"))?;
+        let callee = self.functions.callees.get(&input).copied();
+        let callee = callee.ok_or_else(|| Error::invalid("the callee is in another module"))?;
         if let Callee::Function(id) = callee
-            && let Some(source) = table.unreached[id.as_u32() as usize].take()
+            && let Some(source) = self.functions.unreached[id.as_u32() as usize]
         {
-            let name = input.name();
-            if intrinsics::is_reserved(&name) && !input.has_body() {
-                return Err(Error::unsupported(format!("the intrinsic @{name} is not supported")));
-            } else if !input.has_body() && !table.is_library {
-                return Err(Error::invalid(format!(
-                    "@{name} is called but never defined, which only a library may do"
-                )));
-            }
-            table.pending.push((id, source));
+            self.check_callable(input)?;
+            self.functions.unreached[id.as_u32() as usize] = None;
+            self.functions.pending.push((id, source));
         }
         Ok(callee)
+    }
+
+    /// Raises at the call, which may be dead, what would keep the function from being defined.
+    fn check_callable(&mut self, input: llvm::Function<'m>) -> Result<()> {
+        let name = input.name();
+        if intrinsics::is_reserved(&name) && !input.has_body() {
+            return Err(Error::unsupported(format!("the intrinsic @{name} is not supported")));
+        } else if !input.has_body() && !self.functions.is_library {
+            let message =
+                format!("@{name} is called but never defined, which only a library may do");
+            return Err(Error::invalid(message).with_code(Code::UndefinedFunction));
+        }
+        let mut types = input.parameters().map(llvm::Value::ty).chain([input.result()]);
+        types.try_for_each(|ty| self.value_type(ty).map(drop))
     }
 
     /// Lists the constructors. Ours comes first, and stores what is left of initialisers.

@@ -1,7 +1,7 @@
 //! Global variables: their storage classes, decorations and initialisers.
 
 use super::declarations::{self, Declared, Subject};
-use super::{Importer, decorations, llvm};
+use super::{Importer, decorations, deferral, llvm};
 use crate::diagnostic::{Code, Origin};
 use crate::error::{Error, Result};
 use crate::ir::{Constant, ConstantKind, Global, GlobalData, Storage};
@@ -31,19 +31,33 @@ impl<'m> Importer<'m> {
     pub fn import_globals(&mut self) -> Result<Vec<Unfinished<'m>>> {
         let mut unfinished = Vec::new();
         for variable in self.input.variables() {
-            let is_output = matches!(storage(variable.address_space()), Ok(Storage::Output));
-            if is_output || variable.is_used() {
-                let global = self.global(variable)?;
-                let rest = self.initialize(global, variable);
-                let rest = rest.map_err(|error| in_variable(variable, &error))?;
-                unfinished.extend(rest.map(|value| (global, value)));
+            let storage = storage(variable.address_space()).ok();
+            if storage != Some(Storage::Output) && !variable.is_used() {
+                continue;
+            }
+            // Only the uses of any other variable need it, and they may be dead.
+            let is_needed = matches!(storage, Some(Storage::Output | Storage::Uniform))
+                || self.globals.contains_key(&variable);
+            match self.import_global(variable) {
+                Ok(rest) => unfinished.extend(rest),
+                Err(error) if is_needed || !deferral::can_wait(&error) => return Err(error),
+                Err(error) => _ = self.refused_globals.insert(variable, error),
             }
         }
         Ok(unfinished)
     }
 
+    fn import_global(&mut self, variable: llvm::Variable<'m>) -> Result<Option<Unfinished<'m>>> {
+        let global = self.global(variable)?;
+        let rest =
+            self.initialize(global, variable).map_err(|error| in_variable(variable, &error))?;
+        Ok(rest.map(|value| (global, value)))
+    }
+
     pub fn global(&mut self, variable: llvm::Variable<'m>) -> Result<Global> {
-        if let Some(&global) = self.globals.get(&variable) {
+        if let Some(error) = self.refused_globals.get(&variable) {
+            return Err(error.clone());
+        } else if let Some(&global) = self.globals.get(&variable) {
             return Ok(global);
         }
         let data = self.declare_global(variable).map_err(|error| in_variable(variable, &error))?;

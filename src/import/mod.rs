@@ -16,6 +16,7 @@ mod data_layout;
 mod debug;
 mod declarations;
 mod decorations;
+mod deferral;
 mod dialect;
 mod entry_points;
 mod extensions;
@@ -45,7 +46,7 @@ pub use parse::is_bitcode;
 pub(crate) use parse::parse;
 
 use crate::diagnostic::{Code, Origin};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::ir::{Constant, Global, Module};
 use crate::options::Options;
 use crate::report::Report;
@@ -73,6 +74,7 @@ pub(crate) fn run(
         types: types::TypeTable::default(),
         constants: llvm::Map::default(),
         globals: FxHashMap::default(),
+        refused_globals: FxHashMap::default(),
         cbuffers: cbuffers::ConstantBuffers::read(input)?,
         misnumbered: field_numbers::Misnumbered::default(),
         functions: functions::FunctionTable::default(),
@@ -81,6 +83,7 @@ pub(crate) fn run(
         warnings: Vec::new(),
     };
     importer.module.subscripts_stay_in_arrays = importer.language.is_hlsl();
+    importer.module.ignores_unroll_counts = importer.language.is_hlsl();
     importer.declare_functions(triple.is_library)?;
     let unfinished = importer.import_globals()?;
     importer.find_constructors(&unfinished)?;
@@ -108,6 +111,8 @@ struct Importer<'m> {
     types: types::TypeTable<'m>,
     constants: llvm::Map<llvm::Value<'m>, Option<Constant>>,
     globals: FxHashMap<llvm::Variable<'m>, Global>,
+    /// The error that each use of a variable raises.
+    refused_globals: FxHashMap<llvm::Variable<'m>, Error>,
     cbuffers: cbuffers::ConstantBuffers<'m>,
     misnumbered: field_numbers::Misnumbered<'m>,
     functions: functions::FunctionTable<'m>,

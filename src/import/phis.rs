@@ -60,12 +60,20 @@ impl<'m> Body<'_, 'm> {
         let is_reachable = !self.function.blocks[from].terminator.edges.is_empty();
         if is_reachable {
             self.block = from;
-            let value = incoming.imported.map_or_else(|| self.operand(incoming.operand), Ok)?;
+            let value = incoming.imported.map_or_else(|| self.phi_operand(incoming.operand), Ok)?;
             self.keep_traceable(value)?;
             incoming.imported = Some(value);
             self.function.blocks[from].terminator.edges[edge].args.push(value);
         }
         Ok(())
+    }
+
+    fn phi_operand(&mut self, operand: llvm::Value<'m>) -> Result<Value> {
+        self.operand(operand).or_else(|error| {
+            self.defer(error)?;
+            let ty = self.importer.value_type(operand.ty())?;
+            Ok(self.builder().undef(ty))
+        })
     }
 }
 

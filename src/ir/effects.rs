@@ -77,7 +77,7 @@ impl Op {
             }
             Self::Wave(_) | Self::Derivative(_) | Self::Token(Token::Loop) => Effects::CONVERGENT,
             Self::Barrier(_) => Effects::OBSERVABLE | Effects::CONVERGENT,
-            Self::Discard | Self::Trap => Effects::OBSERVABLE,
+            Self::Discard | Self::Trap | Self::Refuse(_) => Effects::OBSERVABLE,
             Self::Call(_) => Effects::OBSERVABLE | Effects::TAKES_POINTERS | Effects::CONVERGENT,
         }
     }

@@ -222,6 +222,17 @@ impl Terminator {
         }
     }
 
+    /// The edge that is taken if the condition or selector is `constant`.
+    pub fn edge_for(&self, pool: &Pool, constant: Constant) -> Option<usize> {
+        match &self.transfer {
+            Transfer::Branch(_) => pool.as_bits(constant.into()).map(|bit| (bit == 0).into()),
+            Transfer::Switch(_, cases) => {
+                Some(cases.iter().position(|&case| case == constant).map_or(0, |case| case + 1))
+            }
+            Transfer::Unreachable | Transfer::Return(_) | Transfer::Jump => None,
+        }
+    }
+
     /// The [operand](Self::operand), then the arguments of each edge.
     pub fn operands(&self) -> impl Iterator<Item = Value> {
         let args = self.edges.iter().flat_map(|edge| edge.args.iter().copied());
@@ -319,6 +330,18 @@ impl Function {
         let parameter = self.insts.push(InstData::new(Op::Parameter, ty, &[], Origin::NONE));
         self.blocks[block].parameters.push(parameter);
         parameter
+    }
+
+    /// A new block that takes the same arguments as `target`, and passes them on to it.
+    pub fn add_forwarder(&mut self, target: Block) -> Block {
+        let block = self.add_block();
+        let args = (0..self.blocks[target].parameters.len()).map(|index| {
+            let ty = self.insts[self.blocks[target].parameters[index]].ty;
+            self.add_parameter(block, ty).into()
+        });
+        let edge = Edge { target, args: args.collect() };
+        self.blocks[block].terminator = Terminator::jump(edge);
+        block
     }
 
     pub fn type_of(&self, pool: &Pool, value: Value) -> Type {

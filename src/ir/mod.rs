@@ -47,7 +47,7 @@ pub(crate) use layout::{HostLayout, Rules};
 pub(crate) use math::Math;
 pub(crate) use module::{
     Binding, Decoration, EntryPoint, Func, Gep, GepData, Global, GlobalData, Inlining, Linkage,
-    Module, Pointee, Pool, Resource, ResourceData, SourceLine, Stage, Subscript,
+    Module, Pointee, Pool, Refusal, Resource, ResourceData, SourceLine, Stage, Subscript,
 };
 pub(crate) use op::{
     Atomic, AtomicOp, Barrier, Binary, Cast, Derivative, FloatPredicate, ImageOp, IntPredicate, Op,
@@ -69,7 +69,7 @@ pub(crate) enum Form {
     /// Well-typed SSA in which no LLVM or clang convention is left. No edge leads to an entry
     /// block. Unreachable blocks may exist in any form, and mean nothing.
     Imported,
-    /// There is no recursion, and every function with a body is reachable. Handles come from
+    /// There is no recursion and no [`Op::Refuse`], and every function with a body is reachable. Handles come from
     /// [`Op::Handle`]. No aggregate value holds a pointer or a handle. No call passes a handle, or
     /// returns a pointer or handle.
     Prepared,

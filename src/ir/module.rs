@@ -5,12 +5,17 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{Constant, Constants, Declaration, Function, SpecDeclaration, Storage, Type, Types};
+use crate::error::Error;
 use crate::error::Origin;
 use crate::target::TargetEnv;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Func(u32);
 entity_impl!(Func, "func");
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Refusal(u32);
+entity_impl!(Refusal, "refusal");
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Global(u32);
@@ -29,6 +34,8 @@ pub(crate) struct Module {
     pub target: TargetEnv,
     /// The source language forbids a subscript to leave its array, which LLVM IR alone allows.
     pub subscripts_stay_in_arrays: bool,
+    /// A loop with a count is unrolled fully, as DXC does with `[unroll(n)]`. To LLVM it is a factor.
+    pub ignores_unroll_counts: bool,
     /// Some atomic or barrier orders other invocations' plain accesses to buffers and images.
     pub orders_plain_accesses: bool,
     pub pool: Pool,
@@ -45,6 +52,8 @@ pub(crate) struct Module {
     /// Functions that initialise globals, in order. The entry points call them already; they are
     /// listed because they also say which resources a library's exported functions use.
     pub constructors: Vec<Func>,
+    /// The error of each [`Op::Refuse`](super::Op::Refuse).
+    pub refusals: PrimaryMap<Refusal, Error>,
     /// The source line of each [`Origin`]. Empty without debug information.
     pub lines: Vec<Option<SourceLine>>,
     /// The files that `lines` refers to.

@@ -1,6 +1,6 @@
 //! The operations. Each variant's comment gives its arguments in brackets.
 
-use super::{Func, Gep, Global, Local, Math, Resource};
+use super::{Func, Gep, Global, Local, Math, Refusal, Resource};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Op {
@@ -108,6 +108,9 @@ pub(crate) enum Op {
     Discard,
     /// Ends the invocation. Gone once the module is prepared.
     Trap,
+    /// Stands for what Vulkan cannot express. It is an error if it is left once the module is
+    /// prepared.
+    Refuse(Refusal),
     Token(Token),
     /// `[arguments...]`
     Call(Func),

@@ -271,6 +271,7 @@ impl Body<'_, '_> {
             | Op::BindCounter { .. }
             | Op::NonUniform
             | Op::Trap
+            | Op::Refuse(_)
             | Op::Token(_) => return Err(Error::internal(format!("{:?} is not legal", data.op))),
         }))
     }

@@ -2,12 +2,11 @@
 
 use cranelift_entity::{EntityRef, SecondaryMap};
 
-use crate::error::{Error, Result};
-use crate::graph::{Components, Graph};
+use crate::graph::Graph;
 use crate::ir::{Func, Function, InstData, Linkage, Module, Op};
 
 pub(super) struct CallGraph {
-    /// What the roots reach, each before its callees.
+    /// What the roots reach, each before its callees except along cycles.
     pub callers_first: Vec<Func>,
     /// The number of calls to each function from those.
     pub call_counts: SecondaryMap<Func, u64>,
@@ -16,8 +15,7 @@ pub(super) struct CallGraph {
 }
 
 impl CallGraph {
-    /// Fails if a function that can run is recursive.
-    pub fn new(module: &Module) -> Result<Self> {
+    pub fn new(module: &Module) -> Self {
         let (outside, is_root) = (module.functions.len(), roots(module));
         let mut edges = Vec::new();
         for (id, function) in module.definitions() {
@@ -26,18 +24,12 @@ impl CallGraph {
         }
         let graph = Graph::new(outside + 1, &edges);
         let order = graph.reverse_post_order(outside);
-        let (mut call_counts, mut is_visited) = (SecondaryMap::new(), vec![false; outside]);
-        for &caller in &order[1..] {
-            is_visited[caller] = true;
-            for &callee in graph.successors(caller) {
-                if is_visited[callee] {
-                    return Err(recursion(module, &graph, Func::new(caller)));
-                }
-                call_counts[Func::new(callee)] += 1;
-            }
+        let mut call_counts = SecondaryMap::new();
+        for &callee in order[1..].iter().flat_map(|&caller| graph.successors(caller)) {
+            call_counts[Func::new(callee)] += 1;
         }
         let callers_first = order[1..].iter().map(|&id| Func::new(id)).collect();
-        Ok(Self { callers_first, call_counts, is_root })
+        Self { callers_first, call_counts, is_root }
     }
 
     pub fn has_calls(&self) -> bool {
@@ -76,16 +68,4 @@ pub(super) fn drop_unreachable(module: &mut Module) {
     for (_, function) in module.functions.iter_mut().filter(|(id, _)| !is_live[*id]) {
         *function = Function::new(String::new(), function.result);
     }
-}
-
-/// The error for a function that lies on a cycle.
-fn recursion(module: &Module, graph: &Graph, caller: Func) -> Error {
-    let components = Components::new(graph);
-    let cycle = components.of(caller.index());
-    let (callee, call) = calls(&module.functions[caller])
-        .find(|(callee, _)| components.of(callee.index()) == cycle)
-        .expect("a function on a cycle calls into that cycle");
-    let name = &module.functions[callee].name;
-    Error::unsupported(format!("the call to @{name} is recursive, and Vulkan allows no recursion"))
-        .at(call.origin)
 }

@@ -1,12 +1,14 @@
-//! Brings pointers, handles and binding numbers into plain view.
+//! Brings pointers, handles and the numbers that must be constants into plain view.
 //!
-//! Unoptimised IR passes all three through variables and calls, which SPIR-V cannot do. So inlining
-//! and promotion are part of legalisation, and run at every optimisation level. Once a function is
-//! normalised it has no dead code, and each later step removes what it orphans.
+//! Unoptimised IR passes all three through variables and calls, which SPIR-V cannot do. So inlining,
+//! promotion, unrolling and constant propagation are part of legalisation, and run at every
+//! optimisation level. Once a function is normalised it has no dead code, and each later step
+//! removes what it orphans.
 
 mod aggregates;
 mod arguments;
 mod calls;
+mod constants;
 mod forward;
 mod inline;
 mod joins;
@@ -16,10 +18,14 @@ mod places;
 mod pointees;
 mod policy;
 mod promote;
+mod propagate;
+mod refusals;
 mod resources;
 mod simplify;
 mod slots;
+mod tables;
 mod traps;
+mod unroll;
 
 use crate::error::Result;
 use crate::ir::{Function, Module, Pool};
@@ -36,7 +42,7 @@ const PROMOTION_ROUNDS: usize = 8;
 
 pub(crate) fn run(module: &mut Module, options: &Options, report: &mut Report) -> Result<()> {
     let (mut resources, mut loop_locals) = (Resources::default(), LoopLocals::default());
-    let calls = CallGraph::new(module)?;
+    let calls = CallGraph::new(module);
     for &id in &calls.callers_first {
         let (pool, function) = (&mut module.pool, &mut module.functions[id]);
         arguments::retain_uses(function);
@@ -44,18 +50,30 @@ pub(crate) fn run(module: &mut Module, options: &Options, report: &mut Report) -
         normalise(pool, function)?;
         loop_locals.find(function);
     }
-    // Before inlining, so that merely using a resource does not force a function inline.
-    resources.resolve(module);
-    forward::handles(module)?;
-    if calls.has_calls() && inline_calls(module, options.inlines())? {
-        resources.resolve(module);
-        forward::handles(module)?;
+    if calls.has_calls() {
+        refusals::cut_recursion(module)?;
+        calls::drop_unreachable(module);
     }
-    if !std::mem::take(&mut module.constructors).is_empty() {
+    let mut find_handles = |module: &mut Module| {
+        resources.resolve(module);
+        forward::handles(module)
+    };
+    // Before inlining, so that merely using a resource does not force a function inline.
+    find_handles(module)?;
+    if calls.has_calls() && inline_calls(module, options.optimizes())? {
+        find_handles(module)?;
+    }
+    // Before unrolling, which would give the allocas of all iterations one local.
+    module.functions.values().try_for_each(|function| loop_locals.check(function))?;
+    let has_folded = constants::run(module, options.optimizes())?;
+    if has_folded {
+        find_handles(module)?;
+    }
+    if !std::mem::take(&mut module.constructors).is_empty() || has_folded {
         calls::drop_unreachable(module);
     }
 
-    module.functions.values().try_for_each(|function| loop_locals.check(function))?;
+    refusals::check(module)?;
     traps::lower(module, report)?;
     non_uniform::mark(module)?;
     arguments::pass_to_imports(module)?;
@@ -65,8 +83,10 @@ pub(crate) fn run(module: &mut Module, options: &Options, report: &mut Report) -
 /// Inlines what the policy chooses, and drops the functions that are no longer called. Returns
 /// whether anything was inlined.
 fn inline_calls(module: &mut Module, optimising: bool) -> Result<bool> {
-    let calls = CallGraph::new(module)?;
-    let inlined = policy::choose(module, &calls, optimising)?;
+    let calls = CallGraph::new(module);
+    // A refusal may be what forces too much inline, and says more than the limit would.
+    let inlined = policy::choose(module, &calls, optimising)
+        .map_err(|limit| refusals::check(module).err().unwrap_or(limit))?;
     let changed = inline::run(module, &calls, &inlined);
     for &id in &changed {
         normalise(&mut module.pool, &mut module.functions[id])?;

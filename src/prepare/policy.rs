@@ -2,14 +2,17 @@
 //!
 //! A function is inlined everywhere or nowhere. It must be if SPIR-V could not express a call to
 //! it, or if it leaves pointers or handles in memory or in integers: the memory stage numbers what
-//! those refer to within one function.
+//! those refer to within one function. It must also be if its callers' constants may make it legal.
 
 use cranelift_entity::SecondaryMap;
+use spirv::ImageOperands;
 
 use super::calls::{CallGraph, calls};
-use super::pointees;
+use super::{pointees, unroll};
 use crate::error::{Error, Result};
-use crate::ir::{Cast, Func, Function, Inlining, InstData, Linkage, Module, Op, Pool, Type};
+use crate::ir::{
+    Cast, Func, Function, ImageOp, Inlining, InstData, Linkage, Module, Op, Pool, Type,
+};
 use crate::limits::MAX_INLINING_GROWTH;
 
 /// A function of up to this many instructions costs about as much as a call to it.
@@ -42,11 +45,14 @@ pub(super) fn choose(
             Op::Call(callee) => needs_callers[callee],
             _ => needs_context(pool, function, data),
         });
+        let mut is_affordable = || {
+            let left = allowance.checked_sub(size.saturating_mul(count.saturating_sub(1)));
+            left.inspect(|&left| allowance = left).is_some()
+        };
         let wanted = match function.inlining {
-            Inlining::Always => {
-                let left = allowance.checked_sub(size.saturating_mul(count.saturating_sub(1)));
-                left.inspect(|&left| allowance = left).is_some()
-            }
+            Inlining::Always => is_affordable(),
+            // An argument may be the trip count.
+            Inlining::Unspecified if unroll::has_marks(function) => is_affordable(),
             Inlining::Unspecified => optimising && (count == 1 || size <= TINY),
             Inlining::Never => false,
         };
@@ -76,10 +82,26 @@ fn own_size(function: &Function) -> u64 {
 fn needs_context(pool: &Pool, function: &Function, data: &InstData) -> bool {
     match data.op {
         Op::Bind { .. } | Op::BindCounter { .. } | Op::Cast(Cast::PointerToInt) => true,
+        Op::Refuse(_) => true,
+        Op::Image(op, operands) => lacks_constant(op, operands, data),
         Op::Load { .. } => pool.types.holds_opaque(data.ty),
         Op::Store { .. } => pool.types.holds_opaque(function.type_of(pool, data.args[1])),
         _ => false,
     }
+}
+
+/// Whether the component of a gather, or the offset of a sample, is not yet a constant.
+fn lacks_constant(op: ImageOp, operands: ImageOperands, data: &InstData) -> bool {
+    let is_offset = |it| it == ImageOperands::CONST_OFFSET || it == ImageOperands::OFFSET;
+    let position = match op {
+        ImageOp::Gather => Some(3),
+        // Each operand from the offset on has one argument.
+        ImageOp::Sample | ImageOp::SampleCompare => {
+            Some(data.args.len() - operands.iter().skip_while(|&it| !is_offset(it)).count())
+        }
+        _ => None,
+    };
+    position.and_then(|at| data.args.get(at)).is_some_and(|arg| arg.as_constant().is_none())
 }
 
 /// Whether a function takes a handle, or returns a pointer or handle.

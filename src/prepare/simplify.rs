@@ -30,16 +30,8 @@ pub(super) fn run(pool: &mut Pool, function: &mut Function) -> Result<()> {
 
 /// The edge that the current block always takes, if it branches on a constant.
 fn constant_edge(builder: &Builder) -> Option<usize> {
-    match &builder.function.blocks[builder.block].terminator.transfer {
-        Transfer::Branch(condition) => {
-            builder.pool.as_bits(*condition).map(|bit| (bit == 0).into())
-        }
-        Transfer::Switch(selector, cases) => {
-            let selector = selector.as_constant()?;
-            Some(cases.iter().position(|&case| case == selector).map_or(0, |case| case + 1))
-        }
-        Transfer::Unreachable | Transfer::Return(_) | Transfer::Jump => None,
-    }
+    let terminator = &builder.function.blocks[builder.block].terminator;
+    terminator.edge_for(builder.pool, terminator.operand()?.as_constant()?)
 }
 
 /// What the walk has found out about a block's edges.

@@ -27,7 +27,7 @@ pub(super) fn lower(module: &mut Module, report: &mut Report) -> Result<()> {
     }
     let flag = declare_flag(module);
     let mut may_trap = SecondaryMap::<Func, bool>::new();
-    for id in CallGraph::new(module)?.callers_first.into_iter().rev() {
+    for id in CallGraph::new(module).callers_first.into_iter().rev() {
         let traps = |op| op == Op::Trap || matches!(op, Op::Call(callee) if may_trap[callee]);
         let function = &mut module.functions[id];
         if !function.instructions().any(|(_, data)| traps(data.op)) {

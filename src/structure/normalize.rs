@@ -127,15 +127,3 @@ pub(super) fn add_block(function: &mut Function, terminator: Terminator) -> Bloc
     function.blocks[block].terminator = terminator;
     block
 }
-
-/// A new block that takes the same arguments as `target`, and passes them on to it.
-pub(super) fn add_forwarder(function: &mut Function, target: Block) -> Block {
-    let block = function.add_block();
-    let args = (0..function.blocks[target].parameters.len()).map(|index| {
-        let ty = function.insts[function.blocks[target].parameters[index]].ty;
-        function.add_parameter(block, ty).into()
-    });
-    let edge = Edge { target, args: args.collect() };
-    function.blocks[block].terminator = Terminator::jump(edge);
-    block
-}

@@ -193,7 +193,7 @@ fn add_latch(function: &mut Function, header: Block, sources: &[Block]) -> Block
     let moved = edges.find(|edge| edge.target == header).filter(|_| sources.len() == 1).cloned();
     let latch = match moved {
         Some(edge) => normalize::add_block(function, Terminator::jump(edge)),
-        None => normalize::add_forwarder(function, header),
+        None => function.add_forwarder(header),
     };
     let parameters = function.blocks[latch].parameters.len();
     for &source in sources {

@@ -128,8 +128,7 @@ impl<'a> Router<'a> {
         let PendingEdge { block: source, edge, target: carried } = pending.edges[0];
         let (block, target) = match pending.only() {
             Some(target) if pending.edges.iter().any(|each| each.block != source) => {
-                let block =
-                    normalize::add_forwarder(self.function, self.order.blocks[target].block);
+                let block = self.function.add_forwarder(self.order.blocks[target].block);
                 self.function.order.push(block);
                 self.pass_arguments(pending, target, block);
                 (block, Some(target))

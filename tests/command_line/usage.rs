@@ -21,7 +21,7 @@ fn wrong_usage_has_status_2_and_writes_nothing() {
         ("shader.ll -o", "a value is required"),
         ("shader.ll -filetype=exe", "obj, asm, null"),
         ("shader.ll --target-env vulkan9", "vulkan1.3"),
-        ("shader.ll --passes=inline", "unknown pass 'inline'"),
+        ("shader.ll --passes=vectorize", "unknown pass 'vectorize'"),
         ("shader.ll --spirv-ext=-SPV_KHR_multiview", "-fspv-extension"),
         ("shader.ll --layout std -fvk-use-dx-layout", "cannot be used with"),
         ("shader.ll -fvk-b-shift 1 every", "'1 every'"),

@@ -32,7 +32,9 @@ pub(super) fn instruction(
 /// The last form in which an operation may occur.
 fn last_form(op: Op) -> Form {
     match op {
-        Op::Bind { .. } | Op::BindCounter { .. } | Op::NonUniform | Op::Trap => Form::Imported,
+        Op::Bind { .. } | Op::BindCounter { .. } | Op::NonUniform | Op::Trap | Op::Refuse(_) => {
+            Form::Imported
+        }
         Op::Gep(_)
         | Op::Copy { .. }
         | Op::Fill { .. }

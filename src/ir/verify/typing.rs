@@ -76,7 +76,7 @@ impl Rules<'_> {
             (Op::SpecConstant(_), &[default]) => default == ty && self.is_scalar(ty),
             (Op::Wave(wave), _) => self.wave(wave, ty, args),
             (Op::Derivative(_), &[value]) => value == ty && types.is_float(ty),
-            (Op::Barrier(_) | Op::Discard | Op::Trap, []) => ty == Type::VOID,
+            (Op::Barrier(_) | Op::Discard | Op::Trap | Op::Refuse(_), []) => ty == Type::VOID,
             (Op::Token(_), []) => ty == Type::TOKEN,
             (Op::Parameter, []) => is_value(ty),
             (Op::Call(_), _) => ty != Type::TOKEN,
