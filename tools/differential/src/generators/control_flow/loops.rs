@@ -58,9 +58,12 @@ pub fn random(dice: &Dice, size: usize) -> Vec<Loop> {
     for header in 1..size {
         let outer = loops.iter().rfind(|outer| outer.blocks.contains(&header));
         let room = outer.map_or(size, |it| it.blocks.end - usize::from(it.counter.is_some()));
+        let chance =
+            if header == 1 || outer.is_some_and(|it| it.counter.is_some()) { 50 } else { 25 };
         let make = || {
-            (header < room && dice.percent(30)).then(|| {
-                let blocks = header..dice.range(header + 1..=room);
+            (header < room && dice.percent(chance)).then(|| {
+                let blocks =
+                    header..dice.range(header + 1..=room).max(dice.range(header..=room - 1));
                 let can_count = blocks.end < size && dice.percent(65);
                 let counter = can_count.then(|| counter(dice, &blocks, &loops)).flatten();
                 let is_marked = dice.percent(if counter.is_some() { 85 } else { 30 });
