@@ -152,6 +152,7 @@ impl Walk<'_> {
         match instruction.op() {
             Op::TypeInt | Op::TypeFloat => self.require_any(for_width(instruction).as_slice()),
             Op::TypeImage => self.image_type(instruction.result()),
+            Op::ConvertUToPtr => self.physical_pointer(instruction.result()),
             Op::Variable => self.variable(instruction.result()),
             Op::AccessChain | Op::InBoundsAccessChain => {
                 descriptors::indexing(index, instruction).for_each(|each| self.require(each));
@@ -222,6 +223,16 @@ impl Walk<'_> {
         }
         if self.index.global(ty).is_some_and(|ty| ty.op() == Op::TypeRuntimeArray) {
             self.require(RuntimeDescriptorArray);
+        }
+    }
+
+    /// Physical storage has no variable to show what it holds.
+    fn physical_pointer(&mut self, pointer: Word) {
+        let Some((_, ty)) = self.index.pointer(pointer) else { return };
+        for (width, capability) in [(0, StorageBuffer8BitAccess), (1, StorageBuffer16BitAccess)] {
+            if self.narrow[width][ty] {
+                self.require(capability);
+            }
         }
     }
 

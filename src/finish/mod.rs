@@ -14,7 +14,7 @@ mod limits;
 mod serialize;
 
 use rspirv::dr::Operand;
-use spirv::Op;
+use spirv::{AddressingModel, Capability, Op};
 
 pub(crate) use self::descriptors::{Descriptor, Image, indexing, slot};
 pub(crate) use self::interfaces::reaches;
@@ -38,6 +38,11 @@ pub(crate) fn lowered(
     let needs = capabilities::needs(program);
     let extensions = extensions::select(&needs, target, allowed)?;
     let module = &mut program.index.module;
+    if needs.capabilities.contains(&Capability::PhysicalStorageBufferAddresses)
+        && let Some(model) = &mut module.memory_model
+    {
+        model.operands[0] = AddressingModel::PhysicalStorageBuffer64.into();
+    }
     let declare = |op, operand: Operand| instruction(op, None, None, vec![operand]);
     module.capabilities =
         needs.capabilities.into_iter().map(|name| declare(Op::Capability, name.into())).collect();

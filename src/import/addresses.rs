@@ -59,6 +59,9 @@ impl<'m> Body<'_, 'm> {
             }
             reached = element;
         }
+        if self.builder().ty(args[0]) == Type::I64 {
+            return Ok(self.builder().displace(args[0], &data, &kept[1..]));
+        }
         let types = (self.importer.convert(source)?.ty, self.importer.convert(reached)?.ty);
         data.types =
             Some(types).filter(|_| !counts_bytes(source) && !self.importer.is_empty(types.1));
@@ -81,7 +84,8 @@ impl<'m> Body<'_, 'm> {
         if self.importer.is_empty(ty) {
             return Ok(self.builder().undef(ty));
         }
-        let plain = Op::Load { align: self.alignment(pointer, access.align.into()) };
+        let align = self.alignment(pointer, access.align.into());
+        let (plain, pointer) = (Op::Load { align }, self.accessed(pointer, align));
         let pointer = self.renumber(pointer, ty)?;
         Ok(self.builder().emit_with(
             access.atomic.map_or(plain, Op::Atomic),
@@ -97,7 +101,8 @@ impl<'m> Body<'_, 'm> {
         if self.importer.is_empty(ty) {
             return Ok(self.builder().undef(Type::VOID));
         }
-        let plain = Op::Store { align: self.alignment(pointer, access.align.into()) };
+        let align = self.alignment(pointer, access.align.into());
+        let (plain, pointer) = (Op::Store { align }, self.accessed(pointer, align));
         let op = access.atomic.map_or(plain, Op::Atomic);
         Ok(self.builder().emit_with(op, Type::VOID, &[pointer, value], access.flags))
     }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::body::Body;
 use super::globals::{self, Unfinished};
 use super::intrinsics::{self, Intrinsic};
-use super::{Importer, entry_points, llvm};
+use super::{Importer, entry_points, llvm, physical};
 use crate::diagnostic::Code;
 use crate::error::{Error, Origin, Result, Site};
 use crate::ir::{
@@ -184,7 +184,11 @@ impl<'m> Importer<'m> {
         function.add_block();
         for (parameter, index) in input.parameters().zip(0..) {
             function.add_parameter(Block::ENTRY, self.value_type(parameter.ty())?);
-            let space = parameter.ty().address_space();
+            let is_logical = |&space: &u32| {
+                space != physical::ADDRESS_SPACE
+                    || input.parameter_attribute(index, "byval").is_some()
+            };
+            let space = parameter.ty().address_space().filter(is_logical);
             function
                 .pointees
                 .push(space.map(|space| self.pointee(input, index, space)).transpose()?);

@@ -1,7 +1,7 @@
 //! Global variables: their storage classes, decorations and initialisers.
 
 use super::declarations::{self, Declared, Subject};
-use super::{Importer, decorations, deferral, llvm};
+use super::{Importer, decorations, deferral, llvm, physical};
 use crate::diagnostic::{Code, Origin};
 use crate::error::{Error, Result};
 use crate::ir::{Constant, ConstantKind, Global, GlobalData, Storage};
@@ -20,6 +20,9 @@ pub(super) fn storage(address_space: u32) -> Result<Storage> {
         11 => Storage::StorageBuffer,
         12 => Storage::Uniform,
         13 => Storage::PushConstant,
+        physical::ADDRESS_SPACE => {
+            return Err(Error::unsupported("only the host can allocate memory in address space 1"));
+        }
         other => {
             return Err(Error::unsupported(format!("Vulkan has no address space {other}")));
         }

@@ -8,7 +8,8 @@ use super::llvm::{self, Operation};
 use super::types::check_nesting;
 use crate::error::{Error, Result};
 use crate::ir::{
-    Atomic, Barrier, Builder, Flags, IntPredicate, Op, Operands, Ordering, Type, TypeKind, Value,
+    Atomic, Barrier, Builder, Cast, Flags, IntPredicate, Op, Operands, Ordering, Type, TypeKind,
+    Value,
 };
 use crate::limits::MAX_EXPRESSION_SIZE;
 
@@ -72,9 +73,6 @@ impl<'m> Body<'_, 'm> {
         self.importer.module.orders_plain_accesses |= orders_others(&operation);
         let value = match operation {
             Operation::Call(call) => self.call(call, ty)?,
-            Operation::IntToPointer => {
-                return Err(Error::unsupported("Vulkan cannot make a pointer from an integer"));
-            }
             Operation::Other => return Err(Error::unsupported("this operation is not supported")),
             operation => {
                 let args = self.operands(user.operands())?;
@@ -92,6 +90,16 @@ impl<'m> Body<'_, 'm> {
         args: &[Value],
     ) -> Result<Value> {
         Ok(match (operation, args) {
+            (
+                cast @ (Operation::AddressSpaceCast
+                | Operation::IntToPointer
+                | Operation::Plain(Op::Cast(Cast::PointerToInt), _)),
+                &[value],
+            ) => self.pointer_cast(&cast, value, ty)?,
+            (Operation::Plain(op @ Op::Atomic(_), flags), &[pointer, operand]) => {
+                let pointer = self.accessed(pointer, 1);
+                self.builder().emit_with(op, ty, &[pointer, operand], flags)
+            }
             (Operation::Plain(op, flags), _) => {
                 if (op, ty) == (Op::Select, Type::POINTER) {
                     args.iter().try_for_each(|&arg| self.keep_traceable(arg))?;
@@ -99,7 +107,6 @@ impl<'m> Body<'_, 'm> {
                 self.builder().emit_with(op, ty, args, flags)
             }
             (Operation::Truth(holds), _) => self.builder().bits(ty, holds.into()),
-            (Operation::AddressSpaceCast, &[pointer]) => pointer,
             (Operation::Shuffle(shuffle), &[a, b]) => self.builder().shuffle(a, b, &shuffle.mask()),
             (Operation::ExtractValue(indices), &[whole]) => match self.path(user, indices)? {
                 Some(path) => {
@@ -115,8 +122,9 @@ impl<'m> Body<'_, 'm> {
             (Operation::Gep(source, flags), _) => self.gep(source, args, flags)?,
             (Operation::Load(access), &[pointer]) => self.load(&access, ty, pointer)?,
             (Operation::Store(access), &[value, pointer]) => self.store(&access, pointer, value)?,
-            (Operation::CompareExchange(atomic, flags), &[_, _, _]) => {
-                compare_exchange(&mut self.builder(), atomic, flags, ty, args)
+            (Operation::CompareExchange(atomic, flags), &[pointer, expected, new]) => {
+                let args = [self.accessed(pointer, 1), expected, new];
+                compare_exchange(&mut self.builder(), atomic, flags, ty, &args)
             }
             (Operation::Fence(ordering, scope), []) => fence(&mut self.builder(), ordering, scope),
             _ => return Err(Error::invalid("the instruction is malformed")),

@@ -32,6 +32,7 @@ mod locate;
 mod matrix_tails;
 mod parse;
 mod phis;
+mod physical;
 mod prescan;
 #[cfg(test)]
 mod tests;

@@ -15,7 +15,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::data_layout::POINTER_BYTES;
-use super::{Importer, llvm, prescan};
+use super::{Importer, llvm, physical, prescan};
 use crate::error::{Error, Result};
 use crate::ir::{Member, StructType, Type, TypeKind};
 use crate::limits::{
@@ -167,6 +167,7 @@ impl<'m> Importer<'m> {
             }
             llvm::TypeKind::Int(bits) => (TypeKind::Int(bits), self.layout.int_align(bits)),
             llvm::TypeKind::Float(bits) => (TypeKind::Float(bits), self.layout.float_align(bits)),
+            llvm::TypeKind::Pointer(physical::ADDRESS_SPACE) => (TypeKind::Int(64), POINTER_BYTES),
             llvm::TypeKind::Pointer(_) => (TypeKind::Pointer, POINTER_BYTES),
             llvm::TypeKind::Vector(element, lanes) => return self.vector(element, lanes),
             llvm::TypeKind::Array(element, len) => {
@@ -212,7 +213,7 @@ impl<'m> Importer<'m> {
         }
         let each = self.convert(element)?;
         let types = &mut self.module.pool.types;
-        if types.scalar_bits(each.ty) == 0 {
+        if types.scalar_bits(each.ty) == 0 || element.address_space().is_some() {
             return Err(Error::unsupported(format!("a vector of {element} is not supported")));
         }
         let ty = types.vector(each.ty, lanes);

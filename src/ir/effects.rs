@@ -54,6 +54,8 @@ impl Op {
             | Self::Element(_)
             | Self::ElementCount(_)
             | Self::Step
+            | Self::FromAddress { .. }
+            | Self::ToAddress
             | Self::Bind { .. }
             | Self::BindCounter { .. }
             | Self::NonUniform

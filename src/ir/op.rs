@@ -48,6 +48,14 @@ pub(crate) enum Op {
     /// `[pointer, operands...]`. All but a store give the old value, and nothing else.
     Atomic(Atomic),
 
+    /// `[address]`, an `i64`: a pointer into physical storage, which is a multiple of `align`. In
+    /// logical memory it is a reference to a scalar or vector.
+    FromAddress {
+        align: u8,
+    },
+
+    /// `[pointer]`: the address of a pointer that must be physical. Gone once memory is logical.
+    ToAddress,
     /// `[pointer, indices...]`. Gone once memory is logical, like the next four.
     Gep(Gep),
     /// `[destination, source, length]`. `align` holds for both pointers.

@@ -108,17 +108,19 @@ pub(crate) enum Storage {
     PushConstant,
     /// A texel, for an atomic operation.
     Image,
+    /// Buffers that are reached by their device addresses.
+    Physical,
 }
 
 impl Storage {
     /// Whether the host reads or writes it by byte offsets.
     pub fn is_laid_out(self) -> bool {
-        matches!(self, Self::StorageBuffer | Self::Uniform | Self::PushConstant)
+        matches!(self, Self::StorageBuffer | Self::Uniform | Self::PushConstant | Self::Physical)
     }
 
     /// Whether other invocations may write it meanwhile.
     pub fn is_shared(self) -> bool {
-        matches!(self, Self::Workgroup | Self::StorageBuffer | Self::Image)
+        matches!(self, Self::Workgroup | Self::StorageBuffer | Self::Image | Self::Physical)
     }
 
     /// Whether only the host or an earlier stage can write it.

@@ -38,6 +38,8 @@ pub(super) struct Reference {
     pub vector: Option<MatrixVector>,
     /// If there is one, the base is a built-in that has to be read whole.
     pub adapter: Option<Adapter>,
+    /// What an access must state, in physical storage.
+    pub align: Option<u8>,
 }
 
 impl From<Variable> for Reference {
@@ -51,6 +53,7 @@ impl From<Variable> for Reference {
             resource: None,
             vector: None,
             adapter: None,
+            align: None,
         }
     }
 }
@@ -303,24 +306,29 @@ impl Body<'_, '_> {
     /// Loads what the chain leads to, in the type that it is declared with.
     pub(super) fn load_declared(&mut self, mut source: Reference, flags: Flags) -> Word {
         self.module.note_volatility(source.resource, flags, true);
-        let operands = memory_operands(&[self.pointer(&mut source)], flags);
+        let operands = memory_operands(&[self.pointer(&mut source)], flags, source.align);
         self.emit_raw(Op::Load, source.pointee, operands)
     }
 
     pub(super) fn store_declared(&mut self, mut destination: Reference, value: Word, flags: Flags) {
         self.module.note_volatility(destination.resource, flags, true);
-        let operands = memory_operands(&[self.pointer(&mut destination), value], flags);
+        let operands =
+            memory_operands(&[self.pointer(&mut destination), value], flags, destination.align);
         self.statement(Op::Store, operands);
     }
 
     /// The type that a reference type refers to.
-    fn referent(&self, ty: Type) -> Type {
+    pub(super) fn referent(&self, ty: Type) -> Type {
         self.module.pool.types.referent(ty).expect("memory is logical").1
     }
 }
 
-fn memory_operands(leading: &[Word], flags: Flags) -> Vec<Operand> {
+fn memory_operands(leading: &[Word], flags: Flags, align: Option<u8>) -> Vec<Operand> {
     let mut operands = ids(leading);
-    operands.extend(flags.contains(Flags::VOLATILE).then(|| MemoryAccess::VOLATILE.into()));
+    let mut access = MemoryAccess::empty();
+    access.set(MemoryAccess::VOLATILE, flags.contains(Flags::VOLATILE));
+    access.set(MemoryAccess::ALIGNED, align.is_some());
+    operands.extend((!access.is_empty()).then(|| access.into()));
+    operands.extend(align.map(|align| Operand::LiteralBit32(align.into())));
     operands
 }

@@ -246,6 +246,10 @@ impl Body<'_, '_> {
             Op::Global(global) => return self.global(inst, global).map(|()| None),
             Op::Contents(resource) => return self.contents(inst, resource, data).map(|()| None),
             Op::Element(resource) => return self.element(inst, resource, data).map(|()| None),
+            Op::FromAddress { align } => {
+                self.physical(inst, align, data);
+                return Ok(None);
+            }
             Op::Step => return self.step(inst, data).map(|()| None),
             Op::ElementCount(resource) => self.element_count(resource, data)?,
             Op::Load { .. } => self.load(data)?,
@@ -262,6 +266,7 @@ impl Body<'_, '_> {
             Op::Call(callee) => self.call(callee, data),
             Op::Parameter
             | Op::Freeze
+            | Op::ToAddress
             | Op::Gep(_)
             | Op::Copy { .. }
             | Op::Fill { .. }

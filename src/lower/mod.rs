@@ -22,6 +22,7 @@ mod image;
 mod interface;
 mod locations;
 mod matrices;
+mod physical;
 mod sharing;
 mod synchronization;
 mod types;

@@ -79,6 +79,8 @@ pub(super) struct Cache {
     plain: SecondaryMap<Type, Option<Word>>,
     external: FxHashMap<(Type, View), Word>,
     blocks: FxHashMap<(BufferType, Type), Word>,
+    /// By the type of their one member.
+    pub coherent_blocks: FxHashMap<Word, Word>,
     host: HostLayout,
 }
 
@@ -138,6 +140,7 @@ impl Lowering<'_> {
             Storage::StorageBuffer | Storage::Uniform => StorageClass::Uniform,
             Storage::PushConstant => StorageClass::PushConstant,
             Storage::Image => StorageClass::Image,
+            Storage::Physical => StorageClass::PhysicalStorageBuffer,
         }
     }
 

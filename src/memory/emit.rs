@@ -1,8 +1,8 @@
 //! Rewrites each memory instruction in the form that was chosen for its object.
 //!
-//! It only dispatches: to [`super::texel`] for an image, to [`super::word_array`] for an object
-//! that has become words, and otherwise to [`super::typed_access`]. GEPs are removed, and leave
-//! [shared chains](super::access_chains) behind.
+//! It only dispatches: to [`super::physical`] for a device address, to [`super::texel`] for an
+//! image, to [`super::word_array`] for an object that has become words, and otherwise to
+//! [`super::typed_access`]. GEPs are removed, and leave [shared chains](super::access_chains) behind.
 
 use super::access_chains::{ChainBuilder, SharedChains};
 use super::address::{Address, Addresses, Root, bound_handle};
@@ -12,6 +12,7 @@ use super::copy::Source;
 use super::object::Object;
 use super::objects::Objects;
 use super::offset::{Offset, divide};
+use super::physical;
 use super::texel::Texel;
 use super::typed_access::{Direction, Plan};
 use super::word_array::WordAccess;
@@ -66,6 +67,9 @@ impl Emitter<'_> {
             return Ok(Edit::Keep);
         }
         let data = data.clone();
+        if let Some(edit) = physical::emit(builder, &data)? {
+            return Ok(edit);
+        }
         let operand = |position: usize, align: u8| {
             let (pointer, align) = (data.args[position], align.into());
             MemoryOperand { pointer, address: self.addresses.of(pointer), align, flags: data.flags }

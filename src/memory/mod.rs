@@ -14,7 +14,8 @@
 //! v = bitcast(load s.1[i])
 //! ```
 //!
-//! 1. [`alternatives`] and [`variable_pointers`] remove pointers from phis, selects and memory.
+//! 1. [`physical`] turns device addresses into integers. [`alternatives`] and [`variable_pointers`]
+//!    remove the other pointers from phis, selects and memory.
 //! 2. [`address`] reduces each pointer that is left to a root and an [`offset`].
 //! 3. [`demands`] plans every access, to learn which [`objects`] can keep their types.
 //! 4. [`emit`] rewrites each access in the first form that fits: along [`path`]s through the
@@ -42,6 +43,7 @@ mod objects;
 mod offset;
 mod parameters;
 mod path;
+mod physical;
 mod points_to;
 mod subscripts;
 mod texel;
@@ -60,6 +62,7 @@ pub(crate) fn run(module: &mut Module, options: &Options, report: &mut Report) -
     let functions: Vec<_> = module.definitions().map(|(id, _)| id).collect();
     let mut addresses = Vec::with_capacity(functions.len());
     for &id in &functions {
+        physical::resolve(&mut module.pool, &mut module.functions[id])?;
         variable_pointers::eliminate(module, id)?;
         addresses.push(Addresses::new(module, id)?);
     }

@@ -264,7 +264,12 @@ pub(super) fn write_field(builder: &mut Builder, word: Value, shift: Value, bits
 }
 
 /// What to `and` and then `or` a word with, to put `bits` at `shift`.
-fn field_masks(builder: &mut Builder, unit: Type, shift: Value, bits: Value) -> (Value, Value) {
+pub(super) fn field_masks(
+    builder: &mut Builder,
+    unit: Type,
+    shift: Value,
+    bits: Value,
+) -> (Value, Value) {
     let shift = builder.cast(Cast::ZeroExtend, shift, unit);
     let ones = builder.bits(builder.ty(bits), u64::MAX);
     let [mask, placed] = [ones, bits].map(|field| {

@@ -82,7 +82,7 @@ fn own_size(function: &Function) -> u64 {
 fn needs_context(pool: &Pool, function: &Function, data: &InstData) -> bool {
     match data.op {
         Op::Bind { .. } | Op::BindCounter { .. } | Op::Cast(Cast::PointerToInt) => true,
-        Op::Refuse(_) => true,
+        Op::ToAddress | Op::Refuse(_) => true,
         Op::Image(op, operands) => lacks_constant(op, operands, data),
         Op::Load { .. } => pool.types.holds_opaque(data.ty),
         Op::Store { .. } => pool.types.holds_opaque(function.type_of(pool, data.args[1])),

@@ -87,7 +87,11 @@ fn for_each_fixed_type(pool: &Pool, function: &Function, mut visit: impl FnMut(T
     for (_, data) in function.instructions() {
         if matches!(
             data.op,
-            Op::Atomic(_) | Op::Image(..) | Op::SpecConstant(_) | Op::Wave(Wave::Reduce(..))
+            Op::Atomic(_)
+                | Op::FromAddress { .. }
+                | Op::Image(..)
+                | Op::SpecConstant(_)
+                | Op::Wave(Wave::Reduce(..))
         ) {
             visit(data.ty);
             data.args.iter().for_each(|&arg| visit(function.type_of(pool, arg)));

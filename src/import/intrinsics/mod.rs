@@ -125,17 +125,16 @@ impl<'m> Body<'_, 'm> {
                 let lanes = types.lanes(ty);
                 self.permute(ty, vector, lanes, |at| lanes - 1 - at)
             }
-            (Intrinsic::Copy { may_overlap }, &[to, from, _, _]) => {
-                let align = self
-                    .argument_alignment(call, 0, to)
-                    .min(self.argument_alignment(call, 1, from));
-                self.memory_intrinsic(Op::Copy { align, may_overlap }, ty, args)
+            (Intrinsic::Copy { may_overlap }, &[to, from, length, is_volatile]) => {
+                let (to, to_align) = self.pointer_argument(call, 0, to);
+                let (from, from_align) = self.pointer_argument(call, 1, from);
+                let op = Op::Copy { align: to_align.min(from_align), may_overlap };
+                self.memory_intrinsic(op, ty, &[to, from, length, is_volatile])
             }
-            (Intrinsic::Fill, &[to, _, _, _]) => self.memory_intrinsic(
-                Op::Fill { align: self.argument_alignment(call, 0, to) },
-                ty,
-                args,
-            ),
+            (Intrinsic::Fill, &[to, byte, length, is_volatile]) => {
+                let (to, align) = self.pointer_argument(call, 0, to);
+                self.memory_intrinsic(Op::Fill { align }, ty, &[to, byte, length, is_volatile])
+            }
             (Intrinsic::Component(built_in), &[index]) => self.component(built_in, ty, index),
             (Intrinsic::Resource(resource), _) => self.resource(resource, call, ty, args),
             _ => None,
@@ -198,9 +197,16 @@ impl<'m> Body<'_, 'm> {
         Some(builder.shuffle(vector, vector, &mask))
     }
 
-    fn argument_alignment(&self, call: llvm::Call<'m>, index: u32, pointer: Value) -> u8 {
+    /// An argument that the call accesses, and its alignment.
+    fn pointer_argument(
+        &mut self,
+        call: llvm::Call<'m>,
+        index: u32,
+        pointer: Value,
+    ) -> (Value, u8) {
         let stated = call.argument_attribute(index, "align").and_then(llvm::Attribute::integer);
-        self.alignment(pointer, stated.unwrap_or(1))
+        let align = self.alignment(pointer, stated.unwrap_or(1));
+        (self.accessed(pointer, align), align)
     }
 
     /// The last of the four arguments says whether it is volatile.

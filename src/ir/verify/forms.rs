@@ -38,6 +38,7 @@ fn last_form(op: Op) -> Form {
         Op::Gep(_)
         | Op::Copy { .. }
         | Op::Fill { .. }
+        | Op::ToAddress
         | Op::ResourcePointer { .. }
         | Op::BufferLength => Form::Prepared,
         Op::Freeze | Op::Binary(Binary::SRem) => Form::Bound,

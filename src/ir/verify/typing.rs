@@ -103,7 +103,10 @@ impl Rules<'_> {
     fn memory(self, op: Op, ty: Type, args: &[Type]) -> bool {
         let is_reference = |ty| self.0.referent(ty).is_some();
         match (op, args) {
-            (Op::Local(_), []) => ty == Type::POINTER || is_reference(ty),
+            (Op::Local(_), []) | (Op::FromAddress { .. }, [Type::I64]) => {
+                ty == Type::POINTER || is_reference(ty)
+            }
+            (Op::ToAddress, [Type::POINTER]) => ty == Type::I64,
             (Op::Load { .. }, &[pointer]) => self.points_to(pointer, ty),
             (Op::Store { .. }, &[pointer, value]) => {
                 ty == Type::VOID && self.points_to(pointer, value)

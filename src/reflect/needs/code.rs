@@ -35,13 +35,19 @@ pub(super) fn inspect(program: &Program, describer: &Describer) -> Findings {
     };
     let uses = program.bodies.iter().map(|body| (has(body, is_subgroup), has(body, is_quad)));
     let uses: Vec<_> = uses.collect();
+    let writes_by_address = |body: &Body| {
+        body.instructions().any(|(_, instruction)| is_physical_write(index, instruction))
+    };
+    let writes_by_address: Vec<_> = program.bodies.iter().map(writes_by_address).collect();
     for (entry, reach) in index.module.entry_points.iter().zip(finish::reaches(program)) {
         if reach.functions.iter().any(|&function| uses[function].0) {
             walk.found.subgroup_stages.insert(stage(entry));
         }
         let has_quads = reach.functions.iter().any(|&function| uses[function].1);
+        let writes = reach.functions.iter().any(|&function| writes_by_address[function])
+            || reach.variables.iter().any(|&variable| may_be_written(describer, variable));
         if let Operand::ExecutionModel(model) = entry.operands[0] {
-            walk.entry_point(model, &reach.variables, has_quads);
+            walk.entry_point(model, &reach.variables, writes, has_quads);
         }
     }
     walk.found
@@ -49,6 +55,15 @@ pub(super) fn inspect(program: &Program, describer: &Describer) -> Findings {
 
 fn is_subgroup(instruction: &Instruction) -> bool {
     instruction.class.opname.starts_with("GroupNonUniform")
+}
+
+fn is_physical_write(index: &Index, instruction: &Instruction) -> bool {
+    let op = instruction.op();
+    (matches!(op, Op::Store | Op::CopyMemory) || is_atomic(op))
+        && matches!(
+            index.pointer(instruction.id(0)),
+            Some((StorageClass::PhysicalStorageBuffer, _))
+        )
 }
 
 fn is_quad(instruction: &Instruction) -> bool {
@@ -91,9 +106,14 @@ impl Walk<'_> {
         bits(self.index.global(id)?)
     }
 
-    fn entry_point(&mut self, model: ExecutionModel, variables: &[Word], has_quads: bool) {
+    fn entry_point(
+        &mut self,
+        model: ExecutionModel,
+        variables: &[Word],
+        writes: bool,
+        has_quads: bool,
+    ) {
         use ExecutionModel::*;
-        let writes = variables.iter().any(|&variable| may_be_written(self.describer, variable));
         self.need(match model {
             // 06340 and 06341
             Fragment if writes => &[Feature("fragmentStoresAndAtomics")],

@@ -80,7 +80,15 @@ impl Script {
         let job = &mut self.job;
         match (name, words) {
             ("ENTRY", [_, ..]) => job.entries.extend(words.iter().map(|&name| name.to_owned())),
-            ("PUSH", _) => job.push_constants.extend(bytes(words)?),
+            ("PUSH", _) => {
+                let values = values::parse(words, None)?;
+                job.given_pointers.extend(values::pointers(
+                    &values,
+                    None,
+                    job.push_constants.len(),
+                ));
+                job.push_constants.extend(values::pack(&values)?);
+            }
             ("SPEC", [id, value @ ..]) => job.specialization.push((id.parse()?, bytes(value)?)),
             ("SUBGROUP-SIZE", [size]) => {
                 job.subgroup_sizes = match size.strip_suffix('+') {
@@ -97,8 +105,11 @@ impl Script {
                 self.expect(parse_slot(name, slot)?, values::parse(list, None)?)?;
             }
             (_, [slot, rest @ ..]) => {
-                let (slot, (kind, data)) = (parse_slot(name, slot)?, parse_resource(name, rest)?);
-                self.bind(Resource { slot, kind, data })?;
+                let (slot, (kind, values)) = (parse_slot(name, slot)?, parse_resource(name, rest)?);
+                let pointers = values::pointers(&values, Some(slot), 0);
+                job.given_pointers.extend(&pointers);
+                job.expected_pointers.extend(pointers);
+                self.bind(Resource { slot, kind, data: values::pack(&values)? })?;
             }
             _ => bail!("it is empty"),
         }
@@ -125,6 +136,9 @@ impl Script {
         let (length, room) = (byte_length(&values), resource.data.len());
         ensure!(length > 0 && length <= room, "it has {length} bytes, and the resource has {room}");
         ensure!(self.expected.iter().all(|other| other.0 != slot), "it is given twice");
+        let pointers = &mut self.job.expected_pointers;
+        pointers.retain(|it| it.holder != Some(slot) || it.offset >= length);
+        pointers.extend(values::pointers(&values, Some(slot), 0));
         self.expected.push((slot, values));
         Ok(())
     }
@@ -188,25 +202,18 @@ fn parse_counts<const N: usize>(words: &[&str]) -> Result<[u32; N]> {
     Ok(counts)
 }
 
-/// Reads a location, or else `BINDING`, `SET.BINDING` or either with `[ELEMENT]`.
+/// Reads a location, or else the slot of a descriptor.
 fn parse_slot(directive: &str, word: &str) -> Result<Slot> {
-    let number = |part: &str| part.parse().with_context(|| format!("`{word}` is not a slot"));
-    let indexed = word.strip_suffix(']').and_then(|word| word.split_once('['));
-    let (place, element) = indexed.unwrap_or((word, "0"));
-    let (set, binding) = place.split_once('.').unwrap_or(("0", place));
-    Ok(match directive {
-        "ATTRIBUTE" => Slot::Attribute(number(word)?),
-        "TARGET" | "EXPECT-TARGET" => Slot::Target(number(word)?),
-        _ => Slot::Descriptor {
-            set: number(set)?,
-            binding: number(binding)?,
-            element: number(element)?,
-        },
-    })
+    let location = || word.parse().with_context(|| format!("`{word}` is not a slot"));
+    match directive {
+        "ATTRIBUTE" => location().map(Slot::Attribute),
+        "TARGET" | "EXPECT-TARGET" => location().map(Slot::Target),
+        _ => Slot::descriptor(word),
+    }
 }
 
-fn parse_resource(name: &str, words: &[&str]) -> Result<(Kind, Vec<u8>)> {
-    let (kind, values) = match (name, words) {
+fn parse_resource(name: &str, words: &[&str]) -> Result<(Kind, Vec<Value>)> {
+    Ok(match (name, words) {
         ("BUFFER", _) => (Kind::Storage, values::parse(words, None)?),
         ("UNIFORM", _) => (Kind::Uniform, values::parse(words, None)?),
         ("SAMPLER", ["nearest"]) => (Kind::Sampler(vk::Filter::NEAREST), Vec::new()),
@@ -234,6 +241,5 @@ fn parse_resource(name: &str, words: &[&str]) -> Result<(Kind, Vec<u8>)> {
             (kind, values)
         }
         _ => bail!("docs/testing.md gives its form"),
-    };
-    Ok((kind, values::pack(&values)?))
+    })
 }

@@ -1,7 +1,9 @@
-//! The lists of typed values in directives: `u32 1 0x2 -3 0*4 f32 ~1e-5 0.5 _`.
+//! The lists of typed values in directives: `u32 1 0x2 -3 0*4 f32 ~1e-5 0.5 _ &1+16`.
 
 use anyhow::{Context, Result, bail, ensure};
 use half::f16;
+
+use crate::vulkan::{Pointer, Slot};
 
 /// The type of one value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,10 +34,13 @@ pub struct Value {
     /// `None` for `_`, which matches anything.
     bits: Option<u64>,
     tolerance: Tolerance,
+    /// If there is one, the value is that buffer's address plus `bits`.
+    pub target: Option<Slot>,
 }
 
 impl Scalar {
     pub const BYTE: Self = Self { class: Class::Unsigned, bytes: 1 };
+    const ADDRESS: Self = Self { class: Class::Unsigned, bytes: 8 };
 
     pub fn parse(word: &str) -> Option<Self> {
         let (class, bytes) = match word.split_at_checked(1)? {
@@ -96,7 +101,7 @@ impl Scalar {
 
 impl Value {
     pub fn exactly(scalar: Scalar, bits: u64) -> Self {
-        Self { scalar, bits: Some(bits), tolerance: Tolerance::Exact }
+        Self { scalar, bits: Some(bits), tolerance: Tolerance::Exact, target: None }
     }
 
     /// Says what is wrong with `bytes` as this value, if anything is.
@@ -133,11 +138,16 @@ pub fn parse(words: &[&str], mut scalar: Option<Scalar>) -> Result<Vec<Value>> {
                 Some(ulps) => Tolerance::Ulps(ulps.parse().with_context(context)?),
                 None => Tolerance::Absolute(limit.parse().with_context(context)?),
             };
+        } else if let Some(pointer) = word.strip_prefix('&') {
+            let (slot, offset) = pointer.split_once('+').unwrap_or((pointer, "0"));
+            let offset = Value::exactly(Scalar::ADDRESS, offset.parse().with_context(context)?);
+            values.push(Value { target: Some(Slot::descriptor(slot)?), ..offset });
         } else {
             let Some(scalar) = scalar else { bail!("a type such as u32 must precede `{word}`") };
             let (number, count) = word.split_once('*').unwrap_or((word, "1"));
             let bits = (number != "_").then(|| scalar.encode(number)).transpose();
-            let value = Value { scalar, bits: bits.with_context(context)?, tolerance };
+            let value =
+                Value { scalar, bits: bits.with_context(context)?, tolerance, target: None };
             values.extend(std::iter::repeat_n(value, count.parse().with_context(context)?));
         }
     }
@@ -152,4 +162,15 @@ pub fn pack(values: &[Value]) -> Result<Vec<u8>> {
         bytes.extend(&bits.to_le_bytes()[..value.scalar.bytes]);
     }
     Ok(bytes)
+}
+
+/// The device addresses in a list that starts at byte `start` of `holder`.
+pub fn pointers(values: &[Value], holder: Option<Slot>, start: usize) -> Vec<Pointer> {
+    let mut end = start;
+    let pointers = values.iter().filter_map(|value| {
+        let offset = end;
+        end += value.scalar.bytes;
+        Some(Pointer { holder, offset, target: value.target? })
+    });
+    pointers.collect()
 }

@@ -66,7 +66,12 @@ impl Arguments {
 }
 
 impl Objects<'_> {
-    pub fn arguments(&mut self, job: &Job, resources: &[Allocated<'_>]) -> Result<Arguments> {
+    pub fn arguments(
+        &mut self,
+        job: &Job,
+        resources: &[Allocated<'_>],
+        mut push_constants: Vec<u8>,
+    ) -> Result<Arguments> {
         let descriptors: Vec<_> = job.resources.iter().filter_map(Descriptor::of).collect();
         let set_count = descriptors.iter().map(|it| it.set + 1).max().unwrap_or(0);
         let set_layouts = (0..set_count).map(|set| self.set_layout(&descriptors, set));
@@ -74,7 +79,6 @@ impl Objects<'_> {
         let sets = self.sets(&descriptors, &set_layouts)?;
         resources.iter().for_each(|resource| self.write(&sets, resource));
 
-        let mut push_constants = job.push_constants.clone();
         let size = push_constants.len().next_multiple_of(4).max(PUSH_CONSTANT_BYTES);
         push_constants.resize(size, 0);
         let range = vk::PushConstantRange::default().stage_flags(vk::ShaderStageFlags::ALL);

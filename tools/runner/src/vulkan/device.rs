@@ -7,6 +7,7 @@ use std::rc::Rc;
 use anyhow::{Context, Result};
 use ash::{ext, vk};
 
+use super::addresses::Addressing;
 use super::features::Chain;
 use super::layer::{self, Log};
 use super::{Validation, adapter};
@@ -17,11 +18,13 @@ pub(super) struct Device {
     pub raw: ash::Device,
     pub queue_family: u32,
     pub memory: vk::PhysicalDeviceMemoryProperties,
+    /// `None` if its buffers have no addresses.
+    pub addressing: Option<Addressing>,
     pub instance: Instance,
 }
 
 pub(super) struct Instance {
-    raw: ash::Instance,
+    pub raw: ash::Instance,
     messenger: Option<(ext::debug_utils::Instance, vk::DebugUtilsMessengerEXT)>,
     /// At a fixed address, which the layer holds.
     pub log: Rc<Log>,
@@ -59,7 +62,7 @@ impl Device {
             let raw = instance.raw.create_device(physical, &info, None);
             let raw = raw.context("cannot create a device")?;
             let memory = instance.raw.get_physical_device_memory_properties(physical);
-            Ok(Self { raw, queue_family, memory, instance })
+            Ok(Self { raw, queue_family, memory, addressing: Addressing::of(needs), instance })
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use anyhow::{Context, Result};
 use ash::vk;
 
 /// The inputs of one dispatch or draw.
@@ -14,6 +15,10 @@ pub struct Job {
     pub resources: Vec<Resource>,
     /// The bytes of the push constant block.
     pub push_constants: Vec<u8>,
+    /// The device addresses in the data before the run.
+    pub given_pointers: Vec<Pointer>,
+    /// Those in the data after it, which come back as offsets into their targets.
+    pub expected_pointers: Vec<Pointer>,
     /// The id and bytes of each specialisation constant that is overridden.
     pub specialization: Vec<(u32, Vec<u8>)>,
     /// The sizes of subgroup with which the results are as expected.
@@ -29,11 +34,28 @@ impl Job {
             entries: Vec::new(),
             resources,
             push_constants: Vec::new(),
+            given_pointers: Vec::new(),
+            expected_pointers: Vec::new(),
             specialization: Vec::new(),
             subgroup_sizes: 0..=u32::MAX,
             work: Work::Dispatch { groups: [1; 3] },
         }
     }
+
+    pub(super) fn pointers(&self) -> impl Iterator<Item = &Pointer> {
+        self.given_pointers.iter().chain(&self.expected_pointers)
+    }
+}
+
+/// Eight bytes of data that hold an offset into a buffer, to which the device adds its address.
+#[derive(Clone, Copy, Debug)]
+pub struct Pointer {
+    /// The resource that it lies in, or else the push constants.
+    pub holder: Option<Slot>,
+    /// Where it lies there.
+    pub offset: usize,
+    /// The buffer that it points into.
+    pub target: Slot,
 }
 
 /// A command that launches shaders.
@@ -87,6 +109,21 @@ pub enum Slot {
     Attribute(u32),
     /// To the pixel shader's output at this location.
     Target(u32),
+}
+
+impl Slot {
+    /// Reads `BINDING`, `SET.BINDING` or either with `[ELEMENT]`.
+    pub(crate) fn descriptor(word: &str) -> Result<Self> {
+        let number = |part: &str| part.parse().with_context(|| format!("`{word}` is not a slot"));
+        let indexed = word.strip_suffix(']').and_then(|word| word.split_once('['));
+        let (place, element) = indexed.unwrap_or((word, "0"));
+        let (set, binding) = place.split_once('.').unwrap_or(("0", place));
+        Ok(Self::Descriptor {
+            set: number(set)?,
+            binding: number(binding)?,
+            element: number(element)?,
+        })
+    }
 }
 
 impl fmt::Display for Slot {

@@ -1,11 +1,12 @@
 //! Runs a dispatch or a draw on Vulkan.
 //!
-//! Only Vulkan 1.0's commands are used, since each device has the oldest version that takes its
-//! modules.
+//! Only Vulkan 1.0's commands are used where they suffice, since each device has the oldest version
+//! that takes its modules.
 
 #![expect(unsafe_code, reason = "Vulkan is a C interface")]
 
 mod adapter;
+mod addresses;
 mod descriptors;
 mod device;
 mod driver;
@@ -20,4 +21,4 @@ mod run;
 
 pub use adapter::Unsupported;
 pub use driver::{Driver, Prefer, Validation};
-pub use job::{Job, Kind, Resource, Slot, Work};
+pub use job::{Job, Kind, Pointer, Resource, Slot, Work};

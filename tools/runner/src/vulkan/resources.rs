@@ -29,7 +29,7 @@ pub(super) struct Allocated<'a> {
     pub sampler: vk::Sampler,
     image: Option<(vk::Image, vk::Extent2D)>,
     /// A buffer as long as the resource's data, and where it is mapped.
-    staging: Option<(vk::Buffer, *const u8)>,
+    staging: Option<(vk::Buffer, *mut u8)>,
 }
 
 /// Which way to copy.
@@ -84,10 +84,10 @@ impl Allocated<'_> {
     /// # Safety
     ///
     /// The [`Objects`] must be alive, and the device idle.
-    pub unsafe fn staged(&self) -> Vec<u8> {
-        let Some((_, start)) = self.staging else { return Vec::new() };
+    pub unsafe fn staged(&mut self) -> &mut [u8] {
+        let Some((_, start)) = self.staging else { return &mut [] };
         // SAFETY: the caller's promise.
-        unsafe { slice::from_raw_parts(start, self.resource.data.len()) }.to_vec()
+        unsafe { slice::from_raw_parts_mut(start, self.resource.data.len()) }
     }
 }
 
@@ -138,7 +138,7 @@ impl Objects<'_> {
         Ok(it)
     }
 
-    fn staging(&mut self, data: &[u8]) -> Result<(vk::Buffer, *const u8)> {
+    fn staging(&mut self, data: &[u8]) -> Result<(vk::Buffer, *mut u8)> {
         let visible = Memory::HOST_VISIBLE | Memory::HOST_COHERENT;
         let (buffer, memory) = self.buffer(data.len(), vk::BufferUsageFlags::empty(), visible)?;
         // SAFETY: the memory is new, the host can map it, and it is at least as long as `data`.
@@ -157,7 +157,11 @@ impl Objects<'_> {
         place: Memory,
     ) -> Result<(vk::Buffer, vk::DeviceMemory)> {
         let raw = &self.device.raw;
-        let usage = usage | vk::BufferUsageFlags::TRANSFER_SRC | vk::BufferUsageFlags::TRANSFER_DST;
+        let mut usage =
+            usage | vk::BufferUsageFlags::TRANSFER_SRC | vk::BufferUsageFlags::TRANSFER_DST;
+        if self.device.addressing.is_some() {
+            usage |= vk::BufferUsageFlags::SHADER_DEVICE_ADDRESS;
+        }
         let info = vk::BufferCreateInfo::default().size(length as u64).usage(usage);
         // SAFETY: all handles are new and of this device, and the memory fits the buffer.
         unsafe {
@@ -226,7 +230,12 @@ impl Objects<'_> {
             .filter(|(index, _)| needs.memory_type_bits >> index & 1 == 1)
             .find(|(_, kind)| kind.property_flags.contains(place))
             .with_context(|| format!("the device has no suitable memory that is {place:?}"))?;
-        let info = vk::MemoryAllocateInfo::default().allocation_size(needs.size);
+        let mut info = vk::MemoryAllocateInfo::default().allocation_size(needs.size);
+        let mut addressable =
+            vk::MemoryAllocateFlagsInfo::default().flags(vk::MemoryAllocateFlags::DEVICE_ADDRESS);
+        if self.device.addressing.is_some() {
+            info = info.push_next(&mut addressable);
+        }
         // SAFETY: the memory type is one of this device's.
         let memory =
             unsafe { self.device.raw.allocate_memory(&info.memory_type_index(index), None)? };

@@ -3,6 +3,7 @@
 use anyhow::{Result, ensure};
 use ash::vk::{self, AccessFlags as Access, PipelineStageFlags as Stages};
 
+use super::addresses::Addresses;
 use super::descriptors;
 use super::device::Device;
 use super::objects::Objects;
@@ -16,17 +17,30 @@ impl Device {
         modules.iter().try_for_each(|module| descriptors::check(module, job))?;
         let mut objects = Objects::new(self);
         let resources = job.resources.iter().map(|resource| objects.allocate(resource));
-        let resources = resources.collect::<Result<Vec<_>>>()?;
+        let mut resources = resources.collect::<Result<Vec<_>>>()?;
+        let addresses = Addresses::new(self, job, &resources)?;
+        for resource in &mut resources {
+            // SAFETY: `objects` is alive, and nothing has been submitted.
+            let (slot, data) = (resource.resource.slot, unsafe { resource.staged() });
+            addresses.apply(&job.given_pointers, Some(slot), data, u64::wrapping_add);
+        }
+        let mut push_constants = job.push_constants.clone();
+        addresses.apply(&job.given_pointers, None, &mut push_constants, u64::wrapping_add);
         let mut recorder = Recorder::new(&mut objects, &resources)?;
         recorder.copy(Direction::Upload);
         recorder.barrier(Stages::ALL_COMMANDS, Access::MEMORY_READ | Access::MEMORY_WRITE);
-        recorder.launch(modules, job)?;
+        recorder.launch(modules, job, push_constants)?;
         recorder.barrier(Stages::TRANSFER, Access::TRANSFER_READ | Access::TRANSFER_WRITE);
         recorder.copy(Direction::Download);
         recorder.barrier(Stages::HOST, Access::HOST_READ);
         recorder.submit()?;
-        // SAFETY: `objects` is alive, and `submit` has waited for the device.
-        Ok(resources.iter().map(|resource| unsafe { resource.staged() }).collect())
+        let results = resources.iter_mut().map(|resource| {
+            // SAFETY: `objects` is alive, and `submit` has waited for the device.
+            let (slot, data) = (resource.resource.slot, unsafe { resource.staged() });
+            addresses.apply(&job.expected_pointers, Some(slot), data, u64::wrapping_sub);
+            data.to_vec()
+        });
+        Ok(results.collect())
     }
 }
 
@@ -72,9 +86,9 @@ impl<'a, 'd> Recorder<'a, 'd> {
         };
     }
 
-    fn launch(&mut self, modules: &[Module], job: &Job) -> Result<()> {
+    fn launch(&mut self, modules: &[Module], job: &Job, push_constants: Vec<u8>) -> Result<()> {
         let Self { raw, commands, resources, .. } = *self;
-        let arguments = self.objects.arguments(job, resources)?;
+        let arguments = self.objects.arguments(job, resources, push_constants)?;
         match job.work {
             Work::Dispatch { groups: [x, y, z] } => {
                 let pipeline = self.objects.compute_pipeline(modules, job, arguments.layout)?;
