@@ -64,11 +64,12 @@ impl Pipeline<'_, '_> {
     fn generate(&self, report: &mut Report) -> Result<Vec<u32>> {
         let options = self.options;
         let module = self.legalise(STAGES.len(), report)?;
-        let target = module.target;
+        let (target, declared) = (module.target, module.requirements.clone());
         let mut program = report.time("lower", |report| lower::run(module, options, report))?;
         opt::run(&mut program, &options.passes, options.bindings.preserve, report);
         let allowed = options.extensions.as_deref();
-        let words = report.time("finish", |_| finish::lowered(&mut program, target, allowed));
+        let words =
+            report.time("finish", |_| finish::lowered(&mut program, target, &declared, allowed));
         self.dispose(program);
         words
     }

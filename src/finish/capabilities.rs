@@ -17,14 +17,15 @@ pub(super) struct Needs {
     /// In numerical order.
     pub capabilities: Vec<Capability>,
     /// The extensions that no capability stands for, each with what needs it.
-    pub extensions: Vec<(&'static str, String)>,
+    pub extensions: Vec<(String, String)>,
 }
 
-pub(super) fn needs(program: &Program) -> Needs {
+pub(super) fn needs(program: &Program, declared: &[u32]) -> Needs {
     let index = &program.index;
     let narrow = [8, 16].map(|bits| index.types_containing(|ty| index.width(ty) == Some(bits)));
     let mut walk = Walk { index, narrow, needs: Needs::default(), choices: Vec::new() };
     walk.require(Shader);
+    declared.iter().filter_map(|&it| Capability::from_u32(it)).for_each(|it| walk.require(it));
     if index.module.entry_points.is_empty() {
         walk.require(Linkage);
     }
@@ -83,20 +84,20 @@ impl Walk<'_> {
         }
     }
 
-    fn require_extension(&mut self, providers: &[&'static str], reason: impl FnOnce() -> String) {
+    fn require_extension(&mut self, providers: &[&str], reason: impl FnOnce() -> String) {
         if let Some(extension) = preferred(providers)
-            && self.needs.extensions.iter().all(|(name, _)| *name != extension)
+            && self.needs.extensions.iter().all(|(name, _)| name != extension)
         {
-            self.needs.extensions.push((extension, reason()));
+            self.needs.extensions.push((extension.to_owned(), reason()));
         }
     }
 
     fn conclude(mut self) -> Needs {
         for choice in std::mem::take(&mut self.choices) {
             if !choice.iter().any(|capability| self.needs.capabilities.contains(capability)) {
-                let mut for_vulkan =
-                    choice.into_iter().filter(|c| !matches!(c, Kernel | Addresses));
-                self.require_any(for_vulkan.next().as_slice());
+                let for_vulkan = choice.into_iter().filter(|c| !matches!(c, Kernel | Addresses));
+                let portable = for_vulkan.min_by_key(|it| format!("{it:?}").ends_with("NV"));
+                self.require_any(portable.as_slice());
             }
         }
         self.needs.capabilities.sort_unstable();
@@ -161,8 +162,21 @@ impl Walk<'_> {
                 self.require(StorageImageReadWithoutFormat);
             }
             Op::ImageWrite if is_formatless() => self.require(StorageImageWriteWithoutFormat),
-            // Lowering uses these only on packed bytes.
-            Op::SDot | Op::UDot => self.require(DotProductInput4x8BitPacked),
+            Op::SDot | Op::UDot | Op::SUDot | Op::SDotAccSat | Op::UDotAccSat | Op::SUDotAccSat => {
+                let is_packed =
+                    matches!(instruction.operands.last(), Some(Operand::PackedVectorFormat(_)));
+                self.require(if is_packed {
+                    DotProductInput4x8BitPacked
+                } else {
+                    DotProductInputAll
+                });
+            }
+            // A vendor's set has the name of its extension.
+            Op::ExtInstImport if instruction.string(0).starts_with("SPV_") => {
+                self.require_extension(&[instruction.string(0)], || {
+                    "an extended instruction".to_owned()
+                });
+            }
             Op::ExtInstImport if instruction.string(0).starts_with("NonSemantic.") => {
                 let reason = || instruction.string(0).to_owned();
                 self.require_extension(&["SPV_KHR_non_semantic_info"], reason);
@@ -240,7 +254,14 @@ impl Walk<'_> {
         let Some((_, ty)) = self.index.pointer(atomic.id(0)) else { return };
         let capability = match (atomic.op(), self.index.kind(ty)) {
             (_, Type::Int { width: 64, .. }) => Int64Atomics,
-            // Lowering uses these only on texels, whose floats have 32 bits.
+            (Op::AtomicFAddEXT, Type::Float { width: 16 }) => AtomicFloat16AddEXT,
+            (Op::AtomicFAddEXT, Type::Float { width: 64 }) => AtomicFloat64AddEXT,
+            (Op::AtomicFMinEXT | Op::AtomicFMaxEXT, Type::Float { width: 16 }) => {
+                AtomicFloat16MinMaxEXT
+            }
+            (Op::AtomicFMinEXT | Op::AtomicFMaxEXT, Type::Float { width: 64 }) => {
+                AtomicFloat64MinMaxEXT
+            }
             (Op::AtomicFAddEXT, _) => AtomicFloat32AddEXT,
             (Op::AtomicFMinEXT | Op::AtomicFMaxEXT, _) => AtomicFloat32MinMaxEXT,
             _ => return,

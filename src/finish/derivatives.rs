@@ -14,7 +14,17 @@ use crate::spv::{Index, Inspect, instruction};
 pub(super) fn declare_groups(index: &mut Index, reaches: &[Reach]) -> Result<()> {
     let module = &mut index.module;
     for (entry, reach) in module.entry_points.iter().zip(reaches) {
-        if reach.needs_derivatives && entry.operands[0] != ExecutionModel::Fragment.into() {
+        let is_group = |mode: &Instruction| {
+            use ExecutionMode::{
+                DerivativeGroupLinearKHR as Linear, DerivativeGroupQuadsKHR as Quads,
+            };
+            mode.id(0) == entry.id(1)
+                && matches!(mode.operands[1], Operand::ExecutionMode(Linear | Quads))
+        };
+        if reach.needs_derivatives
+            && !module.execution_modes.iter().any(is_group)
+            && entry.operands[0] != ExecutionModel::Fragment.into()
+        {
             let operands =
                 vec![Operand::IdRef(entry.id(1)), group(entry, &module.execution_modes)?.into()];
             module.execution_modes.push(instruction(Op::ExecutionMode, None, None, operands));

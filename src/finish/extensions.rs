@@ -12,8 +12,9 @@ use crate::target::TargetEnv;
 pub(super) fn select(
     needs: &Needs,
     target: TargetEnv,
+    declared: &[String],
     allowed: Option<&[String]>,
-) -> Result<Vec<&'static str>> {
+) -> Result<Vec<String>> {
     let mut wanted = needs.extensions.clone();
     for &capability in &needs.capabilities {
         let name = format!("the capability {capability:?}");
@@ -21,9 +22,12 @@ pub(super) fn select(
             require_target(target, TargetEnv::Vulkan1_1, &format!("a wave operation ({name})"))?;
         }
         let providers = Operand::Capability(capability).required_extensions();
-        wanted.extend(preferred(&providers).map(|extension| (extension, name)));
+        if !declared.iter().any(|it| providers.contains(&&**it)) {
+            wanted.extend(preferred(&providers).map(|extension| (extension.to_owned(), name)));
+        }
     }
     wanted.retain(|(extension, _)| core_since(extension).is_none_or(|since| target < since));
+    wanted.retain(|(extension, _)| !declared.contains(extension));
     for (extension, reason) in &wanted {
         require_target(target, available_since(extension), &format!("{extension}, for {reason},"))?;
         if allowed.is_some_and(|allowed| !allowed.iter().any(|name| covers(name, extension))) {
@@ -35,13 +39,14 @@ pub(super) fn select(
         }
     }
     let mut extensions: Vec<_> = wanted.into_iter().map(|(extension, _)| extension).collect();
+    extensions.extend_from_slice(declared);
     extensions.sort_unstable();
     extensions.dedup();
     Ok(extensions)
 }
 
 /// Of extensions that offer the same thing, the one that most devices have.
-pub(super) fn preferred(providers: &[&'static str]) -> Option<&'static str> {
+pub(super) fn preferred<'a>(providers: &[&'a str]) -> Option<&'a str> {
     providers.iter().find(|name| covers("KHR", name)).or(providers.first()).copied()
 }
 

@@ -1,7 +1,8 @@
 //! Derives what a module declares from what it finally holds, and serialises it.
 //!
 //! Lowering declares no capabilities, extensions or interfaces. They are computed here, after the
-//! passes, so that code that was optimised away demands nothing of the device.
+//! passes, so that code that was optimised away demands nothing of the device. Those that the input
+//! declares itself are kept.
 
 mod capabilities;
 mod derivatives;
@@ -13,19 +14,24 @@ mod interfaces;
 mod limits;
 mod serialize;
 
+use std::collections::BTreeSet;
+
 use rspirv::dr::Operand;
 use spirv::{AddressingModel, Capability, Op};
 
 pub(crate) use self::descriptors::{Descriptor, Image, indexing, slot};
 pub(crate) use self::interfaces::reaches;
 use crate::error::Result;
+use crate::ir::Requirements;
 use crate::spv::{Program, instruction};
 use crate::target::TargetEnv;
 
-/// Completes and serialises a module that we lowered, using only the `allowed` extensions.
+/// Completes and serialises a module that we lowered, using only the `allowed` extensions
+/// besides those that the input has `declared`.
 pub(crate) fn lowered(
     program: &mut Program,
     target: TargetEnv,
+    declared: &Requirements,
     allowed: Option<&[String]>,
 ) -> Result<Vec<u32>> {
     let reaches = interfaces::reaches(program);
@@ -35,8 +41,8 @@ pub(crate) fn lowered(
     formatless::decorate(program);
     limits::check(program)?;
 
-    let needs = capabilities::needs(program);
-    let extensions = extensions::select(&needs, target, allowed)?;
+    let needs = capabilities::needs(program, &declared.capabilities);
+    let extensions = extensions::select(&needs, target, &declared.extensions, allowed)?;
     let module = &mut program.index.module;
     if needs.capabilities.contains(&Capability::PhysicalStorageBufferAddresses)
         && let Some(model) = &mut module.memory_model
@@ -44,8 +50,10 @@ pub(crate) fn lowered(
         model.operands[0] = AddressingModel::PhysicalStorageBuffer64.into();
     }
     let declare = |op, operand: Operand| instruction(op, None, None, vec![operand]);
-    module.capabilities =
-        needs.capabilities.into_iter().map(|name| declare(Op::Capability, name.into())).collect();
+    let unknown = declared.capabilities.iter().filter(|&&it| Capability::from_u32(it).is_none());
+    let unknown = BTreeSet::from_iter(unknown).into_iter().map(|&it| Operand::from(it));
+    let capabilities = needs.capabilities.into_iter().map(Operand::from).chain(unknown);
+    module.capabilities = capabilities.map(|name| declare(Op::Capability, name)).collect();
     module.extensions =
         extensions.into_iter().map(|name| declare(Op::Extension, name.into())).collect();
     serialize::words(program)

@@ -9,7 +9,7 @@ use spirv::Word;
 
 use super::limits::at_most;
 use crate::error::Result;
-use crate::spv::{IdMap, MAX_BOUND, Program};
+use crate::spv::{IdMap, Inspect, MAX_BOUND, Program, is_stand_in};
 
 const BOUND_POSITION: usize = 3;
 const MAX_INSTRUCTION_WORDS: usize = 0xffff;
@@ -41,11 +41,12 @@ impl Writer {
 
     fn instruction(&mut self, instruction: &Instruction) -> Result<()> {
         let start = self.words.len();
-        self.words.push(instruction.class.opcode as Word);
+        let true_opcode = is_stand_in(instruction).then(|| instruction.literal(0)).flatten();
+        self.words.push(true_opcode.unwrap_or(instruction.class.opcode as Word));
         for id in instruction.result_type.into_iter().chain(instruction.result_id) {
             self.id(id);
         }
-        for operand in &instruction.operands {
+        for operand in &instruction.operands[usize::from(true_opcode.is_some())..] {
             match operand.id_ref_any() {
                 Some(id) => self.id(id),
                 None => operand.assemble_into(&mut self.words),

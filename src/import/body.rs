@@ -35,6 +35,8 @@ pub(super) struct Body<'a, 'm> {
     pub strictness: Flags,
     /// How deep and how large the constant expression that is being expanded has grown.
     pub expansion: (usize, usize),
+    /// The last instruction ends the invocation, and so its block.
+    pub has_ended: bool,
 }
 
 /// The input's blocks, under the numbers that ours have.
@@ -76,6 +78,7 @@ impl<'a, 'm> Body<'a, 'm> {
             token: None,
             strictness: Flags::empty(),
             expansion: (0, 0),
+            has_ended: false,
         }
     }
 
@@ -124,7 +127,7 @@ impl<'a, 'm> Body<'a, 'm> {
             self.note_debug_info(instruction);
             let operation = instruction.user().operation();
             let (decorations, first_new) =
-                (self.decoration_flags(instruction), self.function.insts.len());
+                (self.decoration_flags(instruction, &operation), self.function.insts.len());
             let value = if let llvm::Operation::Phi(phi) = operation {
                 if !accepts_phi {
                     return Err(Error::invalid("a phi must begin a block that has predecessors"));
@@ -141,7 +144,9 @@ impl<'a, 'm> Body<'a, 'm> {
                 accepts_phi = false;
                 self.operation(instruction.user(), operation, decorations & Flags::PRECISE)?
             };
-            if let Some(value) = value {
+            if std::mem::take(&mut self.has_ended) {
+                return Ok(());
+            } else if let Some(value) = value {
                 if decorations.contains(Flags::RELAXED_PRECISION) {
                     self.relax_precision(value, first_new);
                 }

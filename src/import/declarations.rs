@@ -14,9 +14,9 @@ use rustc_hash::FxHashMap;
 
 use super::intrinsics::has_signed_default;
 use super::types::is_padding;
-use super::{Importer, llvm};
+use super::{Importer, decorations, llvm};
 use crate::error::{Error, Result};
-use crate::ir::{Declaration, Member, Numbering, Qualifiers, Storage, Type};
+use crate::ir::{Declaration, Decoration, Member, Numbering, Qualifiers, Storage, Type};
 use crate::options::Register;
 
 /// What a declaration stands on, which decides the words that it may have.
@@ -31,6 +31,7 @@ pub(super) enum Subject {
 pub(super) struct Declared {
     pub name: Option<String>,
     pub offset: Option<u32>,
+    pub decorations: Vec<Decoration>,
     pub declaration: Declaration,
 }
 
@@ -64,15 +65,17 @@ fn read_struct(node: llvm::Metadata) -> Result<(llvm::Type, DeclaredStruct)> {
 }
 
 pub(super) fn read(node: llvm::Metadata, subject: Subject) -> Result<Declared> {
-    use Storage::{Input, Output, Private, PushConstant};
+    use Storage::{Input, Other, Output, Private, PushConstant};
     let malformed = || Error::invalid("a declaration must hold a name, and then words");
     let mut operands = operands(node).ok_or_else(malformed)?.into_iter();
     let name = operands.next().and_then(llvm::Metadata::as_string).ok_or_else(malformed)?;
     let mut declared = Declared { name: non_empty(&name), ..Declared::default() };
     let Declaration { qualifiers, block_name, numbering } = &mut declared.declaration;
     // A private global that has words holds the name of a resource.
-    let is_laid_out = matches!(subject, Subject::Member | Subject::Global(Private | PushConstant));
-    let is_external = is_laid_out || matches!(subject, Subject::Global(Input | Output));
+    let has_block = matches!(subject, Subject::Global(Private | PushConstant))
+        || matches!(subject, Subject::Global(other @ Other(_)) if other.is_laid_out());
+    let is_laid_out = has_block || subject == Subject::Member;
+    let is_external = is_laid_out || matches!(subject, Subject::Global(Input | Output | Other(_)));
     while let Some(word) = operands.next() {
         let word = word.as_string().ok_or_else(malformed)?;
         let lacks = |what| Error::invalid(format!("in a declaration, '{word}' needs {what}"));
@@ -89,7 +92,21 @@ pub(super) fn read(node: llvm::Metadata, subject: Subject) -> Result<Declared> {
                 let offset = operands.next().and_then(llvm::Metadata::as_u32);
                 declared.offset = Some(offset.ok_or_else(|| lacks("a number"))?);
             }
-            ("block", Subject::Global(Private | PushConstant)) => {
+            ("decorations", Subject::Member) => {
+                let list = operands.next().ok_or_else(|| lacks("a list"))?;
+                for decoration in decorations::read(Some(list))? {
+                    match decoration.kind {
+                        spirv::Decoration::Offset => declared.offset = Some(decoration.literals[0]),
+                        spirv::Decoration::RelaxedPrecision => {
+                            *qualifiers |= Qualifiers::RELAXED_PRECISION
+                        }
+                        _ => declared.decorations.push(decoration),
+                    }
+                }
+            }
+            // It has decided the subject already.
+            ("storage_class", Subject::Global(_)) => _ = operands.next(),
+            ("block", _) if has_block => {
                 let name = operands.next().and_then(llvm::Metadata::as_string);
                 *block_name = Some(name.ok_or_else(|| lacks("a name"))?.into());
             }
@@ -106,6 +123,28 @@ pub(super) fn read(node: llvm::Metadata, subject: Subject) -> Result<Declared> {
         }
     }
     Ok(declared)
+}
+
+/// The storage class that a global's declaration names.
+pub(super) fn storage_class(node: llvm::Metadata) -> Result<Option<Storage>> {
+    use spirv::StorageClass::{
+        Function, Image, PhysicalStorageBuffer, StorageBuffer, Uniform, UniformConstant,
+    };
+    let words = operands(node).unwrap_or_default().into_iter().skip(1);
+    let mut rest = words.skip_while(|word| word.as_string().as_deref() != Some("storage_class"));
+    let Some(_) = rest.next() else { return Ok(None) };
+    match rest.next().and_then(|it| spirv::StorageClass::from_u32(it.as_u32()?)) {
+        None => Err(Error::invalid("in a declaration, 'storage_class' needs the number of one")),
+        Some(
+            class @ (Function
+            | Image
+            | PhysicalStorageBuffer
+            | StorageBuffer
+            | Uniform
+            | UniformConstant),
+        ) => Err(Error::invalid(format!("a global cannot be given the storage class {class:?}"))),
+        Some(class) => Ok(Some(Storage::of_class(class))),
+    }
 }
 
 fn operands(node: llvm::Metadata) -> Option<Vec<llvm::Metadata>> {
@@ -151,6 +190,7 @@ impl<'m> Importer<'m> {
         let (name, qualifiers) = (declared.name.as_deref(), declared.declaration.qualifiers);
         let subject = name.map_or_else(|| "a member".to_owned(), |name| format!("'{name}'"));
         self.module.pool.types.check_qualifiers(ty, qualifiers, &subject)?;
-        Ok(Member { ty, offset, pinned: declared.offset, name: name.map(Box::from), qualifiers })
+        let (name, decorations) = (name.map(Box::from), declared.decorations.clone());
+        Ok(Member { ty, offset, pinned: declared.offset, name, qualifiers, decorations })
     }
 }

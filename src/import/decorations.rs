@@ -11,31 +11,37 @@ use crate::ir::{Decoration, Flags, Op, Value};
 pub(super) fn read(list: Option<llvm::Metadata>) -> Result<Vec<Decoration>> {
     let Some(list) = list else { return Ok(Vec::new()) };
     let nodes = list.operands().and_then(|nodes| nodes.into_iter().map(|it| one(it?)).collect());
-    nodes.ok_or_else(|| {
+    let decorations: Vec<Decoration> = nodes.ok_or_else(|| {
         Error::invalid("!spirv.Decorations must list nodes of a decoration's number and operands")
-    })
+    })?;
+    for decoration in &decorations {
+        let kind = decoration.kind;
+        decoration
+            .operands()
+            .map_err(|why| Error::invalid(format!("the decoration {kind:?} {why}")))?;
+    }
+    Ok(decorations)
 }
 
 fn one(node: llvm::Metadata) -> Option<Decoration> {
-    use rspirv::grammar::OperandKind::{BuiltIn, LiteralInteger};
-    let words = node.operands()?.into_iter().map(|operand| operand?.as_u32());
-    let words: Vec<u32> = words.collect::<Option<_>>()?;
-    let (&number, literals) = words.split_first()?;
-    let kind = spirv::Decoration::from_u32(number)?;
-    let expected = rspirv::dr::Operand::Decoration(kind).additional_operands();
-    let fits = expected.len() == literals.len()
-        && expected.iter().zip(literals).all(|(operand, &word)| match operand.kind {
-            LiteralInteger => true,
-            BuiltIn => spirv::BuiltIn::from_u32(word).is_some(),
-            _ => false,
-        });
-    fits.then(|| Decoration { kind, literals: literals.to_vec() })
+    let operands: Vec<_> = node.operands()?.into_iter().collect::<Option<_>>()?;
+    let (number, operands) = operands.split_first()?;
+    let strings = operands.iter().map_while(|it| Some(it.as_string()?.replace('\0', " ")));
+    let strings: Vec<_> = strings.collect();
+    let literals = operands[strings.len()..].iter().map(|it| it.as_u32()).collect::<Option<_>>()?;
+    Some(Decoration { kind: spirv::Decoration::from_u32(number.as_u32()?)?, strings, literals })
 }
 
 impl<'m> Body<'_, 'm> {
     /// The flags that an instruction's decorations stand for.
-    pub fn decoration_flags(&mut self, instruction: llvm::Instruction<'m>) -> Flags {
+    pub fn decoration_flags(
+        &mut self,
+        instruction: llvm::Instruction<'m>,
+        operation: &llvm::Operation<'m>,
+    ) -> Flags {
         let list = instruction.metadata(self.importer.kinds.decorations);
+        // An instruction that is spelled out takes them all as they are.
+        let list = list.filter(|_| !self.importer.is_verbatim(operation));
         let mut flags = Flags::empty();
         for node in list.and_then(llvm::Metadata::operands).into_iter().flatten() {
             match node.and_then(one).map(|decoration| decoration.kind) {

@@ -25,7 +25,7 @@ pub(super) fn read(function: llvm::Function) -> Result<EntryPoint> {
         [least @ (1..), ..] => Some(least),
         _ => None,
     };
-    Ok(EntryPoint { stage: stage(function)?, modes, wave_size })
+    Ok(EntryPoint { stage: stage(function)?, modes, declared_modes: Vec::new(), wave_size })
 }
 
 fn stage(function: llvm::Function) -> Result<Stage> {
@@ -53,7 +53,7 @@ fn mode(number: u32) -> Result<spirv::ExecutionMode> {
 }
 
 /// The numbers that an attribute lists, or none if it is absent.
-fn numbers(function: llvm::Function, key: &str) -> Result<Vec<u32>> {
+pub(super) fn numbers(function: llvm::Function, key: &str) -> Result<Vec<u32>> {
     let text = function.string_attribute(key).unwrap_or_default();
     let numbers = text.split_terminator(',').map(|number| number.trim().parse());
     numbers.collect::<Result<_, _>>().map_err(|_| {

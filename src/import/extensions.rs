@@ -5,6 +5,7 @@ use super::types::Converted;
 use super::{Importer, llvm};
 use crate::error::{Error, Result};
 use crate::ir::{BufferType, ForeignOperand, ForeignType, ImageType, Storage, Type, TypeKind};
+use crate::spv;
 
 /// What LLVM allocates for a `spirv.Type` that states no size.
 const UNSIZED_BYTES: u32 = 4;
@@ -35,7 +36,7 @@ impl<'m> Importer<'m> {
             ("spirv.Type", operands, &[opcode, size, align]) => {
                 self.spelled(operands, opcode, size, align)?
             }
-            _ => None,
+            _ => self.named(&name, &types, &integers)?,
         };
         converted
             .ok_or_else(|| Error::unsupported(format!("the type {extension} is not supported")))
@@ -132,27 +133,55 @@ impl<'m> Importer<'m> {
     ) -> Result<Option<Converted>> {
         let operands = operands.iter().map(|&operand| self.spelled_operand(operand));
         let operands = operands.collect::<Result<Box<[_]>>>()?;
-        let opcode = spirv::Op::from_u32(opcode).filter(|opcode| opcode.is_type());
-        let Some(opcode) = opcode else { return Ok(None) };
         let (size, align) =
             if size.min(align) == 0 { (UNSIZED_BYTES, UNSIZED_BYTES) } else { (size, align) };
-        let kind = match opcode {
-            spirv::Op::TypeImage => self.spelled_image(&operands),
-            spirv::Op::TypeSampler => Some(TypeKind::Sampler),
+        self.foreign(ForeignType { opcode, operands, size, align })
+    }
+
+    /// `spirv.NAME`, for `OpTypeNAME`: its types, and then its numbers.
+    fn named(
+        &mut self,
+        name: &str,
+        types: &[llvm::Type<'m>],
+        numbers: &[u32],
+    ) -> Result<Option<Converted>> {
+        let op = name.strip_prefix("spirv.").and_then(|it| spv::opcode_named(&format!("Type{it}")));
+        let Some(op) = op else { return Ok(None) };
+        let types = types.iter().map(|&ty| self.spelled_operand(ty));
+        let numbers = numbers.iter().map(|&word| Ok(ForeignOperand::Number(word)));
+        let (operands, size) = (types.chain(numbers).collect::<Result<_>>()?, POINTER_BYTES as u32);
+        self.foreign(ForeignType { opcode: op as u32, operands, size, align: size })
+    }
+
+    fn foreign(&mut self, mut foreign: ForeignType) -> Result<Option<Converted>> {
+        let (size, align) = (foreign.size.into(), foreign.align.into());
+        let kind = match foreign.core() {
+            Some(spirv::Op::TypeImage) => self.spelled_image(&foreign.operands),
+            Some(spirv::Op::TypeSampler) => Some(TypeKind::Sampler),
+            Some(op) if !op.is_type() || op == spirv::Op::TypeForwardPointer => None,
+            None if foreign.opcode > u16::MAX.into() => None,
             _ => {
-                let ty =
-                    self.module.pool.types.foreign(ForeignType { opcode, operands, size, align });
-                return Ok(Some(self.leaf(ty, align.into())));
+                let checked = foreign.matched_operands();
+                checked.map_err(|why| Error::unsupported(format!("{} {why}", foreign.name())))?;
+                let is_handle = foreign.is_handle();
+                if is_handle {
+                    (foreign.size, foreign.align) = (POINTER_BYTES as u32, POINTER_BYTES as u32);
+                }
+                let types = &mut self.module.pool.types;
+                let ty = types.foreign(foreign);
+                if !is_handle {
+                    return Ok(Some(self.leaf(ty, align)));
+                }
+                Some(types.kind(ty))
             }
         };
-        let handle = kind.map(|kind| self.handle(kind));
-        Ok(handle.map(|handle| Converted { size: size.into(), align: align.into(), ..handle }))
+        Ok(kind.map(|kind| Converted { size, align, ..self.handle(kind) }))
     }
 
     fn spelled_operand(&mut self, operand: llvm::Type<'m>) -> Result<ForeignOperand> {
         if let Some(extension) = operand.as_extension() {
             match (&*extension.name(), &extension.types()[..], &extension.integers()[..]) {
-                ("spirv.Literal", [], &[word]) => return Ok(ForeignOperand::Literal(word)),
+                ("spirv.Literal", [], &[word]) => return Ok(ForeignOperand::Number(word)),
                 ("spirv.IntegralConstant", &[ty], words)
                     if matches!(ty.kind(), llvm::TypeKind::Int(_)) =>
                 {
@@ -170,7 +199,7 @@ impl<'m> Importer<'m> {
         let types = &mut self.module.pool.types;
         let (sampled, signed) = match types.kind(sampled) {
             // LLVM has no other way to say that an integer is signed.
-            TypeKind::Foreign(id) if types.foreign_type(id).opcode == spirv::Op::TypeInt => {
+            TypeKind::Foreign(id) if types.foreign_type(id).core() == Some(spirv::Op::TypeInt) => {
                 let &[bits @ ..=64, signed] = &literals(&types.foreign_type(id).operands)?[..]
                 else {
                     return None;
@@ -185,7 +214,7 @@ impl<'m> Importer<'m> {
 
 fn literals(operands: &[ForeignOperand]) -> Option<Vec<u32>> {
     let words = operands.iter().map(|operand| match *operand {
-        ForeignOperand::Literal(word) => Some(word),
+        ForeignOperand::Number(word) => Some(word),
         ForeignOperand::Type(_) | ForeignOperand::Constant(_) => None,
     });
     words.collect()

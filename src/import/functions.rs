@@ -7,17 +7,20 @@ use rustc_hash::FxHashMap;
 use super::body::Body;
 use super::globals::{self, Unfinished};
 use super::intrinsics::{self, Intrinsic};
-use super::{Importer, entry_points, llvm, physical};
+use super::{Importer, entry_points, llvm, physical, verbatim};
 use crate::diagnostic::Code;
 use crate::error::{Error, Origin, Result, Site};
 use crate::ir::{
-    Block, Func, Function, Inlining, InstData, Linkage, Op, Pointee, Terminator, Transfer, Type,
+    Block, EntryPoint, Func, Function, Inlining, InstData, Linkage, Op, Pointee, Terminator,
+    Transfer, Type,
 };
 use crate::limits::MAX_OBJECT_BYTES;
 
 #[derive(Clone, Copy)]
 pub(super) enum Callee {
     Intrinsic(Intrinsic),
+    /// An instruction that is spelled out in SPIR-V.
+    Verbatim,
     Function(Func),
 }
 
@@ -74,8 +77,8 @@ impl<'m> Importer<'m> {
 
     fn declare(&mut self, source: Source<'m>) -> Result<()> {
         let (input, name) = (source.function, source.function.name());
-        if let Some(intrinsic) = (!input.has_body()).then(|| intrinsics::find(&name)).flatten() {
-            self.functions.callees.insert(input, Callee::Intrinsic(intrinsic));
+        if let Some(callee) = (!input.has_body()).then(|| built_in_callee(input, &name)).flatten() {
+            self.functions.callees.insert(input, callee);
             return Ok(());
         }
         let mut function = Function::new(name.into_owned(), Type::VOID);
@@ -103,6 +106,22 @@ impl<'m> Importer<'m> {
             self.functions.pending.push((id, source));
         }
         Ok(callee)
+    }
+
+    pub fn entry_point_mut(&mut self, value: llvm::Value<'m>) -> Option<&mut EntryPoint> {
+        let llvm::ValueKind::Function(input) = value.kind() else { return None };
+        let &Callee::Function(id) = self.functions.callees.get(&input)? else { return None };
+        match &mut self.module.functions[id].linkage {
+            Linkage::EntryPoint(entry_point) => Some(entry_point),
+            _ => None,
+        }
+    }
+
+    /// Whether an instruction is a call that stands for one in SPIR-V.
+    pub fn is_verbatim(&self, operation: &llvm::Operation<'m>) -> bool {
+        matches!(operation, llvm::Operation::Call(call)
+            if matches!(call.callee().kind(), llvm::ValueKind::Function(input)
+                if matches!(self.functions.callees.get(&input), Some(Callee::Verbatim))))
     }
 
     /// Raises at the call, which may be dead, what would keep the function from being defined.
@@ -230,6 +249,15 @@ impl<'m> Importer<'m> {
                 .into_iter()
                 .map(|call| insts.push(InstData::new(call, Type::VOID, &[], Origin::NONE))),
         );
+    }
+}
+
+/// What a function without a body stands for, unless another module must define it.
+fn built_in_callee(input: llvm::Function, name: &str) -> Option<Callee> {
+    let is_numbered = verbatim::is_numbered(input);
+    match intrinsics::find(name) {
+        Some(intrinsic) if !is_numbered => Some(Callee::Intrinsic(intrinsic)),
+        _ => (is_numbered || verbatim::is_named(name)).then_some(Callee::Verbatim),
     }
 }
 

@@ -75,8 +75,13 @@ impl<'m> Importer<'m> {
     }
 
     fn declare_global(&mut self, variable: llvm::Variable<'m>) -> Result<GlobalData> {
+        let declared = variable.metadata(self.kinds.declaration);
+        let named = declared.map(declarations::storage_class).transpose()?.flatten();
         let storage = match storage(variable.address_space())? {
-            Storage::Function => Storage::Private,
+            Storage::Function | Storage::Private => named.unwrap_or(Storage::Private),
+            _ if named.is_some() => {
+                return Err(Error::invalid("only a private global can be given a storage class"));
+            }
             Storage::StorageBuffer => {
                 return Err(Error::unsupported(
                     "a storage buffer must be reached through a handle",
@@ -91,7 +96,6 @@ impl<'m> Importer<'m> {
                 "{storage:?} memory cannot hold pointers or handles"
             )));
         }
-        let declared = variable.metadata(self.kinds.declaration);
         let declared = declared.map(|node| declarations::read(node, Subject::Global(storage)));
         let Declared { name, declaration, .. } = declared.transpose()?.unwrap_or_default();
         // Those of a resource's name are for the resource.
@@ -115,7 +119,9 @@ impl<'m> Importer<'m> {
         variable: llvm::Variable<'m>,
     ) -> Result<Option<llvm::Value<'m>>> {
         // clang 22 gives `groupshared` memory a zero initialiser that the source does not have.
-        if !matches!(storage(variable.address_space())?, Storage::Function | Storage::Private) {
+        if !matches!(storage(variable.address_space())?, Storage::Function | Storage::Private)
+            || self.module.globals[global].storage != Storage::Private
+        {
             return Ok(None);
         }
         let Some(value) = variable.initializer() else {

@@ -38,6 +38,7 @@ mod prescan;
 mod tests;
 mod triple;
 mod types;
+mod verbatim;
 
 use inkwell::module::Module as LlvmModule;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -86,6 +87,8 @@ pub(crate) fn run(
     importer.module.subscripts_stay_in_arrays = importer.language.is_hlsl();
     importer.module.ignores_unroll_counts = importer.language.is_hlsl();
     importer.declare_functions(triple.is_library)?;
+    importer.read_requirements()?;
+    importer.read_execution_modes()?;
     let unfinished = importer.import_globals()?;
     importer.find_constructors(&unfinished)?;
     importer.define_functions()?;

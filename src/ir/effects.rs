@@ -80,7 +80,12 @@ impl Op {
             Self::Wave(_) | Self::Derivative(_) | Self::Token(Token::Loop) => Effects::CONVERGENT,
             Self::Barrier(_) => Effects::OBSERVABLE | Effects::CONVERGENT,
             Self::Discard | Self::Trap | Self::Refuse(_) => Effects::OBSERVABLE,
-            Self::Call(_) => Effects::OBSERVABLE | Effects::TAKES_POINTERS | Effects::CONVERGENT,
+            Self::Spirv(verbatim) if verbatim.is_removable => {
+                Effects::TAKES_POINTERS | Effects::CONVERGENT
+            }
+            Self::Spirv(_) | Self::Call(_) => {
+                Effects::OBSERVABLE | Effects::TAKES_POINTERS | Effects::CONVERGENT
+            }
         }
     }
 

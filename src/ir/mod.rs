@@ -31,6 +31,7 @@ mod range;
 mod rewrite;
 pub(crate) mod tokens;
 mod types;
+mod verbatim;
 mod verify;
 
 pub(crate) use builder::Builder;
@@ -47,7 +48,8 @@ pub(crate) use layout::{HostLayout, Rules};
 pub(crate) use math::Math;
 pub(crate) use module::{
     Binding, Decoration, EntryPoint, Func, Gep, GepData, Global, GlobalData, Inlining, Linkage,
-    Module, Pointee, Pool, Refusal, Resource, ResourceData, SourceLine, Stage, Subscript,
+    Mode, Module, Pointee, Pool, Refusal, Requirements, Resource, ResourceData, SourceLine, Stage,
+    Subscript,
 };
 pub(crate) use op::{
     Atomic, AtomicOp, Barrier, Binary, Cast, Derivative, FloatPredicate, ImageOp, IntPredicate, Op,
@@ -57,9 +59,9 @@ pub(crate) use opcodes::Opcode;
 pub(crate) use range::Ranges;
 pub(crate) use rewrite::{Edit, Rewriter, rewrite};
 pub(crate) use tokens::TokenUse;
-pub(crate) use types::{
-    BufferType, ForeignOperand, ForeignType, ImageType, Member, Storage, StructType, Type,
-    TypeKind, Types,
+pub(crate) use types::{BufferType, ImageType, Member, Storage, StructType, Type, TypeKind, Types};
+pub(crate) use verbatim::{
+    ForeignOperand, ForeignType, Verbatim, VerbatimData, VerbatimId, VerbatimOperand,
 };
 pub(crate) use verify::verify;
 

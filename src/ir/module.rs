@@ -1,12 +1,17 @@
 //! A module: its functions, and the objects that they share.
 
 use cranelift_entity::{PrimaryMap, SecondaryMap, entity_impl};
+use rspirv::dr::Operand;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::{Constant, Constants, Declaration, Function, SpecDeclaration, Storage, Type, Types};
+use super::{
+    Constant, Constants, Declaration, Function, SpecDeclaration, Storage, Type, Types,
+    VerbatimData, VerbatimId,
+};
 use crate::error::Error;
 use crate::error::Origin;
+use crate::spv::{Argument, match_operands};
 use crate::target::TargetEnv;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -38,6 +43,7 @@ pub(crate) struct Module {
     pub ignores_unroll_counts: bool,
     /// Some atomic or barrier orders other invocations' plain accesses to buffers and images.
     pub orders_plain_accesses: bool,
+    pub requirements: Requirements,
     pub pool: Pool,
     pub functions: PrimaryMap<Func, Function>,
     /// Those that no instruction mentions are dead, unless they are stage outputs.
@@ -72,12 +78,21 @@ impl Module {
     }
 }
 
+/// What the input asks the module to declare, whether or not its code shows the need.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Requirements {
+    /// The grammar need not know them.
+    pub capabilities: Vec<u32>,
+    pub extensions: Vec<String>,
+}
+
 /// What instructions refer to by id, and any stage may add to while it edits a function.
 #[derive(Debug, Default)]
 pub(crate) struct Pool {
     pub types: Types,
     pub constants: Constants,
     pub geps: PrimaryMap<Gep, GepData>,
+    pub verbatim: PrimaryMap<VerbatimId, VerbatimData>,
     /// The instructions, operands and parts of constants that have been built or folded away since
     /// import. A [`Rewriter`](super::Rewriter) holds it to a limit.
     pub expansion: usize,
@@ -144,10 +159,37 @@ impl GlobalData {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Decoration {
     pub kind: spirv::Decoration,
+    /// Its first operands.
+    pub strings: Vec<String>,
+    /// The others. Where the grammar has an id, it is that of this `i32`.
     pub literals: Vec<u32>,
+}
+
+impl Decoration {
+    /// See [`match_operands`].
+    pub fn operands(&self) -> Result<Vec<Operand>, String> {
+        let strings = self.strings.iter().map(|text| Argument::Text(text));
+        let arguments = strings.chain(self.literals.iter().copied().map(Argument::number));
+        match_operands(&Operand::from(self.kind).additional_operands(), &Vec::from_iter(arguments))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Mode {
+    pub kind: spirv::ExecutionMode,
+    /// Where the grammar has an id, it is that of this `i32`.
+    pub literals: Vec<u32>,
+}
+
+impl Mode {
+    /// See [`match_operands`].
+    pub fn operands(&self) -> Result<Vec<Operand>, String> {
+        let arguments = self.literals.iter().copied().map(Argument::number);
+        match_operands(&Operand::from(self.kind).additional_operands(), &Vec::from_iter(arguments))
+    }
 }
 
 /// A descriptor, or an array of them.
@@ -163,8 +205,7 @@ pub(crate) struct ResourceData {
     /// The buffer that this is the counter of.
     pub counter_of: Option<Resource>,
     pub declaration: Declaration,
-    /// None of them has operands.
-    pub decorations: Vec<spirv::Decoration>,
+    pub decorations: Vec<Decoration>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -192,6 +233,8 @@ pub(crate) struct EntryPoint {
     pub stage: Stage,
     /// Execution modes without operands, such as maximal reconvergence.
     pub modes: Vec<spirv::ExecutionMode>,
+    /// Those that the input spells out.
+    pub declared_modes: Vec<Mode>,
     /// The subgroup size that the source asks for.
     pub wave_size: Option<u32>,
 }

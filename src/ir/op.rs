@@ -1,6 +1,6 @@
 //! The operations. Each variant's comment gives its arguments in brackets.
 
-use super::{Func, Gep, Global, Local, Math, Refusal, Resource};
+use super::{Func, Gep, Global, Local, Math, Refusal, Resource, Verbatim};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Op {
@@ -120,6 +120,8 @@ pub(crate) enum Op {
     /// prepared.
     Refuse(Refusal),
     Token(Token),
+    /// `[arguments...]`: an instruction that the input spells out.
+    Spirv(Verbatim),
     /// `[arguments...]`
     Call(Func),
 }

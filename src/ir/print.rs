@@ -50,6 +50,7 @@ fn write_block(f: &mut Formatter, pool: &Pool, function: &Function, block: Block
             Op::Gep(id) => {
                 write!(f, "Gep({}, {:?})", pool.geps[id].offset, pool.geps[id].subscripts)?
             }
+            Op::Spirv(verbatim) => write!(f, "{}", pool.verbatim[verbatim.id].name())?,
             op => write!(f, "{op:?}")?,
         }
         write!(f, " {}", values(&data.args))?;
@@ -119,7 +120,7 @@ impl Pool {
             TypeKind::Buffer(buffer) => write!(f, "buffer of {}", self.show(buffer.contents)),
             TypeKind::Image(image) => write!(f, "image of {}", self.show(image.sampled)),
             TypeKind::Sampler => write!(f, "sampler"),
-            TypeKind::Foreign(id) => write!(f, "Op{:?}", self.types.foreign_type(id).opcode),
+            TypeKind::Foreign(id) => write!(f, "{}", self.types.foreign_type(id).name()),
         }
     }
 

@@ -4,9 +4,10 @@
 //! addresses can be decoded without knowing that layout. Padding is not a member, only a gap.
 
 use cranelift_entity::{PrimaryMap, entity_impl};
+use spirv::StorageClass;
 
 use super::interner::Interner;
-use super::{Constant, Qualifiers};
+use super::{Decoration, ForeignType, Qualifiers};
 
 /// An interned type. Equal ids mean equal types.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -110,26 +111,52 @@ pub(crate) enum Storage {
     Image,
     /// Buffers that are reached by their device addresses.
     Physical,
+    /// A class that the input names, such as that of a ray's payload.
+    Other(StorageClass),
 }
 
 impl Storage {
+    pub fn of_class(class: StorageClass) -> Self {
+        match class {
+            StorageClass::Function => Self::Function,
+            StorageClass::Private => Self::Private,
+            StorageClass::Workgroup => Self::Workgroup,
+            StorageClass::Input => Self::Input,
+            StorageClass::Output => Self::Output,
+            StorageClass::StorageBuffer => Self::StorageBuffer,
+            StorageClass::Uniform => Self::Uniform,
+            StorageClass::PushConstant => Self::PushConstant,
+            StorageClass::Image => Self::Image,
+            StorageClass::PhysicalStorageBuffer => Self::Physical,
+            other => Self::Other(other),
+        }
+    }
+
     /// Whether the host reads or writes it by byte offsets.
     pub fn is_laid_out(self) -> bool {
         matches!(self, Self::StorageBuffer | Self::Uniform | Self::PushConstant | Self::Physical)
+            || self == Self::Other(StorageClass::ShaderRecordBufferKHR)
     }
 
     /// Whether other invocations may write it meanwhile.
     pub fn is_shared(self) -> bool {
         matches!(self, Self::Workgroup | Self::StorageBuffer | Self::Image | Self::Physical)
+            || self == Self::Other(StorageClass::TaskPayloadWorkgroupEXT)
     }
 
     /// Whether only the host or an earlier stage can write it.
     pub fn is_read_only(self) -> bool {
         matches!(self, Self::Uniform | Self::PushConstant | Self::Input)
+            || self == Self::Other(StorageClass::ShaderRecordBufferKHR)
     }
 
     pub fn is_stage_variable(self) -> bool {
         matches!(self, Self::Input | Self::Output)
+    }
+
+    /// Whether another shader sees it, and must agree on its type rather than on its bytes.
+    pub fn is_exchanged(self) -> bool {
+        self.is_stage_variable() || matches!(self, Self::Other(_)) && !self.is_laid_out()
     }
 }
 
@@ -148,11 +175,13 @@ pub(crate) struct Member {
     pub pinned: Option<u32>,
     pub name: Option<Box<str>>,
     pub qualifiers: Qualifiers,
+    pub decorations: Vec<Decoration>,
 }
 
 impl Member {
     pub fn new(ty: Type, offset: u64) -> Self {
-        Self { ty, offset, pinned: None, name: None, qualifiers: Qualifiers::empty() }
+        let (pinned, name, qualifiers, decorations) = Default::default();
+        Self { ty, offset, pinned, name, qualifiers, decorations }
     }
 }
 
@@ -184,27 +213,13 @@ pub(crate) struct ImageType {
     pub has_sampler: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct ForeignType {
-    pub opcode: spirv::Op,
-    pub operands: Box<[ForeignOperand]>,
-    pub size: u32,
-    pub align: u32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum ForeignOperand {
-    Type(Type),
-    Constant(Constant),
-    Literal(u32),
-}
-
 /// What is worked out once about each type.
 #[derive(Clone, Copy, Debug)]
 struct Summary {
     size: u64,
     leaves: u64,
     holds_opaque: bool,
+    holds_pinned: bool,
     has_requalified_member: bool,
 }
 
@@ -397,6 +412,11 @@ impl Types {
         self.summaries[ty].holds_opaque
     }
 
+    /// Whether `ty` or some part of it [is pinned](ForeignType::is_pinned), and so cannot be copied.
+    pub fn holds_pinned(&self, ty: Type) -> bool {
+        self.summaries[ty].holds_pinned
+    }
+
     /// Whether a member at any depth [is requalified](Self::is_requalified).
     pub fn has_requalified_member(&self, ty: Type) -> bool {
         self.summaries[ty].has_requalified_member
@@ -463,8 +483,13 @@ impl Types {
     }
 
     fn summarise(&self, kind: TypeKind) -> Summary {
-        let leaf =
-            |size| Summary { size, leaves: 1, holds_opaque: false, has_requalified_member: false };
+        let leaf = |size| Summary {
+            size,
+            leaves: 1,
+            holds_opaque: false,
+            holds_pinned: false,
+            has_requalified_member: false,
+        };
         match kind {
             TypeKind::Void | TypeKind::Token => leaf(0),
             TypeKind::Int(bits) | TypeKind::Float(bits) => leaf(bits.div_ceil(8).into()),
@@ -472,7 +497,11 @@ impl Types {
                 leaf((u64::from(self.scalar_bits(element)) * u64::from(lanes)).div_ceil(8))
             }
             TypeKind::Matrix { column, columns } => leaf(self.size(column) * u64::from(columns)),
-            TypeKind::Foreign(id) => leaf(self.foreign_type(id).size.into()),
+            TypeKind::Foreign(id) => {
+                let foreign = self.foreign_type(id);
+                let (holds_opaque, holds_pinned) = (foreign.is_handle(), foreign.is_pinned());
+                Summary { holds_opaque, holds_pinned, ..leaf(foreign.size.into()) }
+            }
             TypeKind::Pointer
             | TypeKind::Reference { .. }
             | TypeKind::Buffer(_)
@@ -492,6 +521,7 @@ impl Types {
                         size: member.offset.saturating_add(each.size),
                         leaves: sum.leaves.saturating_add(each.leaves),
                         holds_opaque: sum.holds_opaque || each.holds_opaque,
+                        holds_pinned: sum.holds_pinned || each.holds_pinned,
                         has_requalified_member: sum.has_requalified_member
                             || self.is_requalified(member.ty, member.qualifiers),
                     }

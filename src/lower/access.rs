@@ -275,6 +275,7 @@ impl Body<'_, '_> {
     }
 
     pub(super) fn load(&mut self, data: &InstData) -> Result<Word> {
+        self.check_copyable(data.ty)?;
         let source = self.reference(data.args[0])?;
         if let Some(adapter) = source.adapter {
             let whole = self.read_adapted(source.chain.base, adapter);
@@ -292,6 +293,7 @@ impl Body<'_, '_> {
     }
 
     pub(super) fn store(&mut self, data: &InstData) -> Result<()> {
+        self.check_copyable(self.type_of(data.args[1]))?;
         let (destination, value) = (self.reference(data.args[0])?, self.value(data.args[1]));
         if let Some(at) = destination.vector {
             self.store_vector(destination, at, value, data.flags);
@@ -299,6 +301,13 @@ impl Body<'_, '_> {
             let value =
                 self.convert(value, self.type_of(data.args[1]), View::Plain, destination.view);
             self.store_declared(destination, value, data.flags);
+        }
+        Ok(())
+    }
+
+    pub(super) fn check_copyable(&self, ty: Type) -> Result<()> {
+        if self.module.pool.types.holds_pinned(ty) {
+            return Err(Error::unsupported("a ray query or a hit object cannot be copied"));
         }
         Ok(())
     }

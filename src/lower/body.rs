@@ -4,6 +4,7 @@
 
 use cranelift_entity::SecondaryMap;
 use rspirv::dr::{self, Instruction, Operand};
+use rspirv::grammar::reflect::is_abort;
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 use spirv::{Decoration, FunctionControl, LinkageType, LoopControl, SelectionControl, Word};
@@ -92,6 +93,10 @@ impl Body<'_, '_> {
         self.emit_with(op, data.ty, operands)
     }
 
+    pub fn append(&mut self, instruction: Instruction) {
+        self.code.push(instruction);
+    }
+
     pub fn statement(&mut self, op: spirv::Op, operands: Vec<Operand>) {
         self.code.push(statement(op, operands));
     }
@@ -177,6 +182,7 @@ impl Body<'_, '_> {
         for &parameter in data.parameters.iter().filter(|_| block != Block::ENTRY) {
             let op = if is_entered { spirv::Op::Phi } else { spirv::Op::Undef };
             let InstData { ty, flags, .. } = self.function.insts[parameter];
+            self.check_copyable(ty)?;
             let phi = self.emit(op, ty, &[]);
             self.relax_precision(phi, flags);
             self.values[parameter] = Some(phi);
@@ -196,11 +202,14 @@ impl Body<'_, '_> {
             }
             self.values[inst] = result;
         }
-        self.mark_line(data.terminator.origin);
-        if let Some(merge) = data.merge {
-            self.merge(merge, data.terminator.hints);
+        // An instruction that is spelled out may have ended the block.
+        if !self.code.last().is_some_and(|last| is_abort(last.class.opcode)) {
+            self.mark_line(data.terminator.origin);
+            if let Some(merge) = data.merge {
+                self.merge(merge, data.terminator.hints);
+            }
+            self.terminator(&data.terminator)?;
         }
-        self.terminator(&data.terminator)?;
         let label = Some(instruction(spirv::Op::Label, None, Some(self.labels[block]), Vec::new()));
         Ok(dr::Block { label, instructions: std::mem::take(&mut self.code) })
     }
@@ -263,6 +272,7 @@ impl Body<'_, '_> {
             Op::Wave(wave) => self.wave(wave, data)?,
             Op::Derivative(derivative) => self.derivative(derivative, data)?,
             Op::Discard => return self.discard().map(|()| None),
+            Op::Spirv(verbatim) => return self.verbatim(verbatim, data),
             Op::Call(callee) => self.call(callee, data),
             Op::Parameter
             | Op::Freeze

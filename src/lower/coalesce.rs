@@ -39,7 +39,13 @@ impl Coalescer {
         let mut uses = SecondaryMap::new();
         let insts = function.order.iter().flat_map(|&block| &function.blocks[block].insts);
         for user in insts.map(|&inst| &function.insts[inst]) {
-            // A step is only ever used as a first argument: the base, or the place accessed.
+            if let Op::Spirv(_) = user.op {
+                user.args
+                    .iter()
+                    .filter_map(|arg| arg.as_inst())
+                    .for_each(|arg| uses[arg] = Uses::Other);
+            }
+            // Otherwise a step is only used as a first argument: the base, or the place accessed.
             let Some(base) = user.args.first().and_then(|arg| arg.as_inst()) else { continue };
             if is_constant_step(&function.insts[base]) {
                 let is_only = uses[base] == Uses::None && is_constant_step(user);

@@ -177,13 +177,26 @@ impl Lowering<'_> {
         let operands = [vec![model.into(), Operand::IdRef(id), string(name)], ids(&outputs)];
         self.out.module.entry_points.push(statement(spirv::Op::EntryPoint, operands.concat()));
 
+        for mode in &entry.definition.declared_modes {
+            let operands = mode.operands().expect("import has checked them");
+            let (operands, has_ids) = self.with_constants(operands, &mode.literals);
+            let op = if has_ids { spirv::Op::ExecutionModeId } else { spirv::Op::ExecutionMode };
+            self.add_mode(op, id, mode.kind, operands);
+        }
         if let Stage::Compute { workgroup_size } = stage {
             if workgroup_size.into_iter().try_fold(1, u32::checked_mul).is_none() {
                 return Err(Error::limit(format!(
                     "the workgroup of '{name}' exceeds the limit of 2^32 - 1 invocations"
                 )));
             }
-            self.declare_mode(id, ExecutionMode::LocalSize, &workgroup_size);
+            if entry
+                .definition
+                .declared_modes
+                .iter()
+                .all(|it| it.kind != ExecutionMode::LocalSizeId)
+            {
+                self.declare_mode(id, ExecutionMode::LocalSize, &workgroup_size);
+            }
         }
         for mode in self.modes(entry) {
             self.declare_mode(id, mode, &[]);
@@ -234,8 +247,23 @@ impl Lowering<'_> {
     }
 
     fn declare_mode(&mut self, entry: Word, mode: ExecutionMode, literals: &[u32]) {
-        let mut operands = vec![Operand::IdRef(entry), mode.into()];
-        operands.extend(literals.iter().copied().map(Operand::from));
-        self.out.module.execution_modes.push(statement(spirv::Op::ExecutionMode, operands));
+        let operands = literals.iter().copied().map(Operand::from).collect();
+        self.add_mode(spirv::Op::ExecutionMode, entry, mode, operands);
+    }
+
+    /// Declares a mode of the latest entry point, unless it has it already.
+    fn add_mode(
+        &mut self,
+        op: spirv::Op,
+        entry: Word,
+        mode: ExecutionMode,
+        operands: Vec<Operand>,
+    ) {
+        let operands = [vec![Operand::IdRef(entry), mode.into()], operands].concat();
+        let modes = &mut self.out.module.execution_modes;
+        let mut own = modes.iter().rev().take_while(|it| it.operands[0] == operands[0]);
+        if !own.any(|it| it.operands == operands) {
+            modes.push(statement(op, operands));
+        }
     }
 }

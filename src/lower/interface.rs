@@ -148,6 +148,9 @@ impl Lowering<'_> {
 
     fn check_built_in(&self, which: BuiltIn, data: &GlobalData, stages: Stages) -> Result<()> {
         let Some((shape, readers, writers)) = signature(which) else {
+            if self.is_asked_for(which) {
+                return Ok(());
+            }
             return Err(Error::unsupported(format!("the built-in {which:?} is not supported")));
         };
         let (allowed, direction) =
@@ -172,6 +175,16 @@ impl Lowering<'_> {
             Shape::Array(lane) => format!("[N x {}]", name(lane)),
         };
         Err(Error::invalid(format!("the built-in {which:?} must have the type {expected}")))
+    }
+
+    /// Whether the input declares a capability or an extension that brings this built-in.
+    fn is_asked_for(&self, which: BuiltIn) -> bool {
+        let (declared, operand) = (&self.ir.requirements, Operand::BuiltIn(which));
+        operand
+            .required_capabilities()
+            .iter()
+            .any(|&it| declared.capabilities.contains(&(it as u32)))
+            || declared.extensions.iter().any(|it| operand.required_extensions().contains(&&**it))
     }
 
     /// Copies the decorations that Vulkan allows here, and adds the `Flat` that it demands.

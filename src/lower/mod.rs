@@ -27,6 +27,7 @@ mod sharing;
 mod synchronization;
 mod types;
 mod variables;
+mod verbatim;
 mod wave;
 mod writer;
 

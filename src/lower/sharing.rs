@@ -37,7 +37,13 @@ impl Lowering<'_> {
         decorations.extend(self.aliases(&declared).into_iter().map(|it| (it, Decoration::Aliased)));
         for resource in declared {
             let data = &self.ir.resources[resource];
-            decorations.extend(data.decorations.iter().map(|&kind| (resource, kind)));
+            for decoration in &data.decorations {
+                if decoration.strings.is_empty() && decoration.literals.is_empty() {
+                    decorations.insert((resource, decoration.kind));
+                } else if let Some(variable) = self.variables.resources[resource] {
+                    self.copy_decoration(variable.id, decoration);
+                }
+            }
             let can_change = self.pool.types.is_writable(data.ty)
                 || decorations.contains(&(resource, Decoration::Aliased));
             let is_shared = self.ir.orders_plain_accesses

@@ -7,16 +7,15 @@
 
 use cranelift_entity::SecondaryMap;
 use rspirv::dr::Operand;
-use rspirv::grammar::OperandKind;
 use rustc_hash::FxHashMap;
-use spirv::{Decoration, Dim, ImageFormat, Op, StorageClass, Word};
+use spirv::{Decoration, Op, StorageClass, Word};
 
 use super::Lowering;
-use super::writer::{ids, statement};
+use super::writer::ids;
 use crate::error::{Error, Result};
 use crate::ir::{
-    BufferType, Declaration, ForeignOperand, ForeignType, HostLayout, Member, Qualifiers, Rules,
-    Storage, StructType, Type, TypeKind, Types,
+    BufferType, Declaration, HostLayout, Member, Qualifiers, Rules, Storage, StructType, Type,
+    TypeKind, Types,
 };
 
 /// How some memory declares the type that it holds.
@@ -112,7 +111,7 @@ impl Lowering<'_> {
     /// The view of an object in `storage` that is declared with these qualifiers.
     pub(super) fn view(&self, storage: Storage, qualifiers: Qualifiers) -> View {
         let rules = storage.is_laid_out().then(|| Rules::new(self.options.layout, storage));
-        if rules.is_some() || storage.is_stage_variable() {
+        if rules.is_some() || storage.is_exchanged() {
             View::External { rules, qualifiers }
         } else {
             View::Plain
@@ -141,6 +140,7 @@ impl Lowering<'_> {
             Storage::PushConstant => StorageClass::PushConstant,
             Storage::Image => StorageClass::Image,
             Storage::Physical => StorageClass::PhysicalStorageBuffer,
+            Storage::Other(class) => class,
         }
     }
 
@@ -247,7 +247,7 @@ impl Lowering<'_> {
             TypeKind::Sampler => (Op::TypeSampler, Vec::new()),
             TypeKind::Foreign(id) => {
                 let definition = self.pool.types.foreign_type(id).clone();
-                (definition.opcode, self.foreign_operands(&definition))
+                return self.foreign_type(&definition);
             }
             kind @ (TypeKind::Token | TypeKind::Pointer | TypeKind::Buffer(_)) => {
                 unreachable!("structured form has no {kind:?}")
@@ -302,6 +302,9 @@ impl Lowering<'_> {
             if member.qualifiers.contains(Qualifiers::RELAXED_PRECISION) {
                 self.out.decorate_member(id, index, Decoration::RelaxedPrecision, None);
             }
+            for decoration in &member.decorations {
+                self.annotate(vec![Operand::IdRef(id), index.into()], decoration);
+            }
         }
         if let Some(rules) = view.rules() {
             let placement = self.types.host.of(&self.pool.types, ty, rules);
@@ -324,25 +327,5 @@ impl Lowering<'_> {
             self.out.decorate_member(id, index, order, None);
             self.out.decorate_member(id, index, Decoration::MatrixStride, Some(stride));
         }
-    }
-
-    /// Gives each literal the kind that the grammar says, since capabilities follow from it.
-    fn foreign_operands(&mut self, foreign: &ForeignType) -> Vec<Operand> {
-        let grammar = statement(foreign.opcode, Vec::new()).class.operands;
-        let mut kinds = grammar.iter().map(|operand| operand.kind).skip(1);
-        let operands = foreign.operands.iter().map(|&operand| match (operand, kinds.next()) {
-            (ForeignOperand::Type(ty), _) => Operand::IdRef(self.ty(ty)),
-            (ForeignOperand::Constant(constant), _) => Operand::IdRef(self.constant(constant)),
-            (ForeignOperand::Literal(word), kind) => {
-                let enumerant = match kind {
-                    Some(OperandKind::StorageClass) => StorageClass::from_u32(word).map(Into::into),
-                    Some(OperandKind::Dim) => Dim::from_u32(word).map(Into::into),
-                    Some(OperandKind::ImageFormat) => ImageFormat::from_u32(word).map(Into::into),
-                    _ => None,
-                };
-                enumerant.unwrap_or(Operand::LiteralBit32(word))
-            }
-        });
-        operands.collect()
     }
 }

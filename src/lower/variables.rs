@@ -11,7 +11,7 @@ use super::interface::built_in_of;
 use super::types::View;
 use super::{Lowering, image};
 use crate::error::{Error, Result};
-use crate::ir::{self, Binding, BufferType, Global, GlobalData, Resource, Storage, TypeKind};
+use crate::ir::{Binding, BufferType, Global, GlobalData, Resource, Storage, TypeKind};
 
 /// A declared variable.
 #[derive(Clone, Copy)]
@@ -79,11 +79,6 @@ impl Lowering<'_> {
         let id = self.out.declare(Op::Variable, Some(pointer), operands.collect());
         self.out.name(id, name);
         Variable { id, class, pointee }
-    }
-
-    pub(super) fn copy_decoration(&mut self, target: Word, decoration: &ir::Decoration) {
-        let literals: Vec<_> = decoration.literals.iter().map(|&word| word.into()).collect();
-        self.out.decorate(target, decoration.kind, &literals);
     }
 
     pub(super) fn resource(&mut self, resource: Resource) -> Result<Variable> {

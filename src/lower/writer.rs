@@ -4,17 +4,18 @@ use rspirv::dr::{self, Instruction, Operand};
 use rustc_hash::FxHashMap;
 use spirv::{AddressingModel, Decoration, MemoryModel, Op, StorageClass, Word};
 
-use crate::spv::instruction;
+use crate::spv::{instruction, numbered_instruction};
 use crate::target::TargetEnv;
 
 pub(super) struct Writer {
     pub module: dr::Module,
     bound: Word,
     /// The types that SPIR-V forbids to declare twice, and others that have no decorations.
-    shared_types: FxHashMap<(Op, Vec<Operand>), Word>,
+    shared_types: FxHashMap<(Word, Vec<Operand>), Word>,
     /// Apart from `shared_types`, so that the commonest lookup allocates nothing.
     pointers: FxHashMap<(StorageClass, Word), Word>,
-    imports: Vec<(&'static str, Word)>,
+    imports: Vec<(String, Word)>,
+    strings: FxHashMap<String, Word>,
 }
 
 impl Writer {
@@ -30,6 +31,7 @@ impl Writer {
             shared_types: FxHashMap::default(),
             pointers: FxHashMap::default(),
             imports: Vec::new(),
+            strings: FxHashMap::default(),
         }
     }
 
@@ -52,11 +54,18 @@ impl Writer {
 
     /// Declares a type, unless it is there already. It must not be decorated.
     pub fn shared_type(&mut self, op: Op, operands: Vec<Operand>) -> Word {
-        let key = (op, operands);
+        self.numbered_type(op as Word, operands)
+    }
+
+    /// The same, for an opcode that the grammar need not know.
+    pub fn numbered_type(&mut self, opcode: Word, operands: Vec<Operand>) -> Word {
+        let key = (opcode, operands);
         if let Some(&id) = self.shared_types.get(&key) {
             return id;
         }
-        let id = self.declare(op, None, key.1.clone());
+        let id = self.id();
+        let definition = numbered_instruction(opcode, None, Some(id), key.1.clone());
+        self.module.types_global_values.push(definition);
         self.shared_types.insert(key, id);
         id
     }
@@ -71,14 +80,26 @@ impl Writer {
     }
 
     /// The id of an extended instruction set.
-    pub fn import(&mut self, set: &'static str) -> Word {
-        if let Some(&(_, id)) = self.imports.iter().find(|(name, _)| *name == set) {
+    pub fn import(&mut self, set: &str) -> Word {
+        if let Some(&(_, id)) = self.imports.iter().find(|(name, _)| name == set) {
             return id;
         }
         let id = self.id();
         let import = instruction(Op::ExtInstImport, None, Some(id), vec![string(set)]);
         self.module.ext_inst_imports.push(import);
-        self.imports.push((set, id));
+        self.imports.push((set.to_owned(), id));
+        id
+    }
+
+    /// The id of an `OpString`.
+    pub fn string(&mut self, text: &str) -> Word {
+        if let Some(&id) = self.strings.get(text) {
+            return id;
+        }
+        let id = self.id();
+        let definition = instruction(Op::String, None, Some(id), vec![string(text)]);
+        self.module.debug_string_source.push(definition);
+        self.strings.insert(text.to_owned(), id);
         id
     }
 

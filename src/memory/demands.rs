@@ -25,6 +25,7 @@ use super::objects::Objects;
 use super::offset::Offset;
 use super::path::{Location, locate};
 use super::typed_access::{Direction, Plan};
+use super::verbatim;
 use crate::error::{Error, Result};
 use crate::ir::{AtomicOp, Flags, Function, Inst, InstData, Op, Pool, Type, Types, Value};
 
@@ -33,6 +34,8 @@ use crate::ir::{AtomicOp, Flags, Function, Inst, InstData, Op, Pool, Type, Types
 pub(super) struct Demands {
     pub is_used: bool,
     pub words: bool,
+    /// An instruction that is spelled out in SPIR-V points into it.
+    pub own_type: bool,
     pub wide_atomics: bool,
     pub padding_read: Padding,
     pub padding_written: Padding,
@@ -58,6 +61,7 @@ impl Demands {
 
     pub fn join(&mut self, other: Self) {
         self.words |= other.words;
+        self.own_type |= other.own_type;
         self.wide_atomics |= other.wide_atomics;
         self.padding_read = self.padding_read.max(other.padding_read);
         self.padding_written = self.padding_written.max(other.padding_written);
@@ -132,6 +136,14 @@ impl Collector<'_> {
                     for source in &sources {
                         self.copy(&destination, source, length, may_overlap);
                     }
+                }
+            }
+            Op::Spirv(_) => {
+                for (position, pointee) in verbatim::pointers(self.pool, self.function, data) {
+                    let address = address(position);
+                    verbatim::path(self.pool, self.objects.get(address.root), address, pointee)?;
+                    self.objects
+                        .demand(address.root, Demands { own_type: true, ..Demands::default() });
                 }
             }
             Op::Call(callee) => {
@@ -265,7 +277,7 @@ impl Collector<'_> {
         let types = &self.pool.types;
         any_leaf(types, part, &Types::has_spare_bits)
             && is_numeric(types, object.shape)
-            && !object.storage.is_stage_variable()
+            && !object.storage.is_exchanged()
     }
 
     /// Whether the byte at `position` of a copied range may belong to a leaf.

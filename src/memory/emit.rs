@@ -15,6 +15,7 @@ use super::offset::{Offset, divide};
 use super::physical;
 use super::texel::Texel;
 use super::typed_access::{Direction, Plan};
+use super::verbatim;
 use super::word_array::WordAccess;
 use crate::error::{Error, Result};
 use crate::ir::{
@@ -124,6 +125,7 @@ impl Emitter<'_> {
             }
             Op::BufferLength => Edit::Replace(self.buffer_length(builder, &data)?),
             Op::Call(_) => self.call(builder, inst),
+            Op::Spirv(_) => self.verbatim(builder, inst, &data)?,
             Op::Image(..) => {
                 let handles =
                     data.args.iter().filter(|&&arg| builder.types().is_opaque(builder.ty(arg)));
@@ -230,7 +232,7 @@ impl Emitter<'_> {
         }
         let words = self.open_words(builder, object, operand)?;
         words.store(builder, value);
-        if object.storage.is_stage_variable() {
+        if object.storage.is_exchanged() {
             let whole = words.load_all(builder);
             let plan = whole_plan(builder, object, operand.address, Direction::Write)?;
             plan.store(builder, &words.chains, whole);
@@ -265,7 +267,7 @@ impl Emitter<'_> {
         operand: MemoryOperand,
     ) -> Result<WordAccess<'a>> {
         let words = self.words(builder, object, operand);
-        if !object.storage.is_stage_variable() {
+        if !object.storage.is_exchanged() {
             return Ok(words);
         }
         let plan = whole_plan(builder, object, operand.address, Direction::Read)?;
@@ -321,6 +323,17 @@ impl Emitter<'_> {
             let bytes = builder.binary_by(Binary::Mul, count, builder.types().size(words.unit));
             divide(builder, bytes, words.host_stride.max(1))
         }))
+    }
+
+    fn verbatim(&self, builder: &mut Builder, inst: Inst, data: &InstData) -> Result<Edit> {
+        for (position, pointee) in verbatim::pointers(builder.pool, builder.function, data) {
+            let (pointer, address) = (data.args[position], self.addresses.of(data.args[position]));
+            let object = self.objects.get(address.root).ok_or_else(unplanned)?;
+            let path = verbatim::path(builder.pool, Some(object), address, pointee)?;
+            let chains = self.shared.builder_for(object, pointer, address, Flags::empty());
+            builder.function.insts[inst].args[position] = chains.reference(builder, &path);
+        }
+        Ok(Edit::Keep)
     }
 
     fn call(&self, builder: &mut Builder, call: Inst) -> Edit {

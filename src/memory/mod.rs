@@ -49,6 +49,7 @@ mod subscripts;
 mod texel;
 mod typed_access;
 mod variable_pointers;
+mod verbatim;
 mod word_array;
 
 use crate::error::Result;
@@ -74,7 +75,7 @@ pub(crate) fn run(module: &mut Module, options: &Options, report: &mut Report) -
     for (&id, addresses) in functions.iter().zip(&addresses) {
         demands::collect(&mut module.pool, &module.functions[id], addresses, &mut objects)?;
     }
-    objects.choose_word_arrays(module, options.testing.force_word_arrays, report);
+    objects.choose_word_arrays(module, options.testing.force_word_arrays, report)?;
     objects.retype(module)?;
 
     for (&id, addresses) in functions.iter().zip(addresses) {

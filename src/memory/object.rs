@@ -47,7 +47,7 @@ impl Object {
     /// itself, as the other stage must agree on its type.
     pub fn declared_type(&self, types: &mut Types) -> Type {
         match self.words {
-            Some(words) if !self.storage.is_stage_variable() => words.array,
+            Some(words) if !self.storage.is_exchanged() => words.array,
             _ => self.output_type(types, self.shape),
         }
     }
@@ -59,12 +59,12 @@ impl Object {
 
     /// Whether a part of the shape has another [type in the output](Self::output_type).
     pub fn changes_leaves_of(&self, types: &Types, part: Type) -> bool {
-        self.storage.is_stage_variable() && any_leaf(types, part, &is_odd_integer)
+        self.storage.is_exchanged() && any_leaf(types, part, &is_odd_integer)
     }
 
     /// The type in the output of a part of the shape. Stages exchange no booleans or bytes.
     pub fn output_type(&self, types: &mut Types, part: Type) -> Type {
-        match self.storage.is_stage_variable() {
+        match self.storage.is_exchanged() {
             true if types.is_aggregate(part) => {
                 types.map_parts(part, |types, part| self.output_type(types, part))
             }

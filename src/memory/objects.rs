@@ -127,7 +127,12 @@ impl Objects {
     }
 
     /// Decides which objects become arrays of words.
-    pub fn choose_word_arrays(&mut self, module: &mut Module, force: bool, report: &mut Report) {
+    pub fn choose_word_arrays(
+        &mut self,
+        module: &mut Module,
+        force: bool,
+        report: &mut Report,
+    ) -> Result<()> {
         if !self.links.is_empty() {
             for group in Components::new(&Graph::new(self.objects.len(), &self.links)).iter() {
                 let mut joint = Demands { is_used: true, ..Demands::default() };
@@ -140,10 +145,19 @@ impl Objects {
         for index in 0..self.objects.len() {
             let (object, demands) = (self.objects[index], self.demands[index]);
             let types = &mut module.pool.types;
-            let is_forced = force && demands.is_used && is_numeric(types, object.shape);
+            // A shadow in words would be stored whole, over what other invocations wrote.
+            let is_raced = object.storage.is_exchanged() && object.storage.is_shared();
+            let keeps_type = demands.own_type || is_raced;
+            let is_forced =
+                force && demands.is_used && !keeps_type && is_numeric(types, object.shape);
             let needs_padding = object.may_use_padding && demands.keeps_data_in_padding();
             if !(demands.words || needs_padding || is_forced) {
                 continue;
+            } else if keeps_type {
+                return Err(Error::unsupported(format!(
+                    "{} must keep its type, which some access to it does not fit",
+                    self.describe(module, index)
+                )));
             }
             let rules =
                 object.storage.is_laid_out().then(|| Rules::new(self.layout, object.storage));
@@ -159,6 +173,7 @@ impl Objects {
                     .push(format!("{} is an array of words", self.describe(module, index)));
             }
         }
+        Ok(())
     }
 
     fn describe(&self, module: &Module, index: usize) -> String {
@@ -181,9 +196,7 @@ impl Objects {
         for (global, object) in globals.values_mut().zip(&self.objects) {
             let is_too_wide =
                 |types: &Types, leaf| is_odd_integer(types, leaf) && types.scalar_bits(leaf) > 32;
-            if object.storage.is_stage_variable()
-                && any_leaf(&pool.types, object.shape, &is_too_wide)
-            {
+            if object.storage.is_exchanged() && any_leaf(&pool.types, object.shape, &is_too_wide) {
                 return Err(Error::unsupported(format!(
                     "the stage variable @{} holds an integer of a width that Vulkan lacks",
                     global.name
@@ -235,7 +248,7 @@ impl Declarer<'_> {
         size: u64,
         is_writable: bool,
     ) -> (Object, Demands) {
-        let is_external = storage.is_laid_out() || storage.is_stage_variable();
+        let is_external = storage.is_laid_out() || storage.is_exchanged();
         let shape =
             storable(self.types, ty, is_external, &mut self.shapes[usize::from(is_external)]);
         let mut object = Object {
@@ -243,7 +256,7 @@ impl Declarer<'_> {
             shape,
             size,
             is_writable,
-            is_interface: storage.is_laid_out(),
+            is_interface: storage.is_laid_out() || matches!(storage, Storage::Other(_)),
             may_use_padding: !(self.trusts_subscripts && storage.is_laid_out()),
             host_rules: None,
             words: None,

@@ -80,6 +80,7 @@ pub(super) fn infer(pool: &mut Pool, function: &mut Function, addresses: &Addres
 /// The type that an instruction sees behind its argument at `position`.
 fn type_used(pool: &Pool, function: &Function, data: &InstData, position: usize) -> Option<Type> {
     match data.op {
+        Op::Spirv(verbatim) => pool.verbatim[verbatim.id].pointers().find(|it| it.0 == position)?.1,
         _ if position > 0 => None,
         Op::Gep(gep) => pool.geps[gep].types.map(|(source, _)| source),
         Op::Load { .. } | Op::Store { .. } | Op::Atomic(_) => {

@@ -237,7 +237,7 @@ impl Planner<'_> {
         let races = self.object.storage.is_shared() && bytes < self.types.size(part.ty);
         let loses_bits = self.types.has_spare_bits(part.ty)
             && self.types.bits(ty) > bits
-            && !self.object.storage.is_stage_variable();
+            && !self.object.storage.is_exchanged();
         bits > 0 && !races && !loses_bits
     }
 }

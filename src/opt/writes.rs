@@ -3,9 +3,9 @@
 //! Distinct variables do not overlap, as SPIR-V promises, unless they are `Aliased` or share a
 //! writable descriptor. A pointer of unknown origin may overlap anything in its space.
 
-use rspirv::dr::Instruction;
+use rspirv::dr::{Instruction, Operand};
 use rustc_hash::FxHashMap;
-use spirv::{BuiltIn, Capability, Decoration, Op, StorageClass, Word};
+use spirv::{BuiltIn, Capability, Decoration, ExecutionModel, Op, StorageClass, Word};
 
 use super::roots::{self, Roots};
 use crate::spv::{Body, IdMap, Index, Inspect};
@@ -35,6 +35,7 @@ pub(super) struct Writes {
     pub roots: Roots,
     kinds: IdMap<Option<Kind>>,
     shares_binding: IdMap<bool>,
+    may_trace_rays: bool,
     now: Time,
     /// The last write to each distinct variable.
     to_variable: IdMap<Time>,
@@ -56,7 +57,8 @@ impl Writes {
             }
         }
         let (kinds, now, to_variable, to_some, to_all) = Default::default();
-        Self { roots: Roots::new(index), kinds, shares_binding, now, to_variable, to_some, to_all }
+        let (roots, may_trace_rays) = (Roots::new(index), may_trace_rays(index));
+        Self { roots, kinds, shares_binding, may_trace_rays, now, to_variable, to_some, to_all }
     }
 
     pub fn now(&self) -> Time {
@@ -122,10 +124,7 @@ impl Writes {
                 return Kind::Volatile(space);
             }
             // Tracing a ray can move an invocation to another subgroup, and shorten its own ray.
-            StorageClass::Input => {
-                !index.declares(Capability::RayTracingKHR)
-                    && !index.declares(Capability::RayTracingNV)
-            }
+            StorageClass::Input => !self.may_trace_rays,
             StorageClass::PushConstant => true,
             StorageClass::Uniform | StorageClass::UniformConstant | StorageClass::StorageBuffer => {
                 is_read_only || index.has(root, Decoration::NonWritable)
@@ -134,6 +133,15 @@ impl Writes {
         };
         if is_constant { Kind::Constant } else { Kind::Distinct(space) }
     }
+}
+
+/// A module of ours has no capabilities yet, so its stages must tell.
+fn may_trace_rays(index: &Index) -> bool {
+    let stages = ExecutionModel::RayGenerationKHR as Word..=ExecutionModel::CallableKHR as Word;
+    let traces = |entry: &Instruction| matches!(entry.operands[0], Operand::ExecutionModel(it) if stages.contains(&(it as Word)));
+    index.declares(Capability::RayTracingKHR)
+        || index.declares(Capability::RayTracingNV)
+        || index.module.entry_points.iter().any(traces)
 }
 
 /// Whether a variable is bound to a kind of descriptor that no shader can write through.

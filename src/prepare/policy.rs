@@ -84,6 +84,11 @@ fn needs_context(pool: &Pool, function: &Function, data: &InstData) -> bool {
         Op::Bind { .. } | Op::BindCounter { .. } | Op::Cast(Cast::PointerToInt) => true,
         Op::ToAddress | Op::Refuse(_) => true,
         Op::Image(op, operands) => lacks_constant(op, operands, data),
+        // An integer may be a literal or a scope, and a pointer may have to be a variable.
+        Op::Spirv(_) => data.args.iter().any(|&arg| {
+            let ty = function.type_of(pool, arg);
+            arg.as_constant().is_none() && (pool.types.is_int(ty) || ty == Type::POINTER)
+        }),
         Op::Load { .. } => pool.types.holds_opaque(data.ty),
         Op::Store { .. } => pool.types.holds_opaque(function.type_of(pool, data.args[1])),
         _ => false,

@@ -86,7 +86,7 @@ fn describe(
                 count,
                 counter_of: None,
                 declaration: holder.map(|holder| holder.declaration.clone()).unwrap_or_default(),
-                decorations: decorations.map(|decoration| decoration.kind).collect(),
+                decorations: decorations.cloned().collect(),
             };
             Some((resource, index))
         }
@@ -139,10 +139,14 @@ pub(super) fn check_resolved(module: &Module) -> Result<()> {
 
 /// Refuses what the global that holds a resource's name declares, unless it suits the resource.
 fn check_declaration(types: &Types, resource: &ResourceData) -> Result<()> {
-    use spirv::Decoration::{Aliased, Coherent, RelaxedPrecision, Volatile};
+    use spirv::Decoration::{
+        Binding, Block, BufferBlock, BuiltIn, DescriptorSet, Location, Offset,
+    };
     let ResourceData { name, declaration, decorations, .. } = resource;
-    let is_unsuitable = |it: &&_| !matches!(it, Aliased | Coherent | RelaxedPrecision | Volatile);
-    if let Some(other) = decorations.iter().find(is_unsuitable) {
+    let is_unsuitable = |it: &_| {
+        matches!(it, Binding | DescriptorSet | Block | BufferBlock | BuiltIn | Location | Offset)
+    };
+    if let Some(other) = decorations.iter().map(|it| it.kind).find(is_unsuitable) {
         return Err(Error::unsupported(format!(
             "the resource '{name}' cannot be decorated {other:?}"
         )));

@@ -44,6 +44,24 @@ struct EntryPoint<'m> {
     workgroup_size: Option<[u64; 3]>,
     inputs: Vec<StageVariable<'m>>,
     outputs: Vec<StageVariable<'m>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    other_variables: Vec<OtherVariable<'m>>,
+    execution_modes: Vec<Mode>,
+}
+
+/// One that is neither a stage variable, a resource nor the shader's own, such as a ray's payload.
+#[derive(Serialize)]
+struct OtherVariable<'m> {
+    name: Option<&'m str>,
+    storage_class: String,
+    #[serde(flatten)]
+    shape: Shape<'m>,
+}
+
+#[derive(Serialize)]
+struct Mode {
+    mode: String,
+    operands: Vec<serde_json::Value>,
 }
 
 #[derive(Serialize)]
@@ -113,14 +131,42 @@ fn entry_point<'m>(describer: &Describer<'m>, entry: &'m Instruction) -> Result<
         variables.sort_by_key(|variable| variable.location);
         Ok(variables)
     };
-    let mut modes = index.module.execution_modes.iter().filter(|mode| mode.id(0) == entry.id(1));
+    let modes = index.module.execution_modes.iter().filter(|mode| mode.id(0) == entry.id(1));
     Ok(EntryPoint {
         name: entry.string(2),
         stage: stage(entry),
-        workgroup_size: modes.find_map(|mode| workgroup_size(index, mode)),
+        workgroup_size: modes.clone().find_map(|mode| workgroup_size(index, mode)),
         inputs: variables(StorageClass::Input)?,
         outputs: variables(StorageClass::Output)?,
+        other_variables: entry
+            .ids()
+            .filter_map(|id| other_variable(describer, id))
+            .collect::<Result<_>>()?,
+        execution_modes: modes.map(|it| mode(index, it)).collect(),
     })
+}
+
+fn other_variable<'m>(describer: &Describer<'m>, id: Word) -> Option<Result<OtherVariable<'m>>> {
+    use StorageClass::{
+        Input, Output, Private, PushConstant, StorageBuffer, Uniform, UniformConstant, Workgroup,
+    };
+    let (class, ty) = describer.index.pointer(id)?;
+    if let Input | Output | Private | PushConstant | StorageBuffer | Uniform | UniformConstant
+    | Workgroup = class
+    {
+        return None;
+    }
+    let (name, storage_class) = (describer.name(id), format!("{class:?}"));
+    Some(describer.shape(ty).map(|shape| OtherVariable { name, storage_class, shape }))
+}
+
+fn mode(index: &Index, mode: &Instruction) -> Mode {
+    let operands = mode.operands[2..].iter().map(|operand| match *operand {
+        Operand::LiteralBit32(word) => word.into(),
+        Operand::IdRef(id) => index.global(id).and_then(bits).into(),
+        ref enumerant => enumerant.to_string().into(),
+    });
+    Mode { mode: mode.operands[1].to_string(), operands: operands.collect() }
 }
 
 fn stage(entry: &Instruction) -> String {

@@ -48,6 +48,49 @@ pub(crate) fn instruction(
     Instruction { class: class(op), result_type, result_id, operands }
 }
 
+/// The opcode that has this name, without its `Op`.
+pub(crate) fn opcode_named(name: &str) -> Option<Op> {
+    INSTRUCTION_TABLE.iter().find(|class| class.opname == name).map(|class| class.opcode)
+}
+
+const UNKNOWN: &str = "Unknown";
+
+/// rspirv cannot hold an opcode that it does not know. So one of OpenCL's, of which the passes know
+/// nothing either, stands in for it, with the true opcode as the first operand.
+const fn stand_in(opcode: Op) -> grammar::Instruction<'static> {
+    grammar::Instruction {
+        opname: UNKNOWN,
+        opcode,
+        capabilities: &[],
+        extensions: &[],
+        operands: &[],
+    }
+}
+
+/// Whether the first operand is the true opcode.
+pub(crate) fn is_stand_in(instruction: &Instruction) -> bool {
+    matches!(instruction.class.opcode, Op::TypeOpaque | Op::EnqueueMarker)
+        && instruction.class.opname == UNKNOWN
+}
+
+/// Makes an instruction whose opcode the grammar need not know. One that has a result without a
+/// type declares a type.
+pub(crate) fn numbered_instruction(
+    opcode: Word,
+    result_type: Option<Word>,
+    result_id: Option<Word>,
+    mut operands: Vec<Operand>,
+) -> Instruction {
+    static TYPE: grammar::Instruction = stand_in(Op::TypeOpaque);
+    static OTHER: grammar::Instruction = stand_in(Op::EnqueueMarker);
+    if let Some(op) = Op::from_u32(opcode) {
+        return instruction(op, result_type, result_id, operands);
+    }
+    operands.insert(0, opcode.into());
+    let class = if result_id.is_some() && result_type.is_none() { &TYPE } else { &OTHER };
+    Instruction { class, result_type, result_id, operands }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -255,7 +255,7 @@ impl<'a> Parser<'a> {
 /// Defines a function that decodes a word as any of the listed kinds of operand.
 macro_rules! decoder {
     ($name:ident by $constructor:ident: $($kind:ident)*) => {
-        fn $name(kind: Kind, word: Word) -> Option<Operand> {
+        pub(super) fn $name(kind: Kind, word: Word) -> Option<Operand> {
             match kind {
                 $(Kind::$kind => spirv::$kind::$constructor(word).map(Operand::$kind),)*
                 _ => None,

@@ -73,9 +73,7 @@ pub(super) fn holders(types: &Types, test: impl Fn(Type) -> bool) -> SecondaryMa
 
 /// Whether `ty` refers to memory whose type is fixed from outside.
 pub(super) fn is_external(types: &Types, ty: Type) -> bool {
-    types
-        .referent(ty)
-        .is_some_and(|(storage, _)| storage.is_laid_out() || storage.is_stage_variable())
+    types.referent(ty).is_some_and(|(storage, _)| storage.is_laid_out() || storage.is_exchanged())
 }
 
 /// Calls `visit` with each type in `function` that we are not free to change.
@@ -89,6 +87,7 @@ fn for_each_fixed_type(pool: &Pool, function: &Function, mut visit: impl FnMut(T
             data.op,
             Op::Atomic(_)
                 | Op::FromAddress { .. }
+                | Op::Spirv(_)
                 | Op::Image(..)
                 | Op::SpecConstant(_)
                 | Op::Wave(Wave::Reduce(..))

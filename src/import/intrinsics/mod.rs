@@ -7,7 +7,7 @@ mod names;
 mod resources;
 mod table;
 
-pub(super) use names::{find, has_signed_default, is_reserved};
+pub(super) use names::{find, has_signed_default, is_reserved, unmangled};
 pub(super) use table::Intrinsic;
 
 use super::body::Body;
@@ -27,13 +27,18 @@ impl<'m> Body<'_, 'm> {
             Callee::Intrinsic(Intrinsic::Ignored) => return Ok(self.builder().undef(ty)),
             Callee::Intrinsic(intrinsic) => intrinsic,
             Callee::Function(id) => Intrinsic::Direct(Op::Call(id)),
+            Callee::Verbatim => {
+                self.take_token(call)?;
+                let value = self.verbatim(call, function, ty);
+                self.token = None;
+                return value;
+            }
         };
         let mut args = self.operands(call.arguments())?;
         if !matches!(intrinsic, Intrinsic::Direct(Op::Call(_))) {
             self.use_own_sampler(&mut args)?;
         }
-        self.token =
-            call.token().map(|token| self.operand(token)).transpose()?.and_then(Value::as_inst);
+        self.take_token(call)?;
         let value = match intrinsic {
             Intrinsic::StructuredGep | Intrinsic::StructuredAlloca if ty != Type::POINTER => None,
             Intrinsic::StructuredGep => self.structured_gep(call, &args).transpose()?,
@@ -45,6 +50,12 @@ impl<'m> Body<'_, 'm> {
         value.ok_or_else(|| {
             Error::invalid(format!("the arguments or the result do not suit @{}", function.name()))
         })
+    }
+
+    fn take_token(&mut self, call: llvm::Call<'m>) -> Result<()> {
+        self.token =
+            call.token().map(|token| self.operand(token)).transpose()?.and_then(Value::as_inst);
+        Ok(())
     }
 
     /// Builds an operation, if it is well typed.

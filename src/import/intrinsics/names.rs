@@ -44,7 +44,7 @@ fn without_types(name: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The identifier in an Itanium-mangled name at global scope, or else `name` itself.
-fn unmangled(name: &str) -> &str {
+pub(crate) fn unmangled(name: &str) -> &str {
     let identifier = name.strip_prefix("_Z").and_then(|rest| {
         let (len, rest) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit())?);
         rest.get(..len.parse().ok()?)

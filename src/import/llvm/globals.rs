@@ -144,7 +144,11 @@ impl<'m> Function<'m> {
     }
 
     pub fn has_attribute(self, name: &str) -> bool {
-        self.attribute_at(LLVMAttributeFunctionIndex, name).is_some()
+        self.attribute(name).is_some()
+    }
+
+    pub fn attribute(self, name: &str) -> Option<Attribute<'m>> {
+        self.attribute_at(LLVMAttributeFunctionIndex, name)
     }
 
     pub fn parameter_attribute(self, parameter: u32, name: &str) -> Option<Attribute<'m>> {

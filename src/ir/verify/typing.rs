@@ -79,7 +79,7 @@ impl Rules<'_> {
             (Op::Barrier(_) | Op::Discard | Op::Trap | Op::Refuse(_), []) => ty == Type::VOID,
             (Op::Token(_), []) => ty == Type::TOKEN,
             (Op::Parameter, []) => is_value(ty),
-            (Op::Call(_), _) => ty != Type::TOKEN,
+            (Op::Call(_) | Op::Spirv(_), _) => ty != Type::TOKEN,
             _ => self.memory(op, ty, args) || self.resource(op, ty, args),
         }
     }

@@ -64,12 +64,15 @@ impl<'a> Access<'a> {
 const ANY_OFFSET: ImageOperands = ImageOperands::CONST_OFFSET.union(ImageOperands::OFFSET);
 
 impl Body<'_, '_> {
-    /// A foreign handle is an ordinary value, and so is loaded where it is defined.
+    /// A descriptor of a type that we do not know is an ordinary value, loaded where it is defined.
     pub(super) fn handle_definition(&mut self, inst: Inst) -> Result<Option<Word>> {
-        match self.module.pool.types.kind(self.function.insts[inst].ty) {
-            TypeKind::Foreign(_) => Ok(Some(self.load_handle(inst.into())?.id)),
-            _ => Ok(None),
-        }
+        let is_value = !self.module.pool.types.is_opaque(self.function.insts[inst].ty);
+        is_value.then(|| self.handle_id(inst.into())).transpose()
+    }
+
+    /// Loads a handle in the current block.
+    pub(super) fn handle_id(&mut self, handle: Value) -> Result<Word> {
+        Ok(self.load_handle(handle)?.id)
     }
 
     pub(super) fn image(
