@@ -1,5 +1,6 @@
 // -T cs_6_0
 // Keeps the positive values, with one atomic for each wave.
+// Needs clang 23.
 
 StructuredBuffer<float> values : register(t0);
 RWStructuredBuffer<float> kept : register(u1);
@@ -10,6 +11,6 @@ void main(uint id : SV_DispatchThreadID) {
   bool keep = values[id] > 0;
   uint count = WaveActiveCountBits(keep), start = 0;
   if (WaveIsFirstLane()) InterlockedAdd(total[0], count, start);
-  uint place = WaveReadLaneFirst(start) + WavePrefixCountBits(keep);
+  uint place = WaveReadLaneAt(start, 0) + WavePrefixCountBits(keep);
   if (keep) kept[place] = values[id];
 }

@@ -9,60 +9,61 @@ target triple = "spirv1.6-unknown-vulkan1.3-compute"
 ; Function Attrs: convergent mustprogress nocallback nofree nosync nounwind willreturn memory(none)
 declare token @llvm.experimental.convergence.entry() #0
 
-; Function Attrs: convergent mustprogress nofree noinline norecurse nounwind willreturn memory(write, inaccessiblemem: none, target_mem: none)
+; Function Attrs: convergent mustprogress nofree noinline norecurse nosync nounwind willreturn memory(readwrite, inaccessiblemem: none, target_mem: none)
 define void @main() local_unnamed_addr #1 {
   %1 = tail call token @llvm.experimental.convergence.entry()
-  %2 = call spir_func target("spirv.Type", float, target("spirv.Literal", 1), target("spirv.Literal", 2), target("spirv.Literal", 0), target("spirv.Literal", 0), target("spirv.Literal", 1), target("spirv.Literal", 0), 25, 8, 8) @_Z34__llspv_resource_handlefrombindingIU13_Res_t_Raw_CTu17spirv_type_25_8_8U5_TypefU4_LitLi1EU4_LitLi2EU4_LitLi0EU4_LitLi0EU4_LitLi1EU4_LitLi0Eu17__hlsl_resource_tJjjijPKcEET_DpT0_(i32 noundef 0, i32 noundef 0, i32 noundef 1, i32 noundef 0, ptr noundef nonnull @.str) #5 [ "convergencectrl"(token %1) ]
-  %3 = call spir_func target("spirv.Type", float, target("spirv.Literal", 1), target("spirv.Literal", 2), target("spirv.Literal", 0), target("spirv.Literal", 0), target("spirv.Literal", 2), target("spirv.Literal", 3), 25, 8, 8) @_Z34__llspv_resource_handlefrombindingIU13_Res_t_Raw_CTu17spirv_type_25_8_8U5_TypefU4_LitLi1EU4_LitLi2EU4_LitLi0EU4_LitLi0EU4_LitLi2EU4_LitLi3Eu17__hlsl_resource_tJjjijPKcEET_DpT0_(i32 noundef 0, i32 noundef 1, i32 noundef 1, i32 noundef 0, ptr noundef nonnull @.str.2) #5 [ "convergencectrl"(token %1) ]
+  %2 = tail call target("spirv.Image", float, 1, 2, 0, 0, 1, 0) @llvm.spv.resource.handlefrombinding.tspirv.Image_f32_1_2_0_0_1_0t(i32 0, i32 0, i32 1, i32 0, ptr nonnull @.str)
+  %3 = tail call target("spirv.Image", float, 1, 2, 0, 0, 2, 3) @llvm.spv.resource.handlefrombinding.tspirv.Image_f32_1_2_0_0_2_3t(i32 0, i32 1, i32 1, i32 0, ptr nonnull @.str.2)
   %4 = tail call i32 @llvm.spv.thread.id.i32(i32 0)
   %5 = insertelement <2 x i32> poison, i32 %4, i64 0
   %6 = tail call i32 @llvm.spv.thread.id.i32(i32 1)
   %7 = insertelement <2 x i32> %5, i32 %6, i64 1
   %8 = shl <2 x i32> %7, splat (i32 1)
-  %9 = call spir_func noundef <4 x float> @_Z27__llspv_resource_load_levelIDv4_fJU13_Res_t_Raw_CTu17spirv_type_25_8_8U5_TypefU4_LitLi1EU4_LitLi2EU4_LitLi0EU4_LitLi0EU4_LitLi1EU4_LitLi0Eu17__hlsl_resource_tDv2_iiS3_EET_DpT0_(target("spirv.Type", float, target("spirv.Literal", 1), target("spirv.Literal", 2), target("spirv.Literal", 0), target("spirv.Literal", 0), target("spirv.Literal", 1), target("spirv.Literal", 0), 25, 8, 8) %2, <2 x i32> noundef %8, i32 noundef 0, <2 x i32> noundef zeroinitializer) #5 [ "convergencectrl"(token %1) ]
-  %10 = extractelement <4 x float> %9, i64 0
+  %9 = call noundef align 4 dereferenceable(4) ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.Image_f32_1_2_0_0_1_0t.v2i32(target("spirv.Image", float, 1, 2, 0, 0, 1, 0) %2, <2 x i32> %8) [ "convergencectrl"(token %1) ]
+  %10 = load float, ptr addrspace(11) %9, align 4, !tbaa !7
   %11 = or disjoint <2 x i32> %8, splat (i32 1)
-  %12 = call spir_func noundef <4 x float> @_Z27__llspv_resource_load_levelIDv4_fJU13_Res_t_Raw_CTu17spirv_type_25_8_8U5_TypefU4_LitLi1EU4_LitLi2EU4_LitLi0EU4_LitLi0EU4_LitLi1EU4_LitLi0Eu17__hlsl_resource_tDv2_iiS3_EET_DpT0_(target("spirv.Type", float, target("spirv.Literal", 1), target("spirv.Literal", 2), target("spirv.Literal", 0), target("spirv.Literal", 0), target("spirv.Literal", 1), target("spirv.Literal", 0), 25, 8, 8) %2, <2 x i32> noundef %11, i32 noundef 0, <2 x i32> noundef zeroinitializer) #5 [ "convergencectrl"(token %1) ]
-  %13 = extractelement <4 x float> %12, i64 0
-  %14 = tail call noundef float @llvm.maxnum.f32(float %10, float %13)
-  %15 = call spir_func noundef align 4 dereferenceable(4) ptr addrspace(11) @_Z27__llspv_resource_getpointerIPU4AS11fJU13_Res_t_Raw_CTu17spirv_type_25_8_8U5_TypefU4_LitLi1EU4_LitLi2EU4_LitLi0EU4_LitLi0EU4_LitLi2EU4_LitLi3Eu17__hlsl_resource_tDv2_iEET_DpT0_(target("spirv.Type", float, target("spirv.Literal", 1), target("spirv.Literal", 2), target("spirv.Literal", 0), target("spirv.Literal", 0), target("spirv.Literal", 2), target("spirv.Literal", 3), 25, 8, 8) %3, <2 x i32> noundef %7) #5 [ "convergencectrl"(token %1) ]
-  store float %14, ptr addrspace(11) %15, align 4, !tbaa !6
+  %12 = call noundef align 4 dereferenceable(4) ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.Image_f32_1_2_0_0_1_0t.v2i32(target("spirv.Image", float, 1, 2, 0, 0, 1, 0) %2, <2 x i32> %11) [ "convergencectrl"(token %1) ]
+  %13 = load float, ptr addrspace(11) %12, align 4, !tbaa !7
+  %14 = tail call reassoc nnan ninf nsz arcp afn float @llvm.maxnum.f32(float %10, float %13)
+  %15 = call noundef align 4 dereferenceable(4) ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.Image_f32_1_2_0_0_2_3t.v2i32(target("spirv.Image", float, 1, 2, 0, 0, 2, 3) %3, <2 x i32> %7) [ "convergencectrl"(token %1) ]
+  store float %14, ptr addrspace(11) %15, align 4, !tbaa !7
   ret void
 }
 
 ; Function Attrs: mustprogress nofree nosync nounwind willreturn memory(none)
 declare i32 @llvm.spv.thread.id.i32(i32) #2
 
-; Function Attrs: convergent mustprogress nofree nounwind willreturn memory(none)
-declare hidden spir_func target("spirv.Type", float, target("spirv.Literal", 1), target("spirv.Literal", 2), target("spirv.Literal", 0), target("spirv.Literal", 0), target("spirv.Literal", 1), target("spirv.Literal", 0), 25, 8, 8) @_Z34__llspv_resource_handlefrombindingIU13_Res_t_Raw_CTu17spirv_type_25_8_8U5_TypefU4_LitLi1EU4_LitLi2EU4_LitLi0EU4_LitLi0EU4_LitLi1EU4_LitLi0Eu17__hlsl_resource_tJjjijPKcEET_DpT0_(i32 noundef, i32 noundef, i32 noundef, i32 noundef, ptr noundef) local_unnamed_addr #3
-
-; Function Attrs: convergent mustprogress nofree nounwind willreturn memory(none)
-declare hidden spir_func target("spirv.Type", float, target("spirv.Literal", 1), target("spirv.Literal", 2), target("spirv.Literal", 0), target("spirv.Literal", 0), target("spirv.Literal", 2), target("spirv.Literal", 3), 25, 8, 8) @_Z34__llspv_resource_handlefrombindingIU13_Res_t_Raw_CTu17spirv_type_25_8_8U5_TypefU4_LitLi1EU4_LitLi2EU4_LitLi0EU4_LitLi0EU4_LitLi2EU4_LitLi3Eu17__hlsl_resource_tJjjijPKcEET_DpT0_(i32 noundef, i32 noundef, i32 noundef, i32 noundef, ptr noundef) local_unnamed_addr #3
-
-; Function Attrs: convergent mustprogress nofree nounwind willreturn memory(none)
-declare hidden spir_func noundef ptr addrspace(11) @_Z27__llspv_resource_getpointerIPU4AS11fJU13_Res_t_Raw_CTu17spirv_type_25_8_8U5_TypefU4_LitLi1EU4_LitLi2EU4_LitLi0EU4_LitLi0EU4_LitLi2EU4_LitLi3Eu17__hlsl_resource_tDv2_iEET_DpT0_(target("spirv.Type", float, target("spirv.Literal", 1), target("spirv.Literal", 2), target("spirv.Literal", 0), target("spirv.Literal", 0), target("spirv.Literal", 2), target("spirv.Literal", 3), 25, 8, 8), <2 x i32> noundef) local_unnamed_addr #3
-
-; Function Attrs: convergent mustprogress nofree nounwind willreturn memory(none)
-declare hidden spir_func noundef <4 x float> @_Z27__llspv_resource_load_levelIDv4_fJU13_Res_t_Raw_CTu17spirv_type_25_8_8U5_TypefU4_LitLi1EU4_LitLi2EU4_LitLi0EU4_LitLi0EU4_LitLi1EU4_LitLi0Eu17__hlsl_resource_tDv2_iiS3_EET_DpT0_(target("spirv.Type", float, target("spirv.Literal", 1), target("spirv.Literal", 2), target("spirv.Literal", 0), target("spirv.Literal", 0), target("spirv.Literal", 1), target("spirv.Literal", 0), 25, 8, 8), <2 x i32> noundef, i32 noundef, <2 x i32> noundef) local_unnamed_addr #3
-
 ; Function Attrs: mustprogress nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none)
-declare float @llvm.maxnum.f32(float, float) #4
+declare float @llvm.maxnum.f32(float, float) #3
+
+; Function Attrs: mustprogress nocallback nofree nosync nounwind willreturn memory(none)
+declare target("spirv.Image", float, 1, 2, 0, 0, 1, 0) @llvm.spv.resource.handlefrombinding.tspirv.Image_f32_1_2_0_0_1_0t(i32, i32, i32, i32, ptr) #4
+
+; Function Attrs: mustprogress nocallback nofree nosync nounwind willreturn memory(none)
+declare target("spirv.Image", float, 1, 2, 0, 0, 2, 3) @llvm.spv.resource.handlefrombinding.tspirv.Image_f32_1_2_0_0_2_3t(i32, i32, i32, i32, ptr) #4
+
+; Function Attrs: convergent mustprogress nocallback nofree nosync nounwind willreturn memory(none)
+declare ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.Image_f32_1_2_0_0_2_3t.v2i32(target("spirv.Image", float, 1, 2, 0, 0, 2, 3), <2 x i32>) #0
+
+; Function Attrs: convergent mustprogress nocallback nofree nosync nounwind willreturn memory(none)
+declare ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.Image_f32_1_2_0_0_1_0t.v2i32(target("spirv.Image", float, 1, 2, 0, 0, 1, 0), <2 x i32>) #0
 
 attributes #0 = { convergent mustprogress nocallback nofree nosync nounwind willreturn memory(none) }
-attributes #1 = { convergent mustprogress nofree noinline norecurse nounwind willreturn memory(write, inaccessiblemem: none, target_mem: none) "hlsl.numthreads"="8,8,1" "hlsl.shader"="compute" "no-trapping-math"="true" "stack-protector-buffer-size"="8" }
+attributes #1 = { convergent mustprogress nofree noinline norecurse nosync nounwind willreturn memory(readwrite, inaccessiblemem: none, target_mem: none) "frame-pointer"="all" "hlsl.numthreads"="8,8,1" "hlsl.shader"="compute" "no-signed-zeros-fp-math"="true" "no-trapping-math"="true" "stack-protector-buffer-size"="8" }
 attributes #2 = { mustprogress nofree nosync nounwind willreturn memory(none) }
-attributes #3 = { convergent mustprogress nofree nounwind willreturn memory(none) "no-trapping-math"="true" "stack-protector-buffer-size"="8" }
-attributes #4 = { mustprogress nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none) }
-attributes #5 = { convergent nounwind willreturn memory(none) }
+attributes #3 = { mustprogress nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none) }
+attributes #4 = { mustprogress nocallback nofree nosync nounwind willreturn memory(none) }
 
-!llvm.ident = !{!0}
-!llvm.errno.tbaa = !{!1}
+!llvm.module.flags = !{!0}
+!llvm.ident = !{!1}
+!llvm.errno.tbaa = !{!2}
 
-!0 = !{!"clang version 23.1.3"}
-!1 = !{!2, !3, i64 0}
-!2 = !{!"__libc_errno", !3, i64 0}
-!3 = !{!"int", !4, i64 0}
-!4 = !{!"omnipotent char", !5, i64 0}
-!5 = !{!"Simple C++ TBAA"}
-!6 = !{!7, !7, i64 0}
-!7 = !{!"float", !4, i64 0}
+!0 = !{i32 7, !"frame-pointer", i32 2}
+!1 = !{!"clang version 23.1.3"}
+!2 = !{!3, !4, i64 0}
+!3 = !{!"__libc_errno", !4, i64 0}
+!4 = !{!"int", !5, i64 0}
+!5 = !{!"omnipotent char", !6, i64 0}
+!6 = !{!"Simple C++ TBAA"}
+!7 = !{!8, !8, i64 0}
+!8 = !{!"float", !5, i64 0}

@@ -1,5 +1,6 @@
 // -T cs_6_0
 // Halves a texture into a storage image.
+// Needs clang 23.
 
 Texture2D<float> large : register(t0);
 RWTexture2D<float> small : register(u1);

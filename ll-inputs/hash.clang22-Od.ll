@@ -24,181 +24,163 @@ define void @main() #1 {
   %5 = alloca ptr, align 8
   %6 = alloca ptr, align 8
   %7 = alloca ptr, align 8
-  %8 = alloca ptr, align 8
-  %9 = alloca ptr, align 8
-  %10 = alloca ptr, align 8
-  %11 = alloca ptr, align 8
+  %8 = alloca i32, align 4
+  %9 = alloca i32, align 4
+  %10 = alloca i32, align 4
+  %11 = alloca i32, align 4
   %12 = alloca ptr, align 8
-  %13 = alloca ptr, align 8
-  %14 = alloca i32, align 4
-  %15 = alloca i32, align 4
+  %13 = alloca i32, align 4
+  %14 = alloca %"class.hlsl::RWStructuredBuffer.0", align 8
+  %15 = alloca ptr, align 8
   %16 = alloca i32, align 4
   %17 = alloca i32, align 4
-  %18 = alloca ptr, align 8
+  %18 = alloca i32, align 4
   %19 = alloca i32, align 4
-  %20 = alloca %"class.hlsl::RWStructuredBuffer.0", align 8
-  %21 = alloca ptr, align 8
-  %22 = alloca i32, align 4
-  %23 = alloca i32, align 4
+  %20 = alloca ptr, align 8
+  %21 = alloca i32, align 4
+  %22 = alloca %"class.hlsl::RWStructuredBuffer", align 8
+  %23 = alloca ptr, align 8
   %24 = alloca i32, align 4
-  %25 = alloca i32, align 4
-  %26 = alloca ptr, align 8
-  %27 = alloca i32, align 4
-  %28 = alloca %"class.hlsl::RWStructuredBuffer", align 8
-  %29 = alloca ptr, align 8
-  %30 = alloca i32, align 4
-  %31 = alloca ptr, align 8
-  %32 = alloca i32, align 4
-  %33 = alloca ptr, align 8
-  %34 = alloca i32, align 4
-  %35 = alloca i32, align 4
-  %36 = alloca i64, align 8
-  %37 = alloca i32, align 4
-  %38 = call token @llvm.experimental.convergence.entry()
-  %39 = call i32 @_Z20__spirv_SpecConstantij(i32 0, i32 4) #5
-  store i32 %39, ptr addrspace(10) @_ZL6rounds, align 4
-  call void @llvm.experimental.noalias.scope.decl(metadata !3)
-  store ptr @_ZL6states, ptr %21, align 8, !noalias !3
-  store i32 0, ptr %22, align 4, !noalias !3
-  store i32 0, ptr %23, align 4, !noalias !3
-  store i32 1, ptr %24, align 4, !noalias !3
-  store i32 0, ptr %25, align 4, !noalias !3
-  store ptr @.str, ptr %26, align 8, !noalias !3
-  store i32 0, ptr %27, align 4, !noalias !3
-  store ptr %28, ptr %12, align 8
-  %40 = load ptr, ptr %12, align 8
-  store ptr %40, ptr %9, align 8
-  %41 = load ptr, ptr %9, align 8
-  store target("spirv.VulkanBuffer", [0 x i64], 12, 1) poison, ptr %41, align 8
-  %42 = load i32, ptr %22, align 4, !noalias !3
-  %43 = load i32, ptr %23, align 4, !noalias !3
-  %44 = load i32, ptr %24, align 4, !noalias !3
-  %45 = load i32, ptr %25, align 4, !noalias !3
-  %46 = load ptr, ptr %26, align 8, !noalias !3
-  %47 = call target("spirv.VulkanBuffer", [0 x i64], 12, 1) @llvm.spv.resource.handlefrombinding.tspirv.VulkanBuffer_a0i64_12_1t(i32 %43, i32 %42, i32 %44, i32 %45, ptr %46)
-  store target("spirv.VulkanBuffer", [0 x i64], 12, 1) %47, ptr %28, align 8, !noalias !3
-  %48 = load target("spirv.VulkanBuffer", [0 x i64], 12, 1), ptr %28, align 8, !noalias !3
-  %49 = load i32, ptr %27, align 4, !noalias !3
-  %50 = load i32, ptr %23, align 4, !noalias !3
-  %51 = call target("spirv.VulkanBuffer", i32, 12, 1) @llvm.spv.resource.counterhandlefromimplicitbinding.tspirv.VulkanBuffer_i32_12_1t.tspirv.VulkanBuffer_a0i64_12_1t(target("spirv.VulkanBuffer", [0 x i64], 12, 1) %48, i32 %49, i32 %50)
-  %52 = getelementptr inbounds nuw %"class.hlsl::RWStructuredBuffer", ptr %28, i32 0, i32 1
-  store target("spirv.VulkanBuffer", i32, 12, 1) %51, ptr %52, align 8, !noalias !3
-  store ptr @_ZL6states, ptr %10, align 8
-  store ptr %28, ptr %11, align 8
-  %53 = load ptr, ptr %10, align 8
-  %54 = load ptr, ptr %11, align 8
-  store ptr %53, ptr %7, align 8
-  store ptr %54, ptr %8, align 8
-  %55 = load ptr, ptr %7, align 8
-  %56 = load ptr, ptr %8, align 8, !nonnull !6, !align !7
-  %57 = load target("spirv.VulkanBuffer", [0 x i64], 12, 1), ptr %56, align 8
-  store target("spirv.VulkanBuffer", [0 x i64], 12, 1) %57, ptr %55, align 8
-  %58 = load ptr, ptr %8, align 8, !nonnull !6, !align !7
-  %59 = getelementptr inbounds nuw %"class.hlsl::RWStructuredBuffer", ptr %58, i32 0, i32 1
-  %60 = load target("spirv.VulkanBuffer", i32, 12, 1), ptr %59, align 8
-  %61 = getelementptr inbounds nuw %"class.hlsl::RWStructuredBuffer", ptr %55, i32 0, i32 1
-  store target("spirv.VulkanBuffer", i32, 12, 1) %60, ptr %61, align 8
-  call void @llvm.experimental.noalias.scope.decl(metadata !8)
-  store ptr @_ZL7numbers, ptr %13, align 8, !noalias !8
-  store i32 1, ptr %14, align 4, !noalias !8
-  store i32 0, ptr %15, align 4, !noalias !8
-  store i32 1, ptr %16, align 4, !noalias !8
-  store i32 0, ptr %17, align 4, !noalias !8
-  store ptr @.str.2, ptr %18, align 8, !noalias !8
-  store i32 1, ptr %19, align 4, !noalias !8
-  store ptr %20, ptr %6, align 8
-  %62 = load ptr, ptr %6, align 8
-  store ptr %62, ptr %3, align 8
-  %63 = load ptr, ptr %3, align 8
-  store target("spirv.VulkanBuffer", [0 x half], 12, 1) poison, ptr %63, align 8
-  %64 = load i32, ptr %14, align 4, !noalias !8
-  %65 = load i32, ptr %15, align 4, !noalias !8
-  %66 = load i32, ptr %16, align 4, !noalias !8
-  %67 = load i32, ptr %17, align 4, !noalias !8
-  %68 = load ptr, ptr %18, align 8, !noalias !8
-  %69 = call target("spirv.VulkanBuffer", [0 x half], 12, 1) @llvm.spv.resource.handlefrombinding.tspirv.VulkanBuffer_a0f16_12_1t(i32 %65, i32 %64, i32 %66, i32 %67, ptr %68)
-  store target("spirv.VulkanBuffer", [0 x half], 12, 1) %69, ptr %20, align 8, !noalias !8
-  %70 = load target("spirv.VulkanBuffer", [0 x half], 12, 1), ptr %20, align 8, !noalias !8
-  %71 = load i32, ptr %19, align 4, !noalias !8
-  %72 = load i32, ptr %15, align 4, !noalias !8
-  %73 = call target("spirv.VulkanBuffer", i32, 12, 1) @llvm.spv.resource.counterhandlefromimplicitbinding.tspirv.VulkanBuffer_i32_12_1t.tspirv.VulkanBuffer_a0f16_12_1t(target("spirv.VulkanBuffer", [0 x half], 12, 1) %70, i32 %71, i32 %72)
-  %74 = getelementptr inbounds nuw %"class.hlsl::RWStructuredBuffer.0", ptr %20, i32 0, i32 1
-  store target("spirv.VulkanBuffer", i32, 12, 1) %73, ptr %74, align 8, !noalias !8
-  store ptr @_ZL7numbers, ptr %4, align 8
-  store ptr %20, ptr %5, align 8
-  %75 = load ptr, ptr %4, align 8
-  %76 = load ptr, ptr %5, align 8
-  store ptr %75, ptr %1, align 8
-  store ptr %76, ptr %2, align 8
-  %77 = load ptr, ptr %1, align 8
-  %78 = load ptr, ptr %2, align 8, !nonnull !6, !align !7
-  %79 = load target("spirv.VulkanBuffer", [0 x half], 12, 1), ptr %78, align 8
-  store target("spirv.VulkanBuffer", [0 x half], 12, 1) %79, ptr %77, align 8
-  %80 = load ptr, ptr %2, align 8, !nonnull !6, !align !7
-  %81 = getelementptr inbounds nuw %"class.hlsl::RWStructuredBuffer.0", ptr %80, i32 0, i32 1
-  %82 = load target("spirv.VulkanBuffer", i32, 12, 1), ptr %81, align 8
-  %83 = getelementptr inbounds nuw %"class.hlsl::RWStructuredBuffer.0", ptr %77, i32 0, i32 1
-  store target("spirv.VulkanBuffer", i32, 12, 1) %82, ptr %83, align 8
-  %84 = call i32 @llvm.spv.thread.id.i32(i32 0)
-  store i32 %84, ptr %35, align 4
-  %85 = load i32, ptr %35, align 4
-  store ptr @_ZL6states, ptr %31, align 8
-  store i32 %85, ptr %32, align 4
-  %86 = load ptr, ptr %31, align 8
-  %87 = load target("spirv.VulkanBuffer", [0 x i64], 12, 1), ptr %86, align 8
-  %88 = load i32, ptr %32, align 4
-  %89 = call noundef align 8 dereferenceable(8) ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.VulkanBuffer_a0i64_12_1t(target("spirv.VulkanBuffer", [0 x i64], 12, 1) %87, i32 %88)
-  %90 = load i64, ptr addrspace(11) %89, align 8
-  store i64 %90, ptr %36, align 8
-  store i32 0, ptr %37, align 4
-  br label %91
+  %25 = alloca ptr, align 8
+  %26 = alloca i32, align 4
+  %27 = alloca ptr, align 8
+  %28 = alloca i32, align 4
+  %29 = alloca i32, align 4
+  %30 = alloca i64, align 8
+  %31 = alloca i32, align 4
+  %32 = call token @llvm.experimental.convergence.entry()
+  %33 = call i32 @_Z20__spirv_SpecConstantij(i32 0, i32 4) #5
+  store i32 %33, ptr addrspace(10) @_ZL6rounds, align 4
+  call void @llvm.experimental.noalias.scope.decl(metadata !4)
+  store ptr @_ZL6states, ptr %15, align 8, !noalias !4
+  store i32 0, ptr %16, align 4, !noalias !4
+  store i32 0, ptr %17, align 4, !noalias !4
+  store i32 1, ptr %18, align 4, !noalias !4
+  store i32 0, ptr %19, align 4, !noalias !4
+  store ptr @.str, ptr %20, align 8, !noalias !4
+  store i32 0, ptr %21, align 4, !noalias !4
+  store ptr %22, ptr %6, align 8
+  %34 = load ptr, ptr %6, align 8
+  store target("spirv.VulkanBuffer", [0 x i64], 12, 1) poison, ptr %34, align 8
+  %35 = load i32, ptr %16, align 4, !noalias !4
+  %36 = load i32, ptr %17, align 4, !noalias !4
+  %37 = load i32, ptr %18, align 4, !noalias !4
+  %38 = load i32, ptr %19, align 4, !noalias !4
+  %39 = load ptr, ptr %20, align 8, !noalias !4
+  %40 = call target("spirv.VulkanBuffer", [0 x i64], 12, 1) @llvm.spv.resource.handlefrombinding.tspirv.VulkanBuffer_a0i64_12_1t(i32 %36, i32 %35, i32 %37, i32 %38, ptr %39)
+  store target("spirv.VulkanBuffer", [0 x i64], 12, 1) %40, ptr %22, align 8, !noalias !4
+  %41 = load target("spirv.VulkanBuffer", [0 x i64], 12, 1), ptr %22, align 8, !noalias !4
+  %42 = load i32, ptr %21, align 4, !noalias !4
+  %43 = load i32, ptr %17, align 4, !noalias !4
+  %44 = call target("spirv.VulkanBuffer", i32, 12, 1) @llvm.spv.resource.counterhandlefromimplicitbinding.tspirv.VulkanBuffer_i32_12_1t.tspirv.VulkanBuffer_a0i64_12_1t(target("spirv.VulkanBuffer", [0 x i64], 12, 1) %41, i32 %42, i32 %43)
+  %45 = getelementptr inbounds nuw %"class.hlsl::RWStructuredBuffer", ptr %22, i32 0, i32 1
+  store target("spirv.VulkanBuffer", i32, 12, 1) %44, ptr %45, align 8, !noalias !4
+  store ptr @_ZL6states, ptr %4, align 8
+  store ptr %22, ptr %5, align 8
+  %46 = load ptr, ptr %4, align 8
+  %47 = load ptr, ptr %5, align 8, !nonnull !7, !align !8
+  %48 = load target("spirv.VulkanBuffer", [0 x i64], 12, 1), ptr %47, align 8
+  store target("spirv.VulkanBuffer", [0 x i64], 12, 1) %48, ptr %46, align 8
+  %49 = load ptr, ptr %5, align 8, !nonnull !7, !align !8
+  %50 = getelementptr inbounds nuw %"class.hlsl::RWStructuredBuffer", ptr %49, i32 0, i32 1
+  %51 = load target("spirv.VulkanBuffer", i32, 12, 1), ptr %50, align 8
+  %52 = getelementptr inbounds nuw %"class.hlsl::RWStructuredBuffer", ptr %46, i32 0, i32 1
+  store target("spirv.VulkanBuffer", i32, 12, 1) %51, ptr %52, align 8
+  call void @llvm.experimental.noalias.scope.decl(metadata !9)
+  store ptr @_ZL7numbers, ptr %7, align 8, !noalias !9
+  store i32 1, ptr %8, align 4, !noalias !9
+  store i32 0, ptr %9, align 4, !noalias !9
+  store i32 1, ptr %10, align 4, !noalias !9
+  store i32 0, ptr %11, align 4, !noalias !9
+  store ptr @.str.2, ptr %12, align 8, !noalias !9
+  store i32 1, ptr %13, align 4, !noalias !9
+  store ptr %14, ptr %3, align 8
+  %53 = load ptr, ptr %3, align 8
+  store target("spirv.VulkanBuffer", [0 x half], 12, 1) poison, ptr %53, align 8
+  %54 = load i32, ptr %8, align 4, !noalias !9
+  %55 = load i32, ptr %9, align 4, !noalias !9
+  %56 = load i32, ptr %10, align 4, !noalias !9
+  %57 = load i32, ptr %11, align 4, !noalias !9
+  %58 = load ptr, ptr %12, align 8, !noalias !9
+  %59 = call target("spirv.VulkanBuffer", [0 x half], 12, 1) @llvm.spv.resource.handlefrombinding.tspirv.VulkanBuffer_a0f16_12_1t(i32 %55, i32 %54, i32 %56, i32 %57, ptr %58)
+  store target("spirv.VulkanBuffer", [0 x half], 12, 1) %59, ptr %14, align 8, !noalias !9
+  %60 = load target("spirv.VulkanBuffer", [0 x half], 12, 1), ptr %14, align 8, !noalias !9
+  %61 = load i32, ptr %13, align 4, !noalias !9
+  %62 = load i32, ptr %9, align 4, !noalias !9
+  %63 = call target("spirv.VulkanBuffer", i32, 12, 1) @llvm.spv.resource.counterhandlefromimplicitbinding.tspirv.VulkanBuffer_i32_12_1t.tspirv.VulkanBuffer_a0f16_12_1t(target("spirv.VulkanBuffer", [0 x half], 12, 1) %60, i32 %61, i32 %62)
+  %64 = getelementptr inbounds nuw %"class.hlsl::RWStructuredBuffer.0", ptr %14, i32 0, i32 1
+  store target("spirv.VulkanBuffer", i32, 12, 1) %63, ptr %64, align 8, !noalias !9
+  store ptr @_ZL7numbers, ptr %1, align 8
+  store ptr %14, ptr %2, align 8
+  %65 = load ptr, ptr %1, align 8
+  %66 = load ptr, ptr %2, align 8, !nonnull !7, !align !8
+  %67 = load target("spirv.VulkanBuffer", [0 x half], 12, 1), ptr %66, align 8
+  store target("spirv.VulkanBuffer", [0 x half], 12, 1) %67, ptr %65, align 8
+  %68 = load ptr, ptr %2, align 8, !nonnull !7, !align !8
+  %69 = getelementptr inbounds nuw %"class.hlsl::RWStructuredBuffer.0", ptr %68, i32 0, i32 1
+  %70 = load target("spirv.VulkanBuffer", i32, 12, 1), ptr %69, align 8
+  %71 = getelementptr inbounds nuw %"class.hlsl::RWStructuredBuffer.0", ptr %65, i32 0, i32 1
+  store target("spirv.VulkanBuffer", i32, 12, 1) %70, ptr %71, align 8
+  %72 = call i32 @llvm.spv.thread.id.i32(i32 0)
+  store i32 %72, ptr %29, align 4
+  %73 = load i32, ptr %29, align 4
+  store ptr @_ZL6states, ptr %25, align 8
+  store i32 %73, ptr %26, align 4
+  %74 = load ptr, ptr %25, align 8
+  %75 = load target("spirv.VulkanBuffer", [0 x i64], 12, 1), ptr %74, align 8
+  %76 = load i32, ptr %26, align 4
+  %77 = call noundef align 8 dereferenceable(8) ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.VulkanBuffer_a0i64_12_1t(target("spirv.VulkanBuffer", [0 x i64], 12, 1) %75, i32 %76)
+  %78 = load i64, ptr addrspace(11) %77, align 8
+  store i64 %78, ptr %30, align 8
+  store i32 0, ptr %31, align 4
+  br label %79
 
-91:                                               ; preds = %96, %0
-  %92 = call token @llvm.experimental.convergence.loop() [ "convergencectrl"(token %38) ]
-  %93 = load i32, ptr %37, align 4
-  %94 = load i32, ptr addrspace(10) @_ZL6rounds, align 4
-  %95 = icmp ult i32 %93, %94
-  br i1 %95, label %96, label %106
+79:                                               ; preds = %84, %0
+  %80 = call token @llvm.experimental.convergence.loop() [ "convergencectrl"(token %32) ]
+  %81 = load i32, ptr %31, align 4
+  %82 = load i32, ptr addrspace(10) @_ZL6rounds, align 4
+  %83 = icmp ult i32 %81, %82
+  br i1 %83, label %84, label %94
 
-96:                                               ; preds = %91
-  %97 = load i64, ptr %36, align 8
-  %98 = mul i64 %97, 6364136223846793005
-  %99 = add i64 %98, 1
-  store i64 %99, ptr %36, align 8
-  %100 = load i64, ptr %36, align 8
-  %101 = lshr i64 %100, 29
-  %102 = load i64, ptr %36, align 8
-  %103 = xor i64 %102, %101
-  store i64 %103, ptr %36, align 8
-  %104 = load i32, ptr %37, align 4
-  %105 = add i32 %104, 1
-  store i32 %105, ptr %37, align 4
-  br label %91, !llvm.loop !11
+84:                                               ; preds = %79
+  %85 = load i64, ptr %30, align 8
+  %86 = mul i64 %85, 6364136223846793005
+  %87 = add i64 %86, 1
+  store i64 %87, ptr %30, align 8
+  %88 = load i64, ptr %30, align 8
+  %89 = lshr i64 %88, 29
+  %90 = load i64, ptr %30, align 8
+  %91 = xor i64 %90, %89
+  store i64 %91, ptr %30, align 8
+  %92 = load i32, ptr %31, align 4
+  %93 = add i32 %92, 1
+  store i32 %93, ptr %31, align 4
+  br label %79, !llvm.loop !12
 
-106:                                              ; preds = %91
-  %107 = load i64, ptr %36, align 8
-  %108 = load i32, ptr %35, align 4
-  store ptr @_ZL6states, ptr %33, align 8
-  store i32 %108, ptr %34, align 4
-  %109 = load ptr, ptr %33, align 8
-  %110 = load target("spirv.VulkanBuffer", [0 x i64], 12, 1), ptr %109, align 8
-  %111 = load i32, ptr %34, align 4
-  %112 = call noundef align 8 dereferenceable(8) ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.VulkanBuffer_a0i64_12_1t(target("spirv.VulkanBuffer", [0 x i64], 12, 1) %110, i32 %111)
-  store i64 %107, ptr addrspace(11) %112, align 8
-  %113 = load i64, ptr %36, align 8
-  %114 = lshr i64 %113, 54
-  %115 = trunc i64 %114 to i32
-  %116 = uitofp i32 %115 to float
-  %117 = fdiv float %116, 1.024000e+03
-  %118 = fptrunc float %117 to half
-  %119 = load i32, ptr %35, align 4
-  store ptr @_ZL7numbers, ptr %29, align 8
-  store i32 %119, ptr %30, align 4
-  %120 = load ptr, ptr %29, align 8
-  %121 = load target("spirv.VulkanBuffer", [0 x half], 12, 1), ptr %120, align 8
-  %122 = load i32, ptr %30, align 4
-  %123 = call noundef align 2 dereferenceable(2) ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.VulkanBuffer_a0f16_12_1t(target("spirv.VulkanBuffer", [0 x half], 12, 1) %121, i32 %122)
-  store half %118, ptr addrspace(11) %123, align 2
+94:                                               ; preds = %79
+  %95 = load i64, ptr %30, align 8
+  %96 = load i32, ptr %29, align 4
+  store ptr @_ZL6states, ptr %27, align 8
+  store i32 %96, ptr %28, align 4
+  %97 = load ptr, ptr %27, align 8
+  %98 = load target("spirv.VulkanBuffer", [0 x i64], 12, 1), ptr %97, align 8
+  %99 = load i32, ptr %28, align 4
+  %100 = call noundef align 8 dereferenceable(8) ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.VulkanBuffer_a0i64_12_1t(target("spirv.VulkanBuffer", [0 x i64], 12, 1) %98, i32 %99)
+  store i64 %95, ptr addrspace(11) %100, align 8
+  %101 = load i64, ptr %30, align 8
+  %102 = lshr i64 %101, 54
+  %103 = trunc i64 %102 to i32
+  %104 = uitofp i32 %103 to float
+  %105 = fdiv reassoc nnan ninf nsz arcp afn float %104, 1.024000e+03
+  %106 = fptrunc reassoc nnan ninf nsz arcp afn float %105 to half
+  %107 = load i32, ptr %29, align 4
+  store ptr @_ZL7numbers, ptr %23, align 8
+  store i32 %107, ptr %24, align 4
+  %108 = load ptr, ptr %23, align 8
+  %109 = load target("spirv.VulkanBuffer", [0 x half], 12, 1), ptr %108, align 8
+  %110 = load i32, ptr %24, align 4
+  %111 = call noundef align 2 dereferenceable(2) ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.VulkanBuffer_a0f16_12_1t(target("spirv.VulkanBuffer", [0 x half], 12, 1) %109, i32 %110)
+  store half %106, ptr addrspace(11) %111, align 2
   ret void
 }
 
@@ -232,25 +214,26 @@ declare ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.VulkanBuffer_
 declare void @llvm.experimental.noalias.scope.decl(metadata) #4
 
 attributes #0 = { convergent nocallback nofree nosync nounwind willreturn memory(none) }
-attributes #1 = { convergent noinline norecurse optnone "hlsl.numthreads"="64,1,1" "hlsl.shader"="compute" "no-trapping-math"="true" "stack-protector-buffer-size"="8" }
+attributes #1 = { convergent noinline norecurse optnone "frame-pointer"="all" "hlsl.numthreads"="64,1,1" "hlsl.shader"="compute" "no-infs-fp-math"="true" "no-nans-fp-math"="true" "no-signed-zeros-fp-math"="true" "no-trapping-math"="true" "stack-protector-buffer-size"="8" }
 attributes #2 = { nounwind willreturn memory(none) }
 attributes #3 = { nocallback nofree nosync nounwind willreturn memory(none) }
 attributes #4 = { nocallback nofree nosync nounwind willreturn memory(inaccessiblemem: readwrite) }
 attributes #5 = { nounwind }
 
-!llvm.module.flags = !{!0, !1}
-!llvm.ident = !{!2}
+!llvm.module.flags = !{!0, !1, !2}
+!llvm.ident = !{!3}
 
 !0 = !{i32 1, !"wchar_size", i32 4}
 !1 = !{i32 1, !"dx.nativelowprec", i32 1}
-!2 = !{!"clang version 22.1.8"}
-!3 = !{!4}
-!4 = distinct !{!4, !5, !"_ZN4hlsl18RWStructuredBufferImE38__createFromBindingWithImplicitCounterEjjijPKcj: argument 0"}
-!5 = distinct !{!5, !"_ZN4hlsl18RWStructuredBufferImE38__createFromBindingWithImplicitCounterEjjijPKcj"}
-!6 = !{}
-!7 = !{i64 8}
-!8 = !{!9}
-!9 = distinct !{!9, !10, !"_ZN4hlsl18RWStructuredBufferIDhE38__createFromBindingWithImplicitCounterEjjijPKcj: argument 0"}
-!10 = distinct !{!10, !"_ZN4hlsl18RWStructuredBufferIDhE38__createFromBindingWithImplicitCounterEjjijPKcj"}
-!11 = distinct !{!11, !12}
-!12 = !{!"llvm.loop.mustprogress"}
+!2 = !{i32 7, !"frame-pointer", i32 2}
+!3 = !{!"clang version 22.1.8"}
+!4 = !{!5}
+!5 = distinct !{!5, !6, !"_ZN4hlsl18RWStructuredBufferImE38__createFromBindingWithImplicitCounterEjjijPKcj: argument 0"}
+!6 = distinct !{!6, !"_ZN4hlsl18RWStructuredBufferImE38__createFromBindingWithImplicitCounterEjjijPKcj"}
+!7 = !{}
+!8 = !{i64 8}
+!9 = !{!10}
+!10 = distinct !{!10, !11, !"_ZN4hlsl18RWStructuredBufferIDhE38__createFromBindingWithImplicitCounterEjjijPKcj: argument 0"}
+!11 = distinct !{!11, !"_ZN4hlsl18RWStructuredBufferIDhE38__createFromBindingWithImplicitCounterEjjijPKcj"}
+!12 = distinct !{!12, !13}
+!13 = !{!"llvm.loop.mustprogress"}

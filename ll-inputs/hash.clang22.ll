@@ -10,12 +10,12 @@ target triple = "spirv1.6-unknown-vulkan1.3-compute"
 ; Function Attrs: noinline norecurse nounwind
 define void @main() local_unnamed_addr #0 {
   %1 = tail call i32 @_Z20__spirv_SpecConstantij(i32 0, i32 4) #4
-  store i32 %1, ptr addrspace(10) @_ZL6rounds, align 4, !tbaa !3
+  store i32 %1, ptr addrspace(10) @_ZL6rounds, align 4, !tbaa !4
   %2 = tail call ptr @llvm.invariant.start.p10(i64 4, ptr addrspace(10) @_ZL6rounds)
   %3 = tail call target("spirv.VulkanBuffer", [0 x i64], 12, 1) @llvm.spv.resource.handlefrombinding.tspirv.VulkanBuffer_a0i64_12_1t(i32 0, i32 0, i32 1, i32 0, ptr nonnull @.str)
   %4 = tail call i32 @llvm.spv.thread.id.i32(i32 0)
   %5 = tail call noundef align 8 dereferenceable(8) ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.VulkanBuffer_a0i64_12_1t(target("spirv.VulkanBuffer", [0 x i64], 12, 1) %3, i32 %4)
-  %6 = load i64, ptr addrspace(11) %5, align 8, !tbaa !7
+  %6 = load i64, ptr addrspace(11) %5, align 8, !tbaa !8
   %7 = icmp eq i32 %1, 0
   br i1 %7, label %17, label %8
 
@@ -28,19 +28,19 @@ define void @main() local_unnamed_addr #0 {
   %14 = xor i64 %13, %12
   %15 = add nuw i32 %9, 1
   %16 = icmp eq i32 %15, %1
-  br i1 %16, label %17, label %8, !llvm.loop !9
+  br i1 %16, label %17, label %8, !llvm.loop !10
 
 17:                                               ; preds = %8, %0
   %18 = phi i64 [ %6, %0 ], [ %14, %8 ]
   %19 = tail call target("spirv.VulkanBuffer", [0 x half], 12, 1) @llvm.spv.resource.handlefrombinding.tspirv.VulkanBuffer_a0f16_12_1t(i32 0, i32 1, i32 1, i32 0, ptr nonnull @.str.2)
-  store i64 %18, ptr addrspace(11) %5, align 8, !tbaa !7
+  store i64 %18, ptr addrspace(11) %5, align 8, !tbaa !8
   %20 = lshr i64 %18, 54
   %21 = trunc nuw nsw i64 %20 to i32
   %22 = uitofp nneg i32 %21 to float
-  %23 = fmul float %22, 0x3F50000000000000
-  %24 = fptrunc float %23 to half
+  %23 = fmul reassoc nnan ninf nsz arcp afn float %22, 0x3F50000000000000
+  %24 = fptrunc reassoc nnan ninf nsz arcp afn float %23 to half
   %25 = tail call noundef align 2 dereferenceable(2) ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.VulkanBuffer_a0f16_12_1t(target("spirv.VulkanBuffer", [0 x half], 12, 1) %19, i32 %4)
-  store half %24, ptr addrspace(11) %25, align 2, !tbaa !11
+  store half %24, ptr addrspace(11) %25, align 2, !tbaa !12
   ret void
 }
 
@@ -64,26 +64,27 @@ declare ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.VulkanBuffer_
 ; Function Attrs: mustprogress nocallback nofree nosync nounwind willreturn memory(none)
 declare ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.VulkanBuffer_a0f16_12_1t(target("spirv.VulkanBuffer", [0 x half], 12, 1), i32) #2
 
-attributes #0 = { noinline norecurse nounwind "hlsl.numthreads"="64,1,1" "hlsl.shader"="compute" "no-trapping-math"="true" "stack-protector-buffer-size"="8" }
+attributes #0 = { noinline norecurse nounwind "frame-pointer"="all" "hlsl.numthreads"="64,1,1" "hlsl.shader"="compute" "no-infs-fp-math"="true" "no-nans-fp-math"="true" "no-signed-zeros-fp-math"="true" "no-trapping-math"="true" "stack-protector-buffer-size"="8" }
 attributes #1 = { mustprogress nofree nosync nounwind willreturn memory(none) }
 attributes #2 = { mustprogress nocallback nofree nosync nounwind willreturn memory(none) }
 attributes #3 = { mustprogress nocallback nofree nosync nounwind willreturn memory(argmem: readwrite) }
 attributes #4 = { nounwind }
 
-!llvm.module.flags = !{!0, !1}
-!llvm.ident = !{!2}
-!llvm.errno.tbaa = !{!3}
+!llvm.module.flags = !{!0, !1, !2}
+!llvm.ident = !{!3}
+!llvm.errno.tbaa = !{!4}
 
 !0 = !{i32 1, !"wchar_size", i32 4}
 !1 = !{i32 1, !"dx.nativelowprec", i32 1}
-!2 = !{!"clang version 22.1.8"}
-!3 = !{!4, !4, i64 0}
-!4 = !{!"int", !5, i64 0}
-!5 = !{!"omnipotent char", !6, i64 0}
-!6 = !{!"Simple C++ TBAA"}
-!7 = !{!8, !8, i64 0}
-!8 = !{!"long", !5, i64 0}
-!9 = distinct !{!9, !10}
-!10 = !{!"llvm.loop.mustprogress"}
-!11 = !{!12, !12, i64 0}
-!12 = !{!"half", !5, i64 0}
+!2 = !{i32 7, !"frame-pointer", i32 2}
+!3 = !{!"clang version 22.1.8"}
+!4 = !{!5, !5, i64 0}
+!5 = !{!"int", !6, i64 0}
+!6 = !{!"omnipotent char", !7, i64 0}
+!7 = !{!"Simple C++ TBAA"}
+!8 = !{!9, !9, i64 0}
+!9 = !{!"long", !6, i64 0}
+!10 = distinct !{!10, !11}
+!11 = !{!"llvm.loop.mustprogress"}
+!12 = !{!13, !13, i64 0}
+!13 = !{!"half", !6, i64 0}

@@ -14,12 +14,12 @@ declare token @llvm.experimental.convergence.entry() #0
 define void @main() local_unnamed_addr #1 {
   %1 = tail call token @llvm.experimental.convergence.entry()
   %2 = tail call i32 @_Z20__spirv_SpecConstantij(i32 0, i32 4) #5
-  store i32 %2, ptr addrspace(10) @_ZL6rounds, align 4, !tbaa !7
+  store i32 %2, ptr addrspace(10) @_ZL6rounds, align 4, !tbaa !8
   %3 = tail call ptr @llvm.invariant.start.p10(i64 4, ptr addrspace(10) @_ZL6rounds)
   %4 = tail call target("spirv.VulkanBuffer", [0 x i64], 12, 1) @llvm.spv.resource.handlefrombinding.tspirv.VulkanBuffer_a0i64_12_1t(i32 0, i32 0, i32 1, i32 0, ptr nonnull @.str)
   %5 = tail call i32 @llvm.spv.thread.id.i32(i32 0)
   %6 = call noundef align 8 dereferenceable(8) ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.VulkanBuffer_a0i64_12_1t.i32(target("spirv.VulkanBuffer", [0 x i64], 12, 1) %4, i32 %5) [ "convergencectrl"(token %1) ]
-  %7 = load i64, ptr addrspace(11) %6, align 8, !tbaa !8
+  %7 = load i64, ptr addrspace(11) %6, align 8, !tbaa !9
   %8 = icmp eq i32 %2, 0
   br i1 %8, label %18, label %9
 
@@ -32,19 +32,19 @@ define void @main() local_unnamed_addr #1 {
   %15 = xor i64 %14, %13
   %16 = add nuw i32 %10, 1
   %17 = icmp eq i32 %16, %2
-  br i1 %17, label %18, label %9, !llvm.loop !10
+  br i1 %17, label %18, label %9, !llvm.loop !11
 
 18:                                               ; preds = %9, %0
   %19 = phi i64 [ %7, %0 ], [ %15, %9 ]
   %20 = tail call target("spirv.VulkanBuffer", [0 x half], 12, 1) @llvm.spv.resource.handlefrombinding.tspirv.VulkanBuffer_a0f16_12_1t(i32 0, i32 1, i32 1, i32 0, ptr nonnull @.str.2)
   %21 = call noundef align 8 dereferenceable(8) ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.VulkanBuffer_a0i64_12_1t.i32(target("spirv.VulkanBuffer", [0 x i64], 12, 1) %4, i32 %5) [ "convergencectrl"(token %1) ]
-  store i64 %19, ptr addrspace(11) %21, align 8, !tbaa !8
+  store i64 %19, ptr addrspace(11) %21, align 8, !tbaa !9
   %22 = lshr i64 %19, 54
   %23 = trunc nuw nsw i64 %22 to i32
   %24 = uitofp nneg i32 %23 to half
-  %25 = fmul nnan half %24, 9.765620e-04
+  %25 = fmul reassoc nnan ninf nsz arcp afn half %24, 9.765620e-04
   %26 = call noundef align 2 dereferenceable(2) ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.VulkanBuffer_a0f16_12_1t.i32(target("spirv.VulkanBuffer", [0 x half], 12, 1) %20, i32 %5) [ "convergencectrl"(token %1) ]
-  store half %25, ptr addrspace(11) %26, align 2, !tbaa !12
+  store half %25, ptr addrspace(11) %26, align 2, !tbaa !13
   ret void
 }
 
@@ -69,27 +69,28 @@ declare ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.VulkanBuffer_
 declare ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.VulkanBuffer_a0f16_12_1t.i32(target("spirv.VulkanBuffer", [0 x half], 12, 1), i32) #0
 
 attributes #0 = { convergent mustprogress nocallback nofree nosync nounwind willreturn memory(none) }
-attributes #1 = { convergent noinline norecurse nounwind "hlsl.numthreads"="64,1,1" "hlsl.shader"="compute" "no-trapping-math"="true" "stack-protector-buffer-size"="8" }
+attributes #1 = { convergent noinline norecurse nounwind "frame-pointer"="all" "hlsl.numthreads"="64,1,1" "hlsl.shader"="compute" "no-signed-zeros-fp-math"="true" "no-trapping-math"="true" "stack-protector-buffer-size"="8" }
 attributes #2 = { mustprogress nofree nosync nounwind willreturn memory(none) }
 attributes #3 = { mustprogress nocallback nofree nosync nounwind willreturn memory(none) }
 attributes #4 = { mustprogress nocallback nofree nosync nounwind willreturn memory(argmem: readwrite) }
 attributes #5 = { nounwind }
 
-!llvm.module.flags = !{!0}
-!llvm.ident = !{!1}
-!llvm.errno.tbaa = !{!2}
+!llvm.module.flags = !{!0, !1}
+!llvm.ident = !{!2}
+!llvm.errno.tbaa = !{!3}
 
 !0 = !{i32 1, !"dx.nativelowprec", i32 1}
-!1 = !{!"clang version 23.1.3"}
-!2 = !{!3, !4, i64 0}
-!3 = !{!"__libc_errno", !4, i64 0}
-!4 = !{!"int", !5, i64 0}
-!5 = !{!"omnipotent char", !6, i64 0}
-!6 = !{!"Simple C++ TBAA"}
-!7 = !{!4, !4, i64 0}
-!8 = !{!9, !9, i64 0}
-!9 = !{!"long", !5, i64 0}
-!10 = distinct !{!10, !11}
-!11 = !{!"llvm.loop.mustprogress"}
-!12 = !{!13, !13, i64 0}
-!13 = !{!"half", !5, i64 0}
+!1 = !{i32 7, !"frame-pointer", i32 2}
+!2 = !{!"clang version 23.1.3"}
+!3 = !{!4, !5, i64 0}
+!4 = !{!"__libc_errno", !5, i64 0}
+!5 = !{!"int", !6, i64 0}
+!6 = !{!"omnipotent char", !7, i64 0}
+!7 = !{!"Simple C++ TBAA"}
+!8 = !{!5, !5, i64 0}
+!9 = !{!10, !10, i64 0}
+!10 = !{!"long", !6, i64 0}
+!11 = distinct !{!11, !12}
+!12 = !{!"llvm.loop.mustprogress"}
+!13 = !{!14, !14, i64 0}
+!14 = !{!"half", !6, i64 0}

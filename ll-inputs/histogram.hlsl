@@ -1,5 +1,6 @@
 // -T cs_6_0
 // A histogram of bytes, by atomics in groupshared memory and then in a buffer.
+// Needs clang 23.
 
 ByteAddressBuffer bytes : register(t0);
 RWStructuredBuffer<uint> totals : register(u1);

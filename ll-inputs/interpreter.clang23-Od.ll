@@ -23,241 +23,223 @@ define void @main() #1 {
   %5 = alloca ptr, align 8
   %6 = alloca ptr, align 8
   %7 = alloca ptr, align 8
-  %8 = alloca ptr, align 8
-  %9 = alloca ptr, align 8
-  %10 = alloca ptr, align 8
-  %11 = alloca ptr, align 8
+  %8 = alloca i32, align 4
+  %9 = alloca i32, align 4
+  %10 = alloca i32, align 4
+  %11 = alloca i32, align 4
   %12 = alloca ptr, align 8
-  %13 = alloca ptr, align 8
-  %14 = alloca i32, align 4
-  %15 = alloca i32, align 4
+  %13 = alloca i32, align 4
+  %14 = alloca %"class.hlsl::RWStructuredBuffer", align 8
+  %15 = alloca ptr, align 8
   %16 = alloca i32, align 4
   %17 = alloca i32, align 4
-  %18 = alloca ptr, align 8
+  %18 = alloca i32, align 4
   %19 = alloca i32, align 4
-  %20 = alloca %"class.hlsl::RWStructuredBuffer", align 8
-  %21 = alloca ptr, align 8
-  %22 = alloca i32, align 4
+  %20 = alloca ptr, align 8
+  %21 = alloca %"class.hlsl::StructuredBuffer", align 8
+  %22 = alloca ptr, align 8
   %23 = alloca i32, align 4
-  %24 = alloca i32, align 4
+  %24 = alloca ptr, align 8
   %25 = alloca i32, align 4
   %26 = alloca ptr, align 8
-  %27 = alloca %"class.hlsl::StructuredBuffer", align 8
-  %28 = alloca ptr, align 8
-  %29 = alloca i32, align 4
-  %30 = alloca ptr, align 8
+  %27 = alloca i32, align 4
+  %28 = alloca i32, align 4
+  %29 = alloca [8 x i32], align 4
+  %30 = alloca i32, align 4
   %31 = alloca i32, align 4
-  %32 = alloca ptr, align 8
-  %33 = alloca i32, align 4
-  %34 = alloca i32, align 4
-  %35 = alloca [8 x i32], align 4
-  %36 = alloca i32, align 4
-  %37 = alloca i32, align 4
-  %38 = alloca i32, align 4
-  %39 = call token @llvm.experimental.convergence.entry()
-  call void @llvm.experimental.noalias.scope.decl(metadata !2)
-  store ptr @_ZL7program, ptr %21, align 8, !noalias !2
-  store i32 0, ptr %22, align 4, !noalias !2
-  store i32 0, ptr %23, align 4, !noalias !2
-  store i32 1, ptr %24, align 4, !noalias !2
-  store i32 0, ptr %25, align 4, !noalias !2
-  store ptr @.str, ptr %26, align 8, !noalias !2
-  store ptr %27, ptr %12, align 8
-  %40 = load ptr, ptr %12, align 8
-  store ptr %40, ptr %9, align 8
-  %41 = load ptr, ptr %9, align 8
-  store target("spirv.VulkanBuffer", [0 x i32], 12, 0) poison, ptr %41, align 8
-  %42 = load i32, ptr %22, align 4, !noalias !2
-  %43 = load i32, ptr %23, align 4, !noalias !2
-  %44 = load i32, ptr %24, align 4, !noalias !2
-  %45 = load i32, ptr %25, align 4, !noalias !2
-  %46 = load ptr, ptr %26, align 8, !noalias !2
-  %47 = call target("spirv.VulkanBuffer", [0 x i32], 12, 0) @llvm.spv.resource.handlefrombinding.tspirv.VulkanBuffer_a0i32_12_0t(i32 %43, i32 %42, i32 %44, i32 %45, ptr %46)
-  store target("spirv.VulkanBuffer", [0 x i32], 12, 0) %47, ptr %27, align 8, !noalias !2
-  store ptr @_ZL7program, ptr %10, align 8
-  store ptr %27, ptr %11, align 8
-  %48 = load ptr, ptr %10, align 8
-  %49 = load ptr, ptr %11, align 8
-  store ptr %48, ptr %7, align 8
-  store ptr %49, ptr %8, align 8
-  %50 = load ptr, ptr %7, align 8
-  %51 = load ptr, ptr %8, align 8, !nonnull !5, !align !6
-  %52 = load target("spirv.VulkanBuffer", [0 x i32], 12, 0), ptr %51, align 8
-  store target("spirv.VulkanBuffer", [0 x i32], 12, 0) %52, ptr %50, align 8
-  call void @llvm.experimental.noalias.scope.decl(metadata !7)
-  store ptr @_ZL7results, ptr %13, align 8, !noalias !7
-  store i32 1, ptr %14, align 4, !noalias !7
-  store i32 0, ptr %15, align 4, !noalias !7
-  store i32 1, ptr %16, align 4, !noalias !7
-  store i32 0, ptr %17, align 4, !noalias !7
-  store ptr @.str.2, ptr %18, align 8, !noalias !7
-  store i32 0, ptr %19, align 4, !noalias !7
-  store ptr %20, ptr %6, align 8
-  %53 = load ptr, ptr %6, align 8
-  store ptr %53, ptr %3, align 8
-  %54 = load ptr, ptr %3, align 8
-  store target("spirv.VulkanBuffer", [0 x i32], 12, 1) poison, ptr %54, align 8
-  %55 = load i32, ptr %14, align 4, !noalias !7
-  %56 = load i32, ptr %15, align 4, !noalias !7
-  %57 = load i32, ptr %16, align 4, !noalias !7
-  %58 = load i32, ptr %17, align 4, !noalias !7
-  %59 = load ptr, ptr %18, align 8, !noalias !7
-  %60 = call target("spirv.VulkanBuffer", [0 x i32], 12, 1) @llvm.spv.resource.handlefrombinding.tspirv.VulkanBuffer_a0i32_12_1t(i32 %56, i32 %55, i32 %57, i32 %58, ptr %59)
-  store target("spirv.VulkanBuffer", [0 x i32], 12, 1) %60, ptr %20, align 8, !noalias !7
-  %61 = load target("spirv.VulkanBuffer", [0 x i32], 12, 1), ptr %20, align 8, !noalias !7
-  %62 = load i32, ptr %19, align 4, !noalias !7
-  %63 = load i32, ptr %15, align 4, !noalias !7
-  %64 = call target("spirv.VulkanBuffer", i32, 12, 1) @llvm.spv.resource.counterhandlefromimplicitbinding.tspirv.VulkanBuffer_i32_12_1t.tspirv.VulkanBuffer_a0i32_12_1t(target("spirv.VulkanBuffer", [0 x i32], 12, 1) %61, i32 %62, i32 %63) [ "convergencectrl"(token %39) ]
-  %65 = getelementptr inbounds nuw %"class.hlsl::RWStructuredBuffer", ptr %20, i32 0, i32 1
-  store target("spirv.VulkanBuffer", i32, 12, 1) %64, ptr %65, align 8, !noalias !7
-  store ptr @_ZL7results, ptr %4, align 8
-  store ptr %20, ptr %5, align 8
-  %66 = load ptr, ptr %4, align 8
-  %67 = load ptr, ptr %5, align 8
-  store ptr %66, ptr %1, align 8
-  store ptr %67, ptr %2, align 8
-  %68 = load ptr, ptr %1, align 8
-  %69 = load ptr, ptr %2, align 8, !nonnull !5, !align !6
-  %70 = load target("spirv.VulkanBuffer", [0 x i32], 12, 1), ptr %69, align 8
-  store target("spirv.VulkanBuffer", [0 x i32], 12, 1) %70, ptr %68, align 8
-  %71 = load ptr, ptr %2, align 8, !nonnull !5, !align !6
-  %72 = getelementptr inbounds nuw %"class.hlsl::RWStructuredBuffer", ptr %71, i32 0, i32 1
-  %73 = load target("spirv.VulkanBuffer", i32, 12, 1), ptr %72, align 8
-  %74 = getelementptr inbounds nuw %"class.hlsl::RWStructuredBuffer", ptr %68, i32 0, i32 1
-  store target("spirv.VulkanBuffer", i32, 12, 1) %73, ptr %74, align 8
-  %75 = call i32 @llvm.spv.thread.id.i32(i32 0)
-  store i32 %75, ptr %34, align 4
-  store i32 0, ptr %36, align 4
-  %76 = load i32, ptr %34, align 4
-  store i32 %76, ptr %35, align 4
-  store i32 0, ptr %37, align 4
-  br label %77
+  %32 = alloca i32, align 4
+  %33 = call token @llvm.experimental.convergence.entry()
+  call void @llvm.experimental.noalias.scope.decl(metadata !3)
+  store ptr @_ZL7program, ptr %15, align 8, !noalias !3
+  store i32 0, ptr %16, align 4, !noalias !3
+  store i32 0, ptr %17, align 4, !noalias !3
+  store i32 1, ptr %18, align 4, !noalias !3
+  store i32 0, ptr %19, align 4, !noalias !3
+  store ptr @.str, ptr %20, align 8, !noalias !3
+  store ptr %21, ptr %6, align 8
+  %34 = load ptr, ptr %6, align 8
+  store target("spirv.VulkanBuffer", [0 x i32], 12, 0) poison, ptr %34, align 8
+  %35 = load i32, ptr %16, align 4, !noalias !3
+  %36 = load i32, ptr %17, align 4, !noalias !3
+  %37 = load i32, ptr %18, align 4, !noalias !3
+  %38 = load i32, ptr %19, align 4, !noalias !3
+  %39 = load ptr, ptr %20, align 8, !noalias !3
+  %40 = call target("spirv.VulkanBuffer", [0 x i32], 12, 0) @llvm.spv.resource.handlefrombinding.tspirv.VulkanBuffer_a0i32_12_0t(i32 %36, i32 %35, i32 %37, i32 %38, ptr %39)
+  store target("spirv.VulkanBuffer", [0 x i32], 12, 0) %40, ptr %21, align 8, !noalias !3
+  store ptr @_ZL7program, ptr %4, align 8
+  store ptr %21, ptr %5, align 8
+  %41 = load ptr, ptr %4, align 8
+  %42 = load ptr, ptr %5, align 8, !nonnull !6, !align !7
+  %43 = load target("spirv.VulkanBuffer", [0 x i32], 12, 0), ptr %42, align 8
+  store target("spirv.VulkanBuffer", [0 x i32], 12, 0) %43, ptr %41, align 8
+  call void @llvm.experimental.noalias.scope.decl(metadata !8)
+  store ptr @_ZL7results, ptr %7, align 8, !noalias !8
+  store i32 1, ptr %8, align 4, !noalias !8
+  store i32 0, ptr %9, align 4, !noalias !8
+  store i32 1, ptr %10, align 4, !noalias !8
+  store i32 0, ptr %11, align 4, !noalias !8
+  store ptr @.str.2, ptr %12, align 8, !noalias !8
+  store i32 0, ptr %13, align 4, !noalias !8
+  store ptr %14, ptr %3, align 8
+  %44 = load ptr, ptr %3, align 8
+  store target("spirv.VulkanBuffer", [0 x i32], 12, 1) poison, ptr %44, align 8
+  %45 = load i32, ptr %8, align 4, !noalias !8
+  %46 = load i32, ptr %9, align 4, !noalias !8
+  %47 = load i32, ptr %10, align 4, !noalias !8
+  %48 = load i32, ptr %11, align 4, !noalias !8
+  %49 = load ptr, ptr %12, align 8, !noalias !8
+  %50 = call target("spirv.VulkanBuffer", [0 x i32], 12, 1) @llvm.spv.resource.handlefrombinding.tspirv.VulkanBuffer_a0i32_12_1t(i32 %46, i32 %45, i32 %47, i32 %48, ptr %49)
+  store target("spirv.VulkanBuffer", [0 x i32], 12, 1) %50, ptr %14, align 8, !noalias !8
+  %51 = load target("spirv.VulkanBuffer", [0 x i32], 12, 1), ptr %14, align 8, !noalias !8
+  %52 = load i32, ptr %13, align 4, !noalias !8
+  %53 = load i32, ptr %9, align 4, !noalias !8
+  %54 = call target("spirv.VulkanBuffer", i32, 12, 1) @llvm.spv.resource.counterhandlefromimplicitbinding.tspirv.VulkanBuffer_i32_12_1t.tspirv.VulkanBuffer_a0i32_12_1t(target("spirv.VulkanBuffer", [0 x i32], 12, 1) %51, i32 %52, i32 %53) [ "convergencectrl"(token %33) ]
+  %55 = getelementptr inbounds nuw %"class.hlsl::RWStructuredBuffer", ptr %14, i32 0, i32 1
+  store target("spirv.VulkanBuffer", i32, 12, 1) %54, ptr %55, align 8, !noalias !8
+  store ptr @_ZL7results, ptr %1, align 8
+  store ptr %14, ptr %2, align 8
+  %56 = load ptr, ptr %1, align 8
+  %57 = load ptr, ptr %2, align 8, !nonnull !6, !align !7
+  %58 = load target("spirv.VulkanBuffer", [0 x i32], 12, 1), ptr %57, align 8
+  store target("spirv.VulkanBuffer", [0 x i32], 12, 1) %58, ptr %56, align 8
+  %59 = load ptr, ptr %2, align 8, !nonnull !6, !align !7
+  %60 = getelementptr inbounds nuw %"class.hlsl::RWStructuredBuffer", ptr %59, i32 0, i32 1
+  %61 = load target("spirv.VulkanBuffer", i32, 12, 1), ptr %60, align 8
+  %62 = getelementptr inbounds nuw %"class.hlsl::RWStructuredBuffer", ptr %56, i32 0, i32 1
+  store target("spirv.VulkanBuffer", i32, 12, 1) %61, ptr %62, align 8
+  %63 = call i32 @llvm.spv.thread.id.i32(i32 0)
+  store i32 %63, ptr %28, align 4
+  store i32 0, ptr %30, align 4
+  %64 = load i32, ptr %28, align 4
+  store i32 %64, ptr %29, align 4
+  store i32 0, ptr %31, align 4
+  br label %65
 
-77:                                               ; preds = %141, %0
-  %78 = call token @llvm.experimental.convergence.loop() [ "convergencectrl"(token %39) ]
-  %79 = load i32, ptr %37, align 4
-  %80 = icmp ult i32 %79, 256
-  br i1 %80, label %81, label %144
+65:                                               ; preds = %129, %0
+  %66 = call token @llvm.experimental.convergence.loop() [ "convergencectrl"(token %33) ]
+  %67 = load i32, ptr %31, align 4
+  %68 = icmp ult i32 %67, 256
+  br i1 %68, label %69, label %132
 
-81:                                               ; preds = %77
-  %82 = load i32, ptr %37, align 4
-  store ptr @_ZL7program, ptr %32, align 8
-  store i32 %82, ptr %33, align 4
-  %83 = load ptr, ptr %32, align 8
-  %84 = load target("spirv.VulkanBuffer", [0 x i32], 12, 0), ptr %83, align 8
-  %85 = load i32, ptr %33, align 4
-  %86 = call noundef align 4 dereferenceable(4) ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.VulkanBuffer_a0i32_12_0t.i32(target("spirv.VulkanBuffer", [0 x i32], 12, 0) %84, i32 %85) [ "convergencectrl"(token %78) ]
-  %87 = load i32, ptr addrspace(11) %86, align 4
-  store i32 %87, ptr %38, align 4
-  %88 = load i32, ptr %38, align 4
-  %89 = and i32 %88, 7
-  switch i32 %89, label %139 [
-    i32 0, label %90
-    i32 1, label %100
-    i32 2, label %104
-    i32 3, label %110
-    i32 4, label %127
+69:                                               ; preds = %65
+  %70 = load i32, ptr %31, align 4
+  store ptr @_ZL7program, ptr %26, align 8
+  store i32 %70, ptr %27, align 4
+  %71 = load ptr, ptr %26, align 8
+  %72 = load target("spirv.VulkanBuffer", [0 x i32], 12, 0), ptr %71, align 8
+  %73 = load i32, ptr %27, align 4
+  %74 = call noundef align 4 dereferenceable(4) ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.VulkanBuffer_a0i32_12_0t.i32(target("spirv.VulkanBuffer", [0 x i32], 12, 0) %72, i32 %73) [ "convergencectrl"(token %66) ]
+  %75 = load i32, ptr addrspace(11) %74, align 4
+  store i32 %75, ptr %32, align 4
+  %76 = load i32, ptr %32, align 4
+  %77 = and i32 %76, 7
+  switch i32 %77, label %127 [
+    i32 0, label %78
+    i32 1, label %88
+    i32 2, label %92
+    i32 3, label %98
+    i32 4, label %115
   ]
 
-90:                                               ; preds = %81
-  %91 = load i32, ptr %36, align 4
-  %92 = zext i32 %91 to i64
-  %93 = getelementptr inbounds nuw [8 x i32], ptr %35, i64 0, i64 %92
-  %94 = load i32, ptr %93, align 4
-  %95 = load i32, ptr %34, align 4
-  store ptr @_ZL7results, ptr %30, align 8
-  store i32 %95, ptr %31, align 4
-  %96 = load ptr, ptr %30, align 8
-  %97 = load target("spirv.VulkanBuffer", [0 x i32], 12, 1), ptr %96, align 8
-  %98 = load i32, ptr %31, align 4
-  %99 = call noundef align 4 dereferenceable(4) ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.VulkanBuffer_a0i32_12_1t.i32(target("spirv.VulkanBuffer", [0 x i32], 12, 1) %97, i32 %98) [ "convergencectrl"(token %78) ]
-  store i32 %94, ptr addrspace(11) %99, align 4
-  br label %150
-
-100:                                              ; preds = %81
-  %101 = load i32, ptr %36, align 4
-  %102 = add i32 %101, 1
-  %103 = urem i32 %102, 8
-  store i32 %103, ptr %36, align 4
-  br label %104
-
-104:                                              ; preds = %100, %81
-  %105 = load i32, ptr %38, align 4
-  %106 = lshr i32 %105, 3
-  %107 = load i32, ptr %36, align 4
-  %108 = zext i32 %107 to i64
-  %109 = getelementptr inbounds nuw [8 x i32], ptr %35, i64 0, i64 %108
-  store i32 %106, ptr %109, align 4
-  br label %140
-
-110:                                              ; preds = %81
-  %111 = load i32, ptr %36, align 4
-  %112 = icmp ugt i32 %111, 0
-  br i1 %112, label %113, label %126
-
-113:                                              ; preds = %110
-  %114 = load i32, ptr %36, align 4
-  %115 = add i32 %114, -1
-  store i32 %115, ptr %36, align 4
-  %116 = load i32, ptr %36, align 4
-  %117 = add i32 %116, 1
-  %118 = zext i32 %117 to i64
-  %119 = getelementptr inbounds nuw [8 x i32], ptr %35, i64 0, i64 %118
-  %120 = load i32, ptr %119, align 4
-  %121 = load i32, ptr %36, align 4
-  %122 = zext i32 %121 to i64
-  %123 = getelementptr inbounds nuw [8 x i32], ptr %35, i64 0, i64 %122
-  %124 = load i32, ptr %123, align 4
-  %125 = add nsw i32 %124, %120
-  store i32 %125, ptr %123, align 4
-  br label %126
-
-126:                                              ; preds = %113, %110
-  br label %140
-
-127:                                              ; preds = %81
-  %128 = load i32, ptr %36, align 4
-  %129 = zext i32 %128 to i64
-  %130 = getelementptr inbounds nuw [8 x i32], ptr %35, i64 0, i64 %129
-  %131 = load i32, ptr %130, align 4
-  %132 = icmp eq i32 %131, 0
-  br i1 %132, label %133, label %138
-
-133:                                              ; preds = %127
-  %134 = load i32, ptr %38, align 4
-  %135 = lshr i32 %134, 3
-  %136 = load i32, ptr %37, align 4
-  %137 = add i32 %136, %135
-  store i32 %137, ptr %37, align 4
+78:                                               ; preds = %69
+  %79 = load i32, ptr %30, align 4
+  %80 = zext i32 %79 to i64
+  %81 = getelementptr inbounds nuw [8 x i32], ptr %29, i64 0, i64 %80
+  %82 = load i32, ptr %81, align 4
+  %83 = load i32, ptr %28, align 4
+  store ptr @_ZL7results, ptr %24, align 8
+  store i32 %83, ptr %25, align 4
+  %84 = load ptr, ptr %24, align 8
+  %85 = load target("spirv.VulkanBuffer", [0 x i32], 12, 1), ptr %84, align 8
+  %86 = load i32, ptr %25, align 4
+  %87 = call noundef align 4 dereferenceable(4) ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.VulkanBuffer_a0i32_12_1t.i32(target("spirv.VulkanBuffer", [0 x i32], 12, 1) %85, i32 %86) [ "convergencectrl"(token %66) ]
+  store i32 %82, ptr addrspace(11) %87, align 4
   br label %138
 
-138:                                              ; preds = %133, %127
-  br label %140
+88:                                               ; preds = %69
+  %89 = load i32, ptr %30, align 4
+  %90 = add i32 %89, 1
+  %91 = urem i32 %90, 8
+  store i32 %91, ptr %30, align 4
+  br label %92
 
-139:                                              ; preds = %81
-  br label %141
+92:                                               ; preds = %88, %69
+  %93 = load i32, ptr %32, align 4
+  %94 = lshr i32 %93, 3
+  %95 = load i32, ptr %30, align 4
+  %96 = zext i32 %95 to i64
+  %97 = getelementptr inbounds nuw [8 x i32], ptr %29, i64 0, i64 %96
+  store i32 %94, ptr %97, align 4
+  br label %128
 
-140:                                              ; preds = %138, %126, %104
-  br label %141
+98:                                               ; preds = %69
+  %99 = load i32, ptr %30, align 4
+  %100 = icmp ugt i32 %99, 0
+  br i1 %100, label %101, label %114
 
-141:                                              ; preds = %140, %139
-  %142 = load i32, ptr %37, align 4
-  %143 = add i32 %142, 1
-  store i32 %143, ptr %37, align 4
-  br label %77, !llvm.loop !10
+101:                                              ; preds = %98
+  %102 = load i32, ptr %30, align 4
+  %103 = add i32 %102, -1
+  store i32 %103, ptr %30, align 4
+  %104 = load i32, ptr %30, align 4
+  %105 = add i32 %104, 1
+  %106 = zext i32 %105 to i64
+  %107 = getelementptr inbounds nuw [8 x i32], ptr %29, i64 0, i64 %106
+  %108 = load i32, ptr %107, align 4
+  %109 = load i32, ptr %30, align 4
+  %110 = zext i32 %109 to i64
+  %111 = getelementptr inbounds nuw [8 x i32], ptr %29, i64 0, i64 %110
+  %112 = load i32, ptr %111, align 4
+  %113 = add nsw i32 %112, %108
+  store i32 %113, ptr %111, align 4
+  br label %114
 
-144:                                              ; preds = %77
-  %145 = load i32, ptr %34, align 4
-  store ptr @_ZL7results, ptr %28, align 8
-  store i32 %145, ptr %29, align 4
-  %146 = load ptr, ptr %28, align 8
-  %147 = load target("spirv.VulkanBuffer", [0 x i32], 12, 1), ptr %146, align 8
-  %148 = load i32, ptr %29, align 4
-  %149 = call noundef align 4 dereferenceable(4) ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.VulkanBuffer_a0i32_12_1t.i32(target("spirv.VulkanBuffer", [0 x i32], 12, 1) %147, i32 %148) [ "convergencectrl"(token %39) ]
-  store i32 -1, ptr addrspace(11) %149, align 4
-  br label %150
+114:                                              ; preds = %101, %98
+  br label %128
 
-150:                                              ; preds = %90, %144
+115:                                              ; preds = %69
+  %116 = load i32, ptr %30, align 4
+  %117 = zext i32 %116 to i64
+  %118 = getelementptr inbounds nuw [8 x i32], ptr %29, i64 0, i64 %117
+  %119 = load i32, ptr %118, align 4
+  %120 = icmp eq i32 %119, 0
+  br i1 %120, label %121, label %126
+
+121:                                              ; preds = %115
+  %122 = load i32, ptr %32, align 4
+  %123 = lshr i32 %122, 3
+  %124 = load i32, ptr %31, align 4
+  %125 = add i32 %124, %123
+  store i32 %125, ptr %31, align 4
+  br label %126
+
+126:                                              ; preds = %121, %115
+  br label %128
+
+127:                                              ; preds = %69
+  br label %129
+
+128:                                              ; preds = %126, %114, %92
+  br label %129
+
+129:                                              ; preds = %128, %127
+  %130 = load i32, ptr %31, align 4
+  %131 = add i32 %130, 1
+  store i32 %131, ptr %31, align 4
+  br label %65, !llvm.loop !11
+
+132:                                              ; preds = %65
+  %133 = load i32, ptr %28, align 4
+  store ptr @_ZL7results, ptr %22, align 8
+  store i32 %133, ptr %23, align 4
+  %134 = load ptr, ptr %22, align 8
+  %135 = load target("spirv.VulkanBuffer", [0 x i32], 12, 1), ptr %134, align 8
+  %136 = load i32, ptr %23, align 4
+  %137 = call noundef align 4 dereferenceable(4) ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.VulkanBuffer_a0i32_12_1t.i32(target("spirv.VulkanBuffer", [0 x i32], 12, 1) %135, i32 %136) [ "convergencectrl"(token %33) ]
+  store i32 -1, ptr addrspace(11) %137, align 4
+  br label %138
+
+138:                                              ; preds = %78, %132
   ret void
 }
 
@@ -286,23 +268,24 @@ declare ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.VulkanBuffer_
 declare void @llvm.experimental.noalias.scope.decl(metadata) #4
 
 attributes #0 = { convergent nocallback nofree nosync nounwind willreturn memory(none) }
-attributes #1 = { convergent noinline norecurse "hlsl.numthreads"="32,1,1" "hlsl.shader"="compute" "no-trapping-math"="true" "stack-protector-buffer-size"="8" }
+attributes #1 = { convergent noinline norecurse "frame-pointer"="all" "hlsl.numthreads"="32,1,1" "hlsl.shader"="compute" "no-signed-zeros-fp-math"="true" "no-trapping-math"="true" "stack-protector-buffer-size"="8" }
 attributes #2 = { nounwind willreturn memory(none) }
 attributes #3 = { nocallback nofree nosync nounwind willreturn memory(none) }
 attributes #4 = { nocallback nofree nosync nounwind willreturn memory(inaccessiblemem: readwrite) }
 
-!llvm.module.flags = !{!0}
-!llvm.ident = !{!1}
+!llvm.module.flags = !{!0, !1}
+!llvm.ident = !{!2}
 
 !0 = !{i32 4, !"dx.disable_optimizations", i32 1}
-!1 = !{!"clang version 23.1.3"}
-!2 = !{!3}
-!3 = distinct !{!3, !4, !"_ZN4hlsl16StructuredBufferIjE19__createFromBindingEjjijPKc: argument 0"}
-!4 = distinct !{!4, !"_ZN4hlsl16StructuredBufferIjE19__createFromBindingEjjijPKc"}
-!5 = !{}
-!6 = !{i64 8}
-!7 = !{!8}
-!8 = distinct !{!8, !9, !"_ZN4hlsl18RWStructuredBufferIiE38__createFromBindingWithImplicitCounterEjjijPKcj: argument 0"}
-!9 = distinct !{!9, !"_ZN4hlsl18RWStructuredBufferIiE38__createFromBindingWithImplicitCounterEjjijPKcj"}
-!10 = distinct !{!10, !11}
-!11 = !{!"llvm.loop.mustprogress"}
+!1 = !{i32 7, !"frame-pointer", i32 2}
+!2 = !{!"clang version 23.1.3"}
+!3 = !{!4}
+!4 = distinct !{!4, !5, !"_ZN4hlsl16StructuredBufferIjE19__createFromBindingEjjijPKc: argument 0"}
+!5 = distinct !{!5, !"_ZN4hlsl16StructuredBufferIjE19__createFromBindingEjjijPKc"}
+!6 = !{}
+!7 = !{i64 8}
+!8 = !{!9}
+!9 = distinct !{!9, !10, !"_ZN4hlsl18RWStructuredBufferIiE38__createFromBindingWithImplicitCounterEjjijPKcj: argument 0"}
+!10 = distinct !{!10, !"_ZN4hlsl18RWStructuredBufferIiE38__createFromBindingWithImplicitCounterEjjijPKcj"}
+!11 = distinct !{!11, !12}
+!12 = !{!"llvm.loop.mustprogress"}

@@ -17,7 +17,7 @@ define void @main() local_unnamed_addr #1 {
   %4 = tail call target("spirv.VulkanBuffer", [0 x i32], 12, 1) @llvm.spv.resource.handlefrombinding.tspirv.VulkanBuffer_a0i32_12_1t(i32 0, i32 1, i32 1, i32 0, ptr nonnull @.str.2)
   %5 = tail call i32 @llvm.spv.thread.id.i32(i32 0)
   call void @llvm.lifetime.start.p0(ptr nonnull %1) #5
-  store i32 %5, ptr %1, align 4, !tbaa !6
+  store i32 %5, ptr %1, align 4, !tbaa !7
   br label %6
 
 6:                                                ; preds = %42, %0
@@ -29,7 +29,7 @@ define void @main() local_unnamed_addr #1 {
 
 11:                                               ; preds = %6
   %12 = call noundef align 4 dereferenceable(4) ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.VulkanBuffer_a0i32_12_0t.i32(target("spirv.VulkanBuffer", [0 x i32], 12, 0) %3, i32 %7) [ "convergencectrl"(token %9) ]
-  %13 = load i32, ptr addrspace(11) %12, align 4, !tbaa !6
+  %13 = load i32, ptr addrspace(11) %12, align 4, !tbaa !7
   %14 = and i32 %13, 7
   switch i32 %14, label %42 [
     i32 0, label %46
@@ -49,7 +49,7 @@ define void @main() local_unnamed_addr #1 {
   %20 = lshr i32 %13, 3
   %21 = zext i32 %19 to i64
   %22 = getelementptr inbounds nuw [4 x i8], ptr %1, i64 %21
-  store i32 %20, ptr %22, align 4, !tbaa !6
+  store i32 %20, ptr %22, align 4, !tbaa !7
   br label %42
 
 23:                                               ; preds = %11
@@ -60,18 +60,18 @@ define void @main() local_unnamed_addr #1 {
   %26 = add i32 %8, -1
   %27 = zext i32 %8 to i64
   %28 = getelementptr inbounds nuw [4 x i8], ptr %1, i64 %27
-  %29 = load i32, ptr %28, align 4, !tbaa !6
+  %29 = load i32, ptr %28, align 4, !tbaa !7
   %30 = zext i32 %26 to i64
   %31 = getelementptr inbounds nuw [4 x i8], ptr %1, i64 %30
-  %32 = load i32, ptr %31, align 4, !tbaa !6
+  %32 = load i32, ptr %31, align 4, !tbaa !7
   %33 = add nsw i32 %32, %29
-  store i32 %33, ptr %31, align 4, !tbaa !6
+  store i32 %33, ptr %31, align 4, !tbaa !7
   br label %42
 
 34:                                               ; preds = %11
   %35 = zext i32 %8 to i64
   %36 = getelementptr inbounds nuw [4 x i8], ptr %1, i64 %35
-  %37 = load i32, ptr %36, align 4, !tbaa !6
+  %37 = load i32, ptr %36, align 4, !tbaa !7
   %38 = icmp eq i32 %37, 0
   br i1 %38, label %39, label %42
 
@@ -84,19 +84,19 @@ define void @main() local_unnamed_addr #1 {
   %43 = phi i32 [ %7, %34 ], [ %41, %39 ], [ %7, %23 ], [ %7, %25 ], [ %7, %18 ], [ %7, %11 ]
   %44 = phi i32 [ %8, %34 ], [ %8, %39 ], [ 0, %23 ], [ %26, %25 ], [ %19, %18 ], [ %8, %11 ]
   %45 = add nuw nsw i32 %43, 1
-  br label %6, !llvm.loop !7
+  br label %6, !llvm.loop !8
 
 46:                                               ; preds = %11
   %47 = zext i32 %8 to i64
   %48 = getelementptr inbounds nuw [4 x i8], ptr %1, i64 %47
-  %49 = load i32, ptr %48, align 4, !tbaa !6
+  %49 = load i32, ptr %48, align 4, !tbaa !7
   %50 = call noundef align 4 dereferenceable(4) ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.VulkanBuffer_a0i32_12_1t.i32(target("spirv.VulkanBuffer", [0 x i32], 12, 1) %4, i32 %5) [ "convergencectrl"(token %9) ]
-  store i32 %49, ptr addrspace(11) %50, align 4, !tbaa !6
+  store i32 %49, ptr addrspace(11) %50, align 4, !tbaa !7
   br label %53
 
 51:                                               ; preds = %6
   %52 = call noundef align 4 dereferenceable(4) ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.VulkanBuffer_a0i32_12_1t.i32(target("spirv.VulkanBuffer", [0 x i32], 12, 1) %4, i32 %5) [ "convergencectrl"(token %2) ]
-  store i32 -1, ptr addrspace(11) %52, align 4, !tbaa !6
+  store i32 -1, ptr addrspace(11) %52, align 4, !tbaa !7
   br label %53
 
 53:                                               ; preds = %46, %51
@@ -129,21 +129,23 @@ declare ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.VulkanBuffer_
 declare ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.VulkanBuffer_a0i32_12_1t.i32(target("spirv.VulkanBuffer", [0 x i32], 12, 1), i32) #0
 
 attributes #0 = { convergent mustprogress nocallback nofree nosync nounwind willreturn memory(none) }
-attributes #1 = { convergent nofree noinline norecurse nosync nounwind memory(readwrite, inaccessiblemem: none, target_mem: none) "hlsl.numthreads"="32,1,1" "hlsl.shader"="compute" "no-trapping-math"="true" "stack-protector-buffer-size"="8" }
+attributes #1 = { convergent nofree noinline norecurse nosync nounwind memory(readwrite, inaccessiblemem: none, target_mem: none) "frame-pointer"="all" "hlsl.numthreads"="32,1,1" "hlsl.shader"="compute" "no-signed-zeros-fp-math"="true" "no-trapping-math"="true" "stack-protector-buffer-size"="8" }
 attributes #2 = { mustprogress nofree nosync nounwind willreturn memory(none) }
 attributes #3 = { mustprogress nocallback nofree nosync nounwind willreturn memory(argmem: readwrite) }
 attributes #4 = { mustprogress nocallback nofree nosync nounwind willreturn memory(none) }
 attributes #5 = { nounwind }
 
-!llvm.ident = !{!0}
-!llvm.errno.tbaa = !{!1}
+!llvm.module.flags = !{!0}
+!llvm.ident = !{!1}
+!llvm.errno.tbaa = !{!2}
 
-!0 = !{!"clang version 23.1.3"}
-!1 = !{!2, !3, i64 0}
-!2 = !{!"__libc_errno", !3, i64 0}
-!3 = !{!"int", !4, i64 0}
-!4 = !{!"omnipotent char", !5, i64 0}
-!5 = !{!"Simple C++ TBAA"}
-!6 = !{!3, !3, i64 0}
-!7 = distinct !{!7, !8}
-!8 = !{!"llvm.loop.mustprogress"}
+!0 = !{i32 7, !"frame-pointer", i32 2}
+!1 = !{!"clang version 23.1.3"}
+!2 = !{!3, !4, i64 0}
+!3 = !{!"__libc_errno", !4, i64 0}
+!4 = !{!"int", !5, i64 0}
+!5 = !{!"omnipotent char", !6, i64 0}
+!6 = !{!"Simple C++ TBAA"}
+!7 = !{!4, !4, i64 0}
+!8 = distinct !{!8, !9}
+!9 = !{!"llvm.loop.mustprogress"}

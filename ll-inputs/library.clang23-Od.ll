@@ -4,35 +4,20 @@ target datalayout = "e-ve-i64:64-n8:16:32:64-G10"
 target triple = "spirv1.6-unknown-vulkan1.3-library"
 
 ; Function Attrs: alwaysinline convergent mustprogress norecurse nounwind
-define spir_func noundef float @_Z9luminanceDv3_f(<3 x float> noundef %0) #0 {
-  %2 = alloca <3 x float>, align 4
+define spir_func noundef nofpclass(nan inf) float @_Z9luminanceDv3_f(<3 x float> noundef nofpclass(nan inf) %0) #0 {
+  %2 = call token @llvm.experimental.convergence.entry()
   %3 = alloca <3 x float>, align 4
-  %4 = alloca <3 x float>, align 4
-  %5 = alloca <3 x float>, align 4
-  %6 = alloca <3 x float>, align 4
-  %7 = alloca <3 x float>, align 4
-  %8 = call token @llvm.experimental.convergence.entry()
-  %9 = alloca <3 x float>, align 4
-  store <3 x float> %0, ptr %9, align 4
-  %10 = load <3 x float>, ptr %9, align 4
-  store <3 x float> %10, ptr %4, align 4
-  store <3 x float> <float 2.500000e-01, float 6.250000e-01, float 1.250000e-01>, ptr %5, align 4
-  %11 = load <3 x float>, ptr %4, align 4
-  store <3 x float> %11, ptr %6, align 4
-  %12 = load <3 x float>, ptr %5, align 4
-  store <3 x float> %12, ptr %7, align 4
-  %13 = load <3 x float>, ptr %6, align 4
-  %14 = load <3 x float>, ptr %7, align 4
-  store <3 x float> %13, ptr %2, align 4
-  store <3 x float> %14, ptr %3, align 4
-  %15 = load <3 x float>, ptr %2, align 4
-  %16 = load <3 x float>, ptr %3, align 4
-  %17 = call noundef float @llvm.spv.fdot.v3f32(<3 x float> %15, <3 x float> %16)
-  ret float %17
+  store <3 x float> %0, ptr %3, align 4
+  %4 = load <3 x float>, ptr %3, align 4
+  %5 = call reassoc nnan ninf nsz arcp afn float @llvm.spv.fdot.v3f32(<3 x float> %4, <3 x float> <float 2.500000e-01, float 6.250000e-01, float 1.250000e-01>)
+  ret float %5
 }
 
 ; Function Attrs: convergent nocallback nofree nosync nounwind willreturn memory(none)
 declare token @llvm.experimental.convergence.entry() #1
+
+; Function Attrs: nocallback nofree nosync nounwind willreturn memory(none)
+declare float @llvm.spv.fdot.v3f32(<3 x float>, <3 x float>) #2
 
 ; Function Attrs: alwaysinline convergent mustprogress norecurse nounwind
 define spir_func noundef i32 @_Z16greatest_divisorjj(i32 noundef %0, i32 noundef %1) #0 {
@@ -59,7 +44,7 @@ define spir_func noundef i32 @_Z16greatest_divisorjj(i32 noundef %0, i32 noundef
   store i32 %15, ptr %4, align 4
   %16 = load i32, ptr %6, align 4
   store i32 %16, ptr %5, align 4
-  br label %7, !llvm.loop !2
+  br label %7, !llvm.loop !3
 
 17:                                               ; preds = %7
   %18 = load i32, ptr %4, align 4
@@ -69,17 +54,15 @@ define spir_func noundef i32 @_Z16greatest_divisorjj(i32 noundef %0, i32 noundef
 ; Function Attrs: convergent nocallback nofree nosync nounwind willreturn memory(none)
 declare token @llvm.experimental.convergence.loop() #1
 
-; Function Attrs: nocallback nofree nosync nounwind willreturn memory(none)
-declare float @llvm.spv.fdot.v3f32(<3 x float>, <3 x float>) #2
-
-attributes #0 = { alwaysinline convergent mustprogress norecurse nounwind "no-trapping-math"="true" "stack-protector-buffer-size"="8" }
+attributes #0 = { alwaysinline convergent mustprogress norecurse nounwind "frame-pointer"="all" "no-signed-zeros-fp-math"="true" "no-trapping-math"="true" "stack-protector-buffer-size"="8" }
 attributes #1 = { convergent nocallback nofree nosync nounwind willreturn memory(none) }
 attributes #2 = { nocallback nofree nosync nounwind willreturn memory(none) }
 
-!llvm.module.flags = !{!0}
-!llvm.ident = !{!1}
+!llvm.module.flags = !{!0, !1}
+!llvm.ident = !{!2}
 
 !0 = !{i32 4, !"dx.disable_optimizations", i32 1}
-!1 = !{!"clang version 23.1.3"}
-!2 = distinct !{!2, !3}
-!3 = !{!"llvm.loop.mustprogress"}
+!1 = !{i32 7, !"frame-pointer", i32 2}
+!2 = !{!"clang version 23.1.3"}
+!3 = distinct !{!3, !4}
+!4 = !{!"llvm.loop.mustprogress"}

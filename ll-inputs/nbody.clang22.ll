@@ -30,70 +30,70 @@ define void @main() local_unnamed_addr #2 {
   %4 = tail call i32 @llvm.spv.thread.id.i32(i32 0)
   %5 = tail call i32 @llvm.spv.flattened.thread.id.in.group()
   %6 = tail call noundef align 1 dereferenceable(32) ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.VulkanBuffer_a0s_struct.Bodys_12_0t(target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 0) %3, i32 %4)
-  %7 = load <4 x float>, ptr addrspace(11) %6, align 1, !tbaa !7
+  %7 = load <4 x float>, ptr addrspace(11) %6, align 1, !tbaa !8
   %8 = zext i32 %5 to i64
   %9 = getelementptr inbounds nuw <4 x float>, ptr addrspace(3) @tile, i64 %8
   br label %10
 
 10:                                               ; preds = %21, %0
   %11 = phi i32 [ 0, %0 ], [ %22, %21 ]
-  %12 = phi <4 x float> [ zeroinitializer, %0 ], [ %42, %21 ]
+  %12 = phi nsz <4 x float> [ zeroinitializer, %0 ], [ %42, %21 ]
   %13 = call token @llvm.experimental.convergence.loop() [ "convergencectrl"(token %1) ]
-  %14 = load i32, ptr addrspace(12) @count, align 4, !tbaa !3
+  %14 = load i32, ptr addrspace(12) @count, align 4, !tbaa !4
   %15 = icmp ult i32 %11, %14
   br i1 %15, label %16, label %45
 
 16:                                               ; preds = %10
   %17 = add i32 %11, %5
   %18 = tail call noundef align 1 dereferenceable(32) ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.VulkanBuffer_a0s_struct.Bodys_12_0t(target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 0) %3, i32 %17)
-  %19 = load <4 x float>, ptr addrspace(11) %18, align 1, !tbaa !7
-  store <4 x float> %19, ptr addrspace(3) %9, align 16, !tbaa !7
+  %19 = load <4 x float>, ptr addrspace(11) %18, align 1, !tbaa !8
+  store <4 x float> %19, ptr addrspace(3) %9, align 16, !tbaa !8
   call spir_func void @llvm.spv.group.memory.barrier.with.group.sync() [ "convergencectrl"(token %13) ]
-  %20 = load float, ptr addrspace(12) @softening, align 4, !tbaa !8
+  %20 = load float, ptr addrspace(12) @softening, align 4, !tbaa !9
   br label %23
 
 21:                                               ; preds = %23
   call spir_func void @llvm.spv.group.memory.barrier.with.group.sync() [ "convergencectrl"(token %13) ]
   %22 = add i32 %11, 64
-  br label %10, !llvm.loop !10
+  br label %10, !llvm.loop !11
 
 23:                                               ; preds = %16, %23
   %24 = phi i64 [ 0, %16 ], [ %43, %23 ]
   %25 = phi <4 x float> [ %12, %16 ], [ %42, %23 ]
   %26 = getelementptr inbounds nuw <4 x float>, ptr addrspace(3) @tile, i64 %24
   %27 = load <4 x float>, ptr addrspace(3) %26, align 16
-  %28 = fsub <4 x float> %27, %7
+  %28 = fsub reassoc nnan ninf nsz arcp afn <4 x float> %27, %7
   %29 = shufflevector <4 x float> %28, <4 x float> poison, <3 x i32> <i32 0, i32 1, i32 2>
-  %30 = tail call noundef float @llvm.spv.fdot.v3f32(<3 x float> %29, <3 x float> %29)
-  %31 = fadd float %30, %20
-  %32 = tail call noundef float @llvm.spv.rsqrt.f32(float %31)
+  %30 = tail call reassoc nnan ninf nsz arcp afn float @llvm.spv.fdot.v3f32(<3 x float> %29, <3 x float> %29)
+  %31 = fadd reassoc nnan ninf nsz arcp afn float %20, %30
+  %32 = tail call reassoc nnan ninf nsz arcp afn float @llvm.spv.rsqrt.f32(float %31)
   %33 = insertelement <3 x float> poison, float %32, i64 0
-  %34 = shufflevector <3 x float> %33, <3 x float> poison, <4 x i32> zeroinitializer
-  %35 = shufflevector <4 x float> %27, <4 x float> poison, <4 x i32> <i32 3, i32 3, i32 3, i32 3>
-  %36 = fmul <4 x float> %35, %28
-  %37 = shufflevector <3 x float> %33, <3 x float> poison, <4 x i32> zeroinitializer
-  %38 = fmul <4 x float> %36, %37
-  %39 = fmul <4 x float> %34, %38
+  %34 = fmul reassoc nnan ninf nsz arcp afn float %32, %32
+  %35 = insertelement <3 x float> poison, float %34, i64 0
+  %36 = shufflevector <4 x float> %27, <4 x float> poison, <4 x i32> <i32 3, i32 3, i32 3, i32 3>
+  %37 = fmul reassoc nnan ninf nsz arcp afn <4 x float> %28, %36
+  %38 = shufflevector <3 x float> %35, <3 x float> poison, <4 x i32> zeroinitializer
+  %39 = fmul reassoc nnan ninf nsz arcp afn <4 x float> %37, %38
   %40 = shufflevector <3 x float> %33, <3 x float> poison, <4 x i32> zeroinitializer
-  %41 = tail call <4 x float> @llvm.fmuladd.v4f32(<4 x float> %39, <4 x float> %40, <4 x float> %25)
+  %41 = tail call reassoc nnan ninf nsz arcp afn <4 x float> @llvm.fmuladd.v4f32(<4 x float> %39, <4 x float> %40, <4 x float> %25)
   %42 = shufflevector <4 x float> %41, <4 x float> %25, <4 x i32> <i32 0, i32 1, i32 2, i32 7>
   %43 = add nuw nsw i64 %24, 1
   %44 = icmp eq i64 %43, 64
-  br i1 %44, label %21, label %23, !llvm.loop !12
+  br i1 %44, label %21, label %23, !llvm.loop !13
 
 45:                                               ; preds = %10
   %46 = tail call target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 1) @llvm.spv.resource.handlefrombinding.tspirv.VulkanBuffer_a0s_struct.Bodys_12_1t(i32 0, i32 2, i32 1, i32 0, ptr nonnull @.str.2)
   %47 = getelementptr inbounds nuw i8, ptr addrspace(11) %6, i64 16
-  %48 = load <4 x float>, ptr addrspace(11) %47, align 1, !tbaa !7
-  %49 = load float, ptr addrspace(12) @duration, align 4, !tbaa !8
+  %48 = load <4 x float>, ptr addrspace(11) %47, align 1, !tbaa !8
+  %49 = load float, ptr addrspace(12) @duration, align 4, !tbaa !9
   %50 = insertelement <4 x float> poison, float %49, i64 0
   %51 = shufflevector <4 x float> %50, <4 x float> poison, <4 x i32> zeroinitializer
-  %52 = tail call <4 x float> @llvm.fmuladd.v4f32(<4 x float> %12, <4 x float> %51, <4 x float> %48)
+  %52 = tail call reassoc nnan ninf nsz arcp afn <4 x float> @llvm.fmuladd.v4f32(<4 x float> %12, <4 x float> %51, <4 x float> %48)
   %53 = tail call noundef align 1 dereferenceable(32) ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.VulkanBuffer_a0s_struct.Bodys_12_1t(target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 1) %46, i32 %4)
   %54 = getelementptr inbounds nuw i8, ptr addrspace(11) %53, i64 16
-  store <4 x float> %52, ptr addrspace(11) %54, align 1, !tbaa !7
-  %55 = tail call <4 x float> @llvm.fmuladd.v4f32(<4 x float> %52, <4 x float> %51, <4 x float> %7)
-  store <4 x float> %55, ptr addrspace(11) %53, align 1, !tbaa !7
+  store <4 x float> %52, ptr addrspace(11) %54, align 1, !tbaa !8
+  %55 = tail call reassoc nnan ninf nsz arcp afn <4 x float> @llvm.fmuladd.v4f32(<4 x float> %52, <4 x float> %51, <4 x float> %7)
+  store <4 x float> %55, ptr addrspace(11) %53, align 1, !tbaa !8
   ret void
 }
 
@@ -109,6 +109,12 @@ declare token @llvm.experimental.convergence.loop() #1
 ; Function Attrs: convergent mustprogress nocallback nofree nosync nounwind willreturn
 declare void @llvm.spv.group.memory.barrier.with.group.sync() #4
 
+; Function Attrs: mustprogress nocallback nofree nosync nounwind willreturn memory(none)
+declare float @llvm.spv.fdot.v3f32(<3 x float>, <3 x float>) #0
+
+; Function Attrs: mustprogress nocallback nofree nosync nounwind willreturn memory(none)
+declare float @llvm.spv.rsqrt.f32(float) #0
+
 ; Function Attrs: mustprogress nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none)
 declare <4 x float> @llvm.fmuladd.v4f32(<4 x float>, <4 x float>, <4 x float>) #5
 
@@ -122,39 +128,32 @@ declare target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 1) @llvm.spv.resour
 declare ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.VulkanBuffer_a0s_struct.Bodys_12_0t(target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 0), i32) #0
 
 ; Function Attrs: mustprogress nocallback nofree nosync nounwind willreturn memory(none)
-declare float @llvm.spv.fdot.v3f32(<3 x float>, <3 x float>) #0
-
-; Function Attrs: mustprogress nocallback nofree nosync nounwind willreturn memory(none)
-declare float @llvm.spv.rsqrt.f32(float) #0
-
-; Function Attrs: mustprogress nocallback nofree nosync nounwind willreturn memory(none)
 declare ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.VulkanBuffer_a0s_struct.Bodys_12_1t(target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 1), i32) #0
 
 attributes #0 = { mustprogress nocallback nofree nosync nounwind willreturn memory(none) }
 attributes #1 = { convergent mustprogress nocallback nofree nosync nounwind willreturn memory(none) }
-attributes #2 = { convergent nofree noinline norecurse nosync nounwind "hlsl.numthreads"="64,1,1" "hlsl.shader"="compute" "no-trapping-math"="true" "stack-protector-buffer-size"="8" }
+attributes #2 = { convergent nofree noinline norecurse nosync nounwind "frame-pointer"="all" "hlsl.numthreads"="64,1,1" "hlsl.shader"="compute" "no-infs-fp-math"="false" "no-nans-fp-math"="false" "no-signed-zeros-fp-math"="false" "no-trapping-math"="true" "stack-protector-buffer-size"="8" }
 attributes #3 = { mustprogress nofree nosync nounwind willreturn memory(none) }
 attributes #4 = { convergent mustprogress nocallback nofree nosync nounwind willreturn }
 attributes #5 = { mustprogress nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none) }
 
 !hlsl.cbs = !{!0}
-!llvm.module.flags = !{!1}
-!llvm.ident = !{!2}
-!llvm.errno.tbaa = !{!3}
+!llvm.module.flags = !{!1, !2}
+!llvm.ident = !{!3}
+!llvm.errno.tbaa = !{!4}
 
 !0 = !{ptr @Step.cb, ptr addrspace(12) @count, ptr addrspace(12) @duration, ptr addrspace(12) @softening}
 !1 = !{i32 1, !"wchar_size", i32 4}
-!2 = !{!"clang version 22.1.8"}
-!3 = !{!4, !4, i64 0}
-!4 = !{!"int", !5, i64 0}
-!5 = !{!"omnipotent char", !6, i64 0}
-!6 = !{!"Simple C++ TBAA"}
-!7 = !{!5, !5, i64 0}
-!8 = !{!9, !9, i64 0}
-!9 = !{!"float", !5, i64 0}
-!10 = distinct !{!10, !11}
-!11 = !{!"llvm.loop.mustprogress"}
-!12 = distinct !{!12, !11, !13}
-!13 = !{!"llvm.loop.unroll.disable"}
-!llspv.packoffset = !{!2147483647}
-!2147483647 = !{}
+!2 = !{i32 7, !"frame-pointer", i32 2}
+!3 = !{!"clang version 22.1.8"}
+!4 = !{!5, !5, i64 0}
+!5 = !{!"int", !6, i64 0}
+!6 = !{!"omnipotent char", !7, i64 0}
+!7 = !{!"Simple C++ TBAA"}
+!8 = !{!6, !6, i64 0}
+!9 = !{!10, !10, i64 0}
+!10 = !{!"float", !6, i64 0}
+!11 = distinct !{!11, !12}
+!12 = !{!"llvm.loop.mustprogress"}
+!13 = distinct !{!13, !12, !14}
+!14 = !{!"llvm.loop.unroll.disable"}

@@ -35,291 +35,249 @@ define void @main() #2 {
   %5 = alloca ptr, align 8
   %6 = alloca ptr, align 8
   %7 = alloca ptr, align 8
-  %8 = alloca ptr, align 8
-  %9 = alloca ptr, align 8
-  %10 = alloca ptr, align 8
-  %11 = alloca ptr, align 8
+  %8 = alloca i32, align 4
+  %9 = alloca i32, align 4
+  %10 = alloca i32, align 4
+  %11 = alloca i32, align 4
   %12 = alloca ptr, align 8
-  %13 = alloca ptr, align 8
-  %14 = alloca i32, align 4
-  %15 = alloca i32, align 4
+  %13 = alloca i32, align 4
+  %14 = alloca %"class.hlsl::RWStructuredBuffer", align 8
+  %15 = alloca ptr, align 8
   %16 = alloca i32, align 4
   %17 = alloca i32, align 4
-  %18 = alloca ptr, align 8
+  %18 = alloca i32, align 4
   %19 = alloca i32, align 4
-  %20 = alloca %"class.hlsl::RWStructuredBuffer", align 8
-  %21 = alloca ptr, align 8
-  %22 = alloca i32, align 4
+  %20 = alloca ptr, align 8
+  %21 = alloca %"class.hlsl::StructuredBuffer", align 8
+  %22 = alloca ptr, align 8
   %23 = alloca i32, align 4
-  %24 = alloca i32, align 4
+  %24 = alloca ptr, align 8
   %25 = alloca i32, align 4
   %26 = alloca ptr, align 8
-  %27 = alloca %"class.hlsl::StructuredBuffer", align 8
-  %28 = alloca <3 x float>, align 4
-  %29 = alloca <3 x float>, align 4
+  %27 = alloca i32, align 4
+  %28 = alloca ptr, align 8
+  %29 = alloca i32, align 4
   %30 = alloca ptr, align 8
   %31 = alloca i32, align 4
-  %32 = alloca ptr, align 8
+  %32 = alloca i32, align 4
   %33 = alloca i32, align 4
-  %34 = alloca <3 x float>, align 4
-  %35 = alloca <3 x float>, align 4
-  %36 = alloca <3 x float>, align 4
-  %37 = alloca <3 x float>, align 4
-  %38 = alloca float, align 4
+  %34 = alloca <4 x float>, align 4
+  %35 = alloca <4 x float>, align 4
+  %36 = alloca i32, align 4
+  %37 = alloca i32, align 4
+  %38 = alloca <3 x float>, align 4
   %39 = alloca float, align 4
-  %40 = alloca ptr, align 8
-  %41 = alloca i32, align 4
-  %42 = alloca ptr, align 8
-  %43 = alloca i32, align 4
-  %44 = alloca ptr, align 8
-  %45 = alloca i32, align 4
-  %46 = alloca i32, align 4
-  %47 = alloca i32, align 4
-  %48 = alloca <4 x float>, align 4
-  %49 = alloca <4 x float>, align 4
-  %50 = alloca i32, align 4
-  %51 = alloca i32, align 4
-  %52 = alloca <3 x float>, align 4
-  %53 = alloca float, align 4
-  %54 = alloca <4 x float>, align 4
-  %55 = call token @llvm.experimental.convergence.entry()
-  %56 = call target("spirv.VulkanBuffer", %__cblayout_Step, 2, 0) @llvm.spv.resource.handlefrombinding.tspirv.VulkanBuffer_s___cblayout_Steps_2_0t(i32 0, i32 0, i32 1, i32 0, ptr @Step.str)
-  store target("spirv.VulkanBuffer", %__cblayout_Step, 2, 0) %56, ptr @Step.cb, align 8
-  call void @llvm.experimental.noalias.scope.decl(metadata !3)
-  store ptr @_ZL6before, ptr %21, align 8, !noalias !3
-  store i32 1, ptr %22, align 4, !noalias !3
-  store i32 0, ptr %23, align 4, !noalias !3
-  store i32 1, ptr %24, align 4, !noalias !3
-  store i32 0, ptr %25, align 4, !noalias !3
-  store ptr @.str, ptr %26, align 8, !noalias !3
-  store ptr %27, ptr %12, align 8
-  %57 = load ptr, ptr %12, align 8
-  store ptr %57, ptr %9, align 8
-  %58 = load ptr, ptr %9, align 8
-  store target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 0) poison, ptr %58, align 8
-  %59 = load i32, ptr %22, align 4, !noalias !3
-  %60 = load i32, ptr %23, align 4, !noalias !3
-  %61 = load i32, ptr %24, align 4, !noalias !3
-  %62 = load i32, ptr %25, align 4, !noalias !3
-  %63 = load ptr, ptr %26, align 8, !noalias !3
-  %64 = call target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 0) @llvm.spv.resource.handlefrombinding.tspirv.VulkanBuffer_a0s_struct.Bodys_12_0t(i32 %60, i32 %59, i32 %61, i32 %62, ptr %63)
-  store target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 0) %64, ptr %27, align 8, !noalias !3
-  store ptr @_ZL6before, ptr %10, align 8
-  store ptr %27, ptr %11, align 8
-  %65 = load ptr, ptr %10, align 8
-  %66 = load ptr, ptr %11, align 8
-  store ptr %65, ptr %7, align 8
-  store ptr %66, ptr %8, align 8
-  %67 = load ptr, ptr %7, align 8
-  %68 = load ptr, ptr %8, align 8, !nonnull !6, !align !7
-  %69 = load target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 0), ptr %68, align 8
-  store target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 0) %69, ptr %67, align 8
-  call void @llvm.experimental.noalias.scope.decl(metadata !8)
-  store ptr @_ZL5after, ptr %13, align 8, !noalias !8
-  store i32 2, ptr %14, align 4, !noalias !8
-  store i32 0, ptr %15, align 4, !noalias !8
-  store i32 1, ptr %16, align 4, !noalias !8
-  store i32 0, ptr %17, align 4, !noalias !8
-  store ptr @.str.2, ptr %18, align 8, !noalias !8
-  store i32 0, ptr %19, align 4, !noalias !8
-  store ptr %20, ptr %6, align 8
-  %70 = load ptr, ptr %6, align 8
-  store ptr %70, ptr %3, align 8
-  %71 = load ptr, ptr %3, align 8
-  store target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 1) poison, ptr %71, align 8
-  %72 = load i32, ptr %14, align 4, !noalias !8
-  %73 = load i32, ptr %15, align 4, !noalias !8
-  %74 = load i32, ptr %16, align 4, !noalias !8
-  %75 = load i32, ptr %17, align 4, !noalias !8
-  %76 = load ptr, ptr %18, align 8, !noalias !8
-  %77 = call target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 1) @llvm.spv.resource.handlefrombinding.tspirv.VulkanBuffer_a0s_struct.Bodys_12_1t(i32 %73, i32 %72, i32 %74, i32 %75, ptr %76)
-  store target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 1) %77, ptr %20, align 8, !noalias !8
-  %78 = load target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 1), ptr %20, align 8, !noalias !8
-  %79 = load i32, ptr %19, align 4, !noalias !8
-  %80 = load i32, ptr %15, align 4, !noalias !8
-  %81 = call target("spirv.VulkanBuffer", i32, 12, 1) @llvm.spv.resource.counterhandlefromimplicitbinding.tspirv.VulkanBuffer_i32_12_1t.tspirv.VulkanBuffer_a0s_struct.Bodys_12_1t(target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 1) %78, i32 %79, i32 %80) [ "convergencectrl"(token %55) ]
-  %82 = getelementptr inbounds nuw %"class.hlsl::RWStructuredBuffer", ptr %20, i32 0, i32 1
-  store target("spirv.VulkanBuffer", i32, 12, 1) %81, ptr %82, align 8, !noalias !8
-  store ptr @_ZL5after, ptr %4, align 8
-  store ptr %20, ptr %5, align 8
-  %83 = load ptr, ptr %4, align 8
-  %84 = load ptr, ptr %5, align 8
-  store ptr %83, ptr %1, align 8
-  store ptr %84, ptr %2, align 8
-  %85 = load ptr, ptr %1, align 8
-  %86 = load ptr, ptr %2, align 8, !nonnull !6, !align !7
-  %87 = load target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 1), ptr %86, align 8
-  store target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 1) %87, ptr %85, align 8
-  %88 = load ptr, ptr %2, align 8, !nonnull !6, !align !7
-  %89 = getelementptr inbounds nuw %"class.hlsl::RWStructuredBuffer", ptr %88, i32 0, i32 1
-  %90 = load target("spirv.VulkanBuffer", i32, 12, 1), ptr %89, align 8
-  %91 = getelementptr inbounds nuw %"class.hlsl::RWStructuredBuffer", ptr %85, i32 0, i32 1
-  store target("spirv.VulkanBuffer", i32, 12, 1) %90, ptr %91, align 8
-  %92 = call i32 @llvm.spv.thread.id.i32(i32 0)
-  %93 = call i32 @llvm.spv.flattened.thread.id.in.group()
-  store i32 %92, ptr %46, align 4
-  store i32 %93, ptr %47, align 4
-  %94 = load i32, ptr %46, align 4
-  store ptr @_ZL6before, ptr %40, align 8
-  store i32 %94, ptr %41, align 4
-  %95 = load ptr, ptr %40, align 8
-  %96 = load target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 0), ptr %95, align 8
-  %97 = load i32, ptr %41, align 4
-  %98 = call noundef align 1 dereferenceable(32) ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.VulkanBuffer_a0s_struct.Bodys_12_0t.i32(target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 0) %96, i32 %97) [ "convergencectrl"(token %55) ]
-  %99 = load <4 x float>, ptr addrspace(11) %98, align 1
-  store <4 x float> %99, ptr %48, align 4
-  store <4 x float> zeroinitializer, ptr %49, align 4
-  store i32 0, ptr %50, align 4
-  br label %100
+  %40 = alloca <4 x float>, align 4
+  %41 = call token @llvm.experimental.convergence.entry()
+  %42 = call target("spirv.VulkanBuffer", %__cblayout_Step, 2, 0) @llvm.spv.resource.handlefrombinding.tspirv.VulkanBuffer_s___cblayout_Steps_2_0t(i32 0, i32 0, i32 1, i32 0, ptr @Step.str)
+  store target("spirv.VulkanBuffer", %__cblayout_Step, 2, 0) %42, ptr @Step.cb, align 8
+  call void @llvm.experimental.noalias.scope.decl(metadata !4)
+  store ptr @_ZL6before, ptr %15, align 8, !noalias !4
+  store i32 1, ptr %16, align 4, !noalias !4
+  store i32 0, ptr %17, align 4, !noalias !4
+  store i32 1, ptr %18, align 4, !noalias !4
+  store i32 0, ptr %19, align 4, !noalias !4
+  store ptr @.str, ptr %20, align 8, !noalias !4
+  store ptr %21, ptr %6, align 8
+  %43 = load ptr, ptr %6, align 8
+  store target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 0) poison, ptr %43, align 8
+  %44 = load i32, ptr %16, align 4, !noalias !4
+  %45 = load i32, ptr %17, align 4, !noalias !4
+  %46 = load i32, ptr %18, align 4, !noalias !4
+  %47 = load i32, ptr %19, align 4, !noalias !4
+  %48 = load ptr, ptr %20, align 8, !noalias !4
+  %49 = call target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 0) @llvm.spv.resource.handlefrombinding.tspirv.VulkanBuffer_a0s_struct.Bodys_12_0t(i32 %45, i32 %44, i32 %46, i32 %47, ptr %48)
+  store target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 0) %49, ptr %21, align 8, !noalias !4
+  store ptr @_ZL6before, ptr %4, align 8
+  store ptr %21, ptr %5, align 8
+  %50 = load ptr, ptr %4, align 8
+  %51 = load ptr, ptr %5, align 8, !nonnull !7, !align !8
+  %52 = load target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 0), ptr %51, align 8
+  store target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 0) %52, ptr %50, align 8
+  call void @llvm.experimental.noalias.scope.decl(metadata !9)
+  store ptr @_ZL5after, ptr %7, align 8, !noalias !9
+  store i32 2, ptr %8, align 4, !noalias !9
+  store i32 0, ptr %9, align 4, !noalias !9
+  store i32 1, ptr %10, align 4, !noalias !9
+  store i32 0, ptr %11, align 4, !noalias !9
+  store ptr @.str.2, ptr %12, align 8, !noalias !9
+  store i32 0, ptr %13, align 4, !noalias !9
+  store ptr %14, ptr %3, align 8
+  %53 = load ptr, ptr %3, align 8
+  store target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 1) poison, ptr %53, align 8
+  %54 = load i32, ptr %8, align 4, !noalias !9
+  %55 = load i32, ptr %9, align 4, !noalias !9
+  %56 = load i32, ptr %10, align 4, !noalias !9
+  %57 = load i32, ptr %11, align 4, !noalias !9
+  %58 = load ptr, ptr %12, align 8, !noalias !9
+  %59 = call target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 1) @llvm.spv.resource.handlefrombinding.tspirv.VulkanBuffer_a0s_struct.Bodys_12_1t(i32 %55, i32 %54, i32 %56, i32 %57, ptr %58)
+  store target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 1) %59, ptr %14, align 8, !noalias !9
+  %60 = load target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 1), ptr %14, align 8, !noalias !9
+  %61 = load i32, ptr %13, align 4, !noalias !9
+  %62 = load i32, ptr %9, align 4, !noalias !9
+  %63 = call target("spirv.VulkanBuffer", i32, 12, 1) @llvm.spv.resource.counterhandlefromimplicitbinding.tspirv.VulkanBuffer_i32_12_1t.tspirv.VulkanBuffer_a0s_struct.Bodys_12_1t(target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 1) %60, i32 %61, i32 %62) [ "convergencectrl"(token %41) ]
+  %64 = getelementptr inbounds nuw %"class.hlsl::RWStructuredBuffer", ptr %14, i32 0, i32 1
+  store target("spirv.VulkanBuffer", i32, 12, 1) %63, ptr %64, align 8, !noalias !9
+  store ptr @_ZL5after, ptr %1, align 8
+  store ptr %14, ptr %2, align 8
+  %65 = load ptr, ptr %1, align 8
+  %66 = load ptr, ptr %2, align 8, !nonnull !7, !align !8
+  %67 = load target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 1), ptr %66, align 8
+  store target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 1) %67, ptr %65, align 8
+  %68 = load ptr, ptr %2, align 8, !nonnull !7, !align !8
+  %69 = getelementptr inbounds nuw %"class.hlsl::RWStructuredBuffer", ptr %68, i32 0, i32 1
+  %70 = load target("spirv.VulkanBuffer", i32, 12, 1), ptr %69, align 8
+  %71 = getelementptr inbounds nuw %"class.hlsl::RWStructuredBuffer", ptr %65, i32 0, i32 1
+  store target("spirv.VulkanBuffer", i32, 12, 1) %70, ptr %71, align 8
+  %72 = call i32 @llvm.spv.thread.id.i32(i32 0)
+  %73 = call i32 @llvm.spv.flattened.thread.id.in.group()
+  store i32 %72, ptr %32, align 4
+  store i32 %73, ptr %33, align 4
+  %74 = load i32, ptr %32, align 4
+  store ptr @_ZL6before, ptr %26, align 8
+  store i32 %74, ptr %27, align 4
+  %75 = load ptr, ptr %26, align 8
+  %76 = load target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 0), ptr %75, align 8
+  %77 = load i32, ptr %27, align 4
+  %78 = call noundef align 1 dereferenceable(32) ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.VulkanBuffer_a0s_struct.Bodys_12_0t.i32(target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 0) %76, i32 %77) [ "convergencectrl"(token %41) ]
+  %79 = load <4 x float>, ptr addrspace(11) %78, align 1
+  store <4 x float> %79, ptr %34, align 4
+  store <4 x float> zeroinitializer, ptr %35, align 4
+  store i32 0, ptr %36, align 4
+  br label %80
 
-100:                                              ; preds = %174, %0
-  %101 = call token @llvm.experimental.convergence.loop() [ "convergencectrl"(token %55) ]
-  %102 = load i32, ptr %50, align 4
-  %103 = load i32, ptr addrspace(12) @count, align 4
-  %104 = icmp ult i32 %102, %103
-  br i1 %104, label %105, label %177
+80:                                               ; preds = %146, %0
+  %81 = call token @llvm.experimental.convergence.loop() [ "convergencectrl"(token %41) ]
+  %82 = load i32, ptr %36, align 4
+  %83 = load i32, ptr addrspace(12) @count, align 4
+  %84 = icmp ult i32 %82, %83
+  br i1 %84, label %85, label %149
 
-105:                                              ; preds = %100
-  %106 = load i32, ptr %50, align 4
-  %107 = load i32, ptr %47, align 4
-  %108 = add i32 %106, %107
-  store ptr @_ZL6before, ptr %44, align 8
-  store i32 %108, ptr %45, align 4
-  %109 = load ptr, ptr %44, align 8
-  %110 = load target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 0), ptr %109, align 8
-  %111 = load i32, ptr %45, align 4
-  %112 = call noundef align 1 dereferenceable(32) ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.VulkanBuffer_a0s_struct.Bodys_12_0t.i32(target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 0) %110, i32 %111) [ "convergencectrl"(token %101) ]
-  %113 = load <4 x float>, ptr addrspace(11) %112, align 1
-  %114 = load i32, ptr %47, align 4
-  %115 = zext i32 %114 to i64
-  %116 = getelementptr inbounds nuw [64 x <4 x float>], ptr addrspace(3) @tile, i64 0, i64 %115
-  store <4 x float> %113, ptr addrspace(3) %116, align 4
-  call void @llvm.spv.group.memory.barrier.with.group.sync() [ "convergencectrl"(token %101) ]
-  store i32 0, ptr %51, align 4
-  br label %117
+85:                                               ; preds = %80
+  %86 = load i32, ptr %36, align 4
+  %87 = load i32, ptr %33, align 4
+  %88 = add i32 %86, %87
+  store ptr @_ZL6before, ptr %30, align 8
+  store i32 %88, ptr %31, align 4
+  %89 = load ptr, ptr %30, align 8
+  %90 = load target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 0), ptr %89, align 8
+  %91 = load i32, ptr %31, align 4
+  %92 = call noundef align 1 dereferenceable(32) ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.VulkanBuffer_a0s_struct.Bodys_12_0t.i32(target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 0) %90, i32 %91) [ "convergencectrl"(token %81) ]
+  %93 = load <4 x float>, ptr addrspace(11) %92, align 1
+  %94 = load i32, ptr %33, align 4
+  %95 = zext i32 %94 to i64
+  %96 = getelementptr inbounds nuw [64 x <4 x float>], ptr addrspace(3) @tile, i64 0, i64 %95
+  store <4 x float> %93, ptr addrspace(3) %96, align 4
+  call void @llvm.spv.group.memory.barrier.with.group.sync() [ "convergencectrl"(token %81) ]
+  store i32 0, ptr %37, align 4
+  br label %97
 
-117:                                              ; preds = %121, %105
-  %118 = call token @llvm.experimental.convergence.loop() [ "convergencectrl"(token %101) ]
-  %119 = load i32, ptr %51, align 4
-  %120 = icmp ult i32 %119, 64
-  br i1 %120, label %121, label %174
+97:                                               ; preds = %101, %85
+  %98 = call token @llvm.experimental.convergence.loop() [ "convergencectrl"(token %81) ]
+  %99 = load i32, ptr %37, align 4
+  %100 = icmp ult i32 %99, 64
+  br i1 %100, label %101, label %146
 
-121:                                              ; preds = %117
-  %122 = load i32, ptr %51, align 4
-  %123 = zext i32 %122 to i64
-  %124 = getelementptr inbounds nuw [64 x <4 x float>], ptr addrspace(3) @tile, i64 0, i64 %123
-  %125 = load <4 x float>, ptr addrspace(3) %124, align 4
-  %126 = shufflevector <4 x float> %125, <4 x float> poison, <3 x i32> <i32 0, i32 1, i32 2>
-  %127 = load <4 x float>, ptr %48, align 4
-  %128 = shufflevector <4 x float> %127, <4 x float> poison, <3 x i32> <i32 0, i32 1, i32 2>
-  %129 = fsub <3 x float> %126, %128
-  store <3 x float> %129, ptr %52, align 4
-  %130 = load <3 x float>, ptr %52, align 4
-  %131 = load <3 x float>, ptr %52, align 4
-  store <3 x float> %130, ptr %34, align 4
-  store <3 x float> %131, ptr %35, align 4
-  %132 = load <3 x float>, ptr %34, align 4
-  store <3 x float> %132, ptr %36, align 4
-  %133 = load <3 x float>, ptr %35, align 4
-  store <3 x float> %133, ptr %37, align 4
-  %134 = load <3 x float>, ptr %36, align 4
-  %135 = load <3 x float>, ptr %37, align 4
-  store <3 x float> %134, ptr %28, align 4
-  store <3 x float> %135, ptr %29, align 4
-  %136 = load <3 x float>, ptr %28, align 4
-  %137 = load <3 x float>, ptr %29, align 4
-  %138 = call noundef float @llvm.spv.fdot.v3f32(<3 x float> %136, <3 x float> %137)
-  %139 = load float, ptr addrspace(12) @softening, align 4
-  %140 = fadd float %138, %139
-  store float %140, ptr %38, align 4
-  %141 = load float, ptr %38, align 4
-  store float %141, ptr %39, align 4
-  %142 = load float, ptr %39, align 4
-  %143 = call noundef float @llvm.spv.rsqrt.f32(float %142)
-  store float %143, ptr %53, align 4
-  %144 = load <3 x float>, ptr %52, align 4
-  %145 = load i32, ptr %51, align 4
-  %146 = zext i32 %145 to i64
-  %147 = getelementptr inbounds nuw [64 x <4 x float>], ptr addrspace(3) @tile, i64 0, i64 %146
-  %148 = load <4 x float>, ptr addrspace(3) %147, align 4
-  %149 = extractelement <4 x float> %148, i64 3
-  %150 = insertelement <3 x float> poison, float %149, i64 0
-  %151 = shufflevector <3 x float> %150, <3 x float> poison, <3 x i32> zeroinitializer
-  %152 = fmul <3 x float> %144, %151
-  %153 = load float, ptr %53, align 4
-  %154 = insertelement <3 x float> poison, float %153, i64 0
-  %155 = shufflevector <3 x float> %154, <3 x float> poison, <3 x i32> zeroinitializer
-  %156 = fmul <3 x float> %152, %155
-  %157 = load float, ptr %53, align 4
-  %158 = insertelement <3 x float> poison, float %157, i64 0
-  %159 = shufflevector <3 x float> %158, <3 x float> poison, <3 x i32> zeroinitializer
-  %160 = fmul <3 x float> %156, %159
-  %161 = load float, ptr %53, align 4
-  %162 = insertelement <3 x float> poison, float %161, i64 0
-  %163 = shufflevector <3 x float> %162, <3 x float> poison, <3 x i32> zeroinitializer
-  %164 = load <4 x float>, ptr %49, align 4
-  %165 = shufflevector <4 x float> %164, <4 x float> poison, <3 x i32> <i32 0, i32 1, i32 2>
-  %166 = call <3 x float> @llvm.fmuladd.v3f32(<3 x float> %160, <3 x float> %163, <3 x float> %165)
-  %167 = extractelement <3 x float> %166, i32 0
-  store float %167, ptr %49, align 4
-  %168 = extractelement <3 x float> %166, i32 1
-  %169 = getelementptr <4 x float>, ptr %49, i32 0, i32 1
-  store float %168, ptr %169, align 4
-  %170 = extractelement <3 x float> %166, i32 2
-  %171 = getelementptr <4 x float>, ptr %49, i32 0, i32 2
-  store float %170, ptr %171, align 4
-  %172 = load i32, ptr %51, align 4
-  %173 = add i32 %172, 1
-  store i32 %173, ptr %51, align 4
-  br label %117, !llvm.loop !11
+101:                                              ; preds = %97
+  %102 = load i32, ptr %37, align 4
+  %103 = zext i32 %102 to i64
+  %104 = getelementptr inbounds nuw [64 x <4 x float>], ptr addrspace(3) @tile, i64 0, i64 %103
+  %105 = load <4 x float>, ptr addrspace(3) %104, align 4
+  %106 = shufflevector <4 x float> %105, <4 x float> poison, <3 x i32> <i32 0, i32 1, i32 2>
+  %107 = load <4 x float>, ptr %34, align 4
+  %108 = shufflevector <4 x float> %107, <4 x float> poison, <3 x i32> <i32 0, i32 1, i32 2>
+  %109 = fsub reassoc nnan ninf nsz arcp afn <3 x float> %106, %108
+  store <3 x float> %109, ptr %38, align 4
+  %110 = load <3 x float>, ptr %38, align 4
+  %111 = load <3 x float>, ptr %38, align 4
+  %112 = call reassoc nnan ninf nsz arcp afn float @llvm.spv.fdot.v3f32(<3 x float> %110, <3 x float> %111)
+  %113 = load float, ptr addrspace(12) @softening, align 4
+  %114 = fadd reassoc nnan ninf nsz arcp afn float %112, %113
+  %115 = call reassoc nnan ninf nsz arcp afn float @llvm.spv.rsqrt.f32(float %114)
+  store float %115, ptr %39, align 4
+  %116 = load <3 x float>, ptr %38, align 4
+  %117 = load i32, ptr %37, align 4
+  %118 = zext i32 %117 to i64
+  %119 = getelementptr inbounds nuw [64 x <4 x float>], ptr addrspace(3) @tile, i64 0, i64 %118
+  %120 = load <4 x float>, ptr addrspace(3) %119, align 4
+  %121 = extractelement <4 x float> %120, i64 3
+  %122 = insertelement <3 x float> poison, float %121, i64 0
+  %123 = shufflevector <3 x float> %122, <3 x float> poison, <3 x i32> zeroinitializer
+  %124 = fmul reassoc nnan ninf nsz arcp afn <3 x float> %116, %123
+  %125 = load float, ptr %39, align 4
+  %126 = insertelement <3 x float> poison, float %125, i64 0
+  %127 = shufflevector <3 x float> %126, <3 x float> poison, <3 x i32> zeroinitializer
+  %128 = fmul reassoc nnan ninf nsz arcp afn <3 x float> %124, %127
+  %129 = load float, ptr %39, align 4
+  %130 = insertelement <3 x float> poison, float %129, i64 0
+  %131 = shufflevector <3 x float> %130, <3 x float> poison, <3 x i32> zeroinitializer
+  %132 = fmul reassoc nnan ninf nsz arcp afn <3 x float> %128, %131
+  %133 = load float, ptr %39, align 4
+  %134 = insertelement <3 x float> poison, float %133, i64 0
+  %135 = shufflevector <3 x float> %134, <3 x float> poison, <3 x i32> zeroinitializer
+  %136 = load <4 x float>, ptr %35, align 4
+  %137 = shufflevector <4 x float> %136, <4 x float> poison, <3 x i32> <i32 0, i32 1, i32 2>
+  %138 = call reassoc nnan ninf nsz arcp afn <3 x float> @llvm.fmuladd.v3f32(<3 x float> %132, <3 x float> %135, <3 x float> %137)
+  %139 = extractelement <3 x float> %138, i32 0
+  store float %139, ptr %35, align 4
+  %140 = extractelement <3 x float> %138, i32 1
+  %141 = getelementptr <4 x float>, ptr %35, i32 0, i32 1
+  store float %140, ptr %141, align 4
+  %142 = extractelement <3 x float> %138, i32 2
+  %143 = getelementptr <4 x float>, ptr %35, i32 0, i32 2
+  store float %142, ptr %143, align 4
+  %144 = load i32, ptr %37, align 4
+  %145 = add i32 %144, 1
+  store i32 %145, ptr %37, align 4
+  br label %97, !llvm.loop !12
 
-174:                                              ; preds = %117
-  call void @llvm.spv.group.memory.barrier.with.group.sync() [ "convergencectrl"(token %101) ]
-  %175 = load i32, ptr %50, align 4
-  %176 = add i32 %175, 64
-  store i32 %176, ptr %50, align 4
-  br label %100, !llvm.loop !14
+146:                                              ; preds = %97
+  call void @llvm.spv.group.memory.barrier.with.group.sync() [ "convergencectrl"(token %81) ]
+  %147 = load i32, ptr %36, align 4
+  %148 = add i32 %147, 64
+  store i32 %148, ptr %36, align 4
+  br label %80, !llvm.loop !15
 
-177:                                              ; preds = %100
-  %178 = load i32, ptr %46, align 4
-  store ptr @_ZL6before, ptr %42, align 8
-  store i32 %178, ptr %43, align 4
-  %179 = load ptr, ptr %42, align 8
-  %180 = load target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 0), ptr %179, align 8
-  %181 = load i32, ptr %43, align 4
-  %182 = call noundef align 1 dereferenceable(32) ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.VulkanBuffer_a0s_struct.Bodys_12_0t.i32(target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 0) %180, i32 %181) [ "convergencectrl"(token %55) ]
-  %183 = getelementptr inbounds nuw %struct.Body, ptr addrspace(11) %182, i32 0, i32 1
-  %184 = load <4 x float>, ptr addrspace(11) %183, align 1
-  %185 = load <4 x float>, ptr %49, align 4
-  %186 = load float, ptr addrspace(12) @duration, align 4
-  %187 = insertelement <4 x float> poison, float %186, i64 0
-  %188 = shufflevector <4 x float> %187, <4 x float> poison, <4 x i32> zeroinitializer
-  %189 = call <4 x float> @llvm.fmuladd.v4f32(<4 x float> %185, <4 x float> %188, <4 x float> %184)
-  store <4 x float> %189, ptr %54, align 4
-  %190 = load <4 x float>, ptr %54, align 4
-  %191 = load i32, ptr %46, align 4
-  store ptr @_ZL5after, ptr %30, align 8
-  store i32 %191, ptr %31, align 4
-  %192 = load ptr, ptr %30, align 8
-  %193 = load target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 1), ptr %192, align 8
-  %194 = load i32, ptr %31, align 4
-  %195 = call noundef align 1 dereferenceable(32) ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.VulkanBuffer_a0s_struct.Bodys_12_1t.i32(target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 1) %193, i32 %194) [ "convergencectrl"(token %55) ]
-  %196 = getelementptr inbounds nuw %struct.Body, ptr addrspace(11) %195, i32 0, i32 1
-  store <4 x float> %190, ptr addrspace(11) %196, align 1
-  %197 = load <4 x float>, ptr %48, align 4
-  %198 = load <4 x float>, ptr %54, align 4
-  %199 = load float, ptr addrspace(12) @duration, align 4
-  %200 = insertelement <4 x float> poison, float %199, i64 0
-  %201 = shufflevector <4 x float> %200, <4 x float> poison, <4 x i32> zeroinitializer
-  %202 = call <4 x float> @llvm.fmuladd.v4f32(<4 x float> %198, <4 x float> %201, <4 x float> %197)
-  %203 = load i32, ptr %46, align 4
-  store ptr @_ZL5after, ptr %32, align 8
-  store i32 %203, ptr %33, align 4
-  %204 = load ptr, ptr %32, align 8
-  %205 = load target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 1), ptr %204, align 8
-  %206 = load i32, ptr %33, align 4
-  %207 = call noundef align 1 dereferenceable(32) ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.VulkanBuffer_a0s_struct.Bodys_12_1t.i32(target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 1) %205, i32 %206) [ "convergencectrl"(token %55) ]
-  store <4 x float> %202, ptr addrspace(11) %207, align 1
+149:                                              ; preds = %80
+  %150 = load i32, ptr %32, align 4
+  store ptr @_ZL6before, ptr %28, align 8
+  store i32 %150, ptr %29, align 4
+  %151 = load ptr, ptr %28, align 8
+  %152 = load target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 0), ptr %151, align 8
+  %153 = load i32, ptr %29, align 4
+  %154 = call noundef align 1 dereferenceable(32) ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.VulkanBuffer_a0s_struct.Bodys_12_0t.i32(target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 0) %152, i32 %153) [ "convergencectrl"(token %41) ]
+  %155 = getelementptr inbounds nuw %struct.Body, ptr addrspace(11) %154, i32 0, i32 1
+  %156 = load <4 x float>, ptr addrspace(11) %155, align 1
+  %157 = load <4 x float>, ptr %35, align 4
+  %158 = load float, ptr addrspace(12) @duration, align 4
+  %159 = insertelement <4 x float> poison, float %158, i64 0
+  %160 = shufflevector <4 x float> %159, <4 x float> poison, <4 x i32> zeroinitializer
+  %161 = call reassoc nnan ninf nsz arcp afn <4 x float> @llvm.fmuladd.v4f32(<4 x float> %157, <4 x float> %160, <4 x float> %156)
+  store <4 x float> %161, ptr %40, align 4
+  %162 = load <4 x float>, ptr %40, align 4
+  %163 = load i32, ptr %32, align 4
+  store ptr @_ZL5after, ptr %22, align 8
+  store i32 %163, ptr %23, align 4
+  %164 = load ptr, ptr %22, align 8
+  %165 = load target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 1), ptr %164, align 8
+  %166 = load i32, ptr %23, align 4
+  %167 = call noundef align 1 dereferenceable(32) ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.VulkanBuffer_a0s_struct.Bodys_12_1t.i32(target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 1) %165, i32 %166) [ "convergencectrl"(token %41) ]
+  %168 = getelementptr inbounds nuw %struct.Body, ptr addrspace(11) %167, i32 0, i32 1
+  store <4 x float> %162, ptr addrspace(11) %168, align 1
+  %169 = load <4 x float>, ptr %34, align 4
+  %170 = load <4 x float>, ptr %40, align 4
+  %171 = load float, ptr addrspace(12) @duration, align 4
+  %172 = insertelement <4 x float> poison, float %171, i64 0
+  %173 = shufflevector <4 x float> %172, <4 x float> poison, <4 x i32> zeroinitializer
+  %174 = call reassoc nnan ninf nsz arcp afn <4 x float> @llvm.fmuladd.v4f32(<4 x float> %170, <4 x float> %173, <4 x float> %169)
+  %175 = load i32, ptr %32, align 4
+  store ptr @_ZL5after, ptr %24, align 8
+  store i32 %175, ptr %25, align 4
+  %176 = load ptr, ptr %24, align 8
+  %177 = load target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 1), ptr %176, align 8
+  %178 = load i32, ptr %25, align 4
+  %179 = call noundef align 1 dereferenceable(32) ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.VulkanBuffer_a0s_struct.Bodys_12_1t.i32(target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 1) %177, i32 %178) [ "convergencectrl"(token %41) ]
+  store <4 x float> %174, ptr addrspace(11) %179, align 1
   ret void
 }
 
@@ -334,6 +292,12 @@ declare token @llvm.experimental.convergence.loop() #1
 
 ; Function Attrs: convergent nocallback nofree nosync nounwind willreturn
 declare void @llvm.spv.group.memory.barrier.with.group.sync() #4
+
+; Function Attrs: nocallback nofree nosync nounwind willreturn memory(none)
+declare float @llvm.spv.fdot.v3f32(<3 x float>, <3 x float>) #0
+
+; Function Attrs: nocallback nofree nosync nounwind willreturn memory(none)
+declare float @llvm.spv.rsqrt.f32(float) #0
 
 ; Function Attrs: nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none)
 declare <3 x float> @llvm.fmuladd.v3f32(<3 x float>, <3 x float>, <3 x float>) #5
@@ -353,12 +317,6 @@ declare target("spirv.VulkanBuffer", i32, 12, 1) @llvm.spv.resource.counterhandl
 ; Function Attrs: convergent nocallback nofree nosync nounwind willreturn memory(none)
 declare ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.VulkanBuffer_a0s_struct.Bodys_12_0t.i32(target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 0), i32) #1
 
-; Function Attrs: nocallback nofree nosync nounwind willreturn memory(none)
-declare float @llvm.spv.fdot.v3f32(<3 x float>, <3 x float>) #0
-
-; Function Attrs: nocallback nofree nosync nounwind willreturn memory(none)
-declare float @llvm.spv.rsqrt.f32(float) #0
-
 ; Function Attrs: convergent nocallback nofree nosync nounwind willreturn memory(none)
 declare ptr addrspace(11) @llvm.spv.resource.getpointer.p11.tspirv.VulkanBuffer_a0s_struct.Bodys_12_1t.i32(target("spirv.VulkanBuffer", [0 x %struct.Body], 12, 1), i32) #1
 
@@ -367,30 +325,29 @@ declare void @llvm.experimental.noalias.scope.decl(metadata) #6
 
 attributes #0 = { nocallback nofree nosync nounwind willreturn memory(none) }
 attributes #1 = { convergent nocallback nofree nosync nounwind willreturn memory(none) }
-attributes #2 = { convergent noinline norecurse "hlsl.numthreads"="64,1,1" "hlsl.shader"="compute" "no-trapping-math"="true" "stack-protector-buffer-size"="8" }
+attributes #2 = { convergent noinline norecurse "frame-pointer"="all" "hlsl.numthreads"="64,1,1" "hlsl.shader"="compute" "no-signed-zeros-fp-math"="false" "no-trapping-math"="true" "stack-protector-buffer-size"="8" }
 attributes #3 = { nounwind willreturn memory(none) }
 attributes #4 = { convergent nocallback nofree nosync nounwind willreturn }
 attributes #5 = { nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none) }
 attributes #6 = { nocallback nofree nosync nounwind willreturn memory(inaccessiblemem: readwrite) }
 
 !hlsl.cbs = !{!0}
-!llvm.module.flags = !{!1}
-!llvm.ident = !{!2}
+!llvm.module.flags = !{!1, !2}
+!llvm.ident = !{!3}
 
 !0 = !{ptr @Step.cb, ptr addrspace(12) @count, ptr addrspace(12) @duration, ptr addrspace(12) @softening}
 !1 = !{i32 4, !"dx.disable_optimizations", i32 1}
-!2 = !{!"clang version 23.1.3"}
-!3 = !{!4}
-!4 = distinct !{!4, !5, !"_ZN4hlsl16StructuredBufferI4BodyE19__createFromBindingEjjijPKc: argument 0"}
-!5 = distinct !{!5, !"_ZN4hlsl16StructuredBufferI4BodyE19__createFromBindingEjjijPKc"}
-!6 = !{}
-!7 = !{i64 8}
-!8 = !{!9}
-!9 = distinct !{!9, !10, !"_ZN4hlsl18RWStructuredBufferI4BodyE38__createFromBindingWithImplicitCounterEjjijPKcj: argument 0"}
-!10 = distinct !{!10, !"_ZN4hlsl18RWStructuredBufferI4BodyE38__createFromBindingWithImplicitCounterEjjijPKcj"}
-!11 = distinct !{!11, !12, !13}
-!12 = !{!"llvm.loop.mustprogress"}
-!13 = !{!"llvm.loop.unroll.disable"}
-!14 = distinct !{!14, !12}
-!llspv.packoffset = !{!2147483647}
-!2147483647 = !{}
+!2 = !{i32 7, !"frame-pointer", i32 2}
+!3 = !{!"clang version 23.1.3"}
+!4 = !{!5}
+!5 = distinct !{!5, !6, !"_ZN4hlsl16StructuredBufferI4BodyE19__createFromBindingEjjijPKc: argument 0"}
+!6 = distinct !{!6, !"_ZN4hlsl16StructuredBufferI4BodyE19__createFromBindingEjjijPKc"}
+!7 = !{}
+!8 = !{i64 8}
+!9 = !{!10}
+!10 = distinct !{!10, !11, !"_ZN4hlsl18RWStructuredBufferI4BodyE38__createFromBindingWithImplicitCounterEjjijPKcj: argument 0"}
+!11 = distinct !{!11, !"_ZN4hlsl18RWStructuredBufferI4BodyE38__createFromBindingWithImplicitCounterEjjijPKcj"}
+!12 = distinct !{!12, !13, !14}
+!13 = !{!"llvm.loop.mustprogress"}
+!14 = !{!"llvm.loop.unroll.disable"}
+!15 = distinct !{!15, !13}

@@ -26,9 +26,14 @@ pub(crate) fn run(module: &mut Module, options: &Options, report: &mut Report) -
     let mut implicit = Implicit::new();
     for id in used {
         let resource = &mut resources[id];
-        let (set, chosen) = (resource.set, options.globals.filter(|_| resource.name == GLOBALS));
+        let (set, numbering) = (resource.set, resource.declaration.numbering);
+        let is_movable = resource.name == GLOBALS && numbering != Numbering::Fixed;
+        let chosen = options.globals.filter(|_| is_movable);
         let (slot, register) = match (chosen, resource.binding) {
             (Some(slot), _) => (slot, None),
+            (None, Binding::Explicit(binding)) if let Numbering::Mapped(class, at) = numbering => {
+                (Slot { set, binding }, Some((class, at)))
+            }
             (None, Binding::Explicit(number)) => {
                 let register = register(types, resource, options);
                 let binding = shifted(resource, register, number, options)?;
@@ -42,7 +47,8 @@ pub(crate) fn run(module: &mut Module, options: &Options, report: &mut Report) -
         (resource.set, resource.binding) = (slot.set, Binding::Explicit(slot.binding));
         taken.extend(slots(slot, span(resource)));
         let name = resource.name.clone();
-        report.requests.push(Request { slot, name, is_explicit: true, register });
+        let is_explicit = chosen.is_some() || numbering != Numbering::Automatic;
+        report.requests.push(Request { slot, name, is_explicit, register });
         let first = *holders.entry(slot).or_insert(id);
         if let Some(message) = collision(types, &resources[first], &resources[id], slot) {
             report.warn(Code::BindingCollision, Origin::NONE, message);
@@ -126,7 +132,7 @@ fn shifted(
 fn register(types: &Types, resource: &ResourceData, options: &Bindings) -> Option<Register> {
     match resource.declaration.numbering {
         _ if options.unshifted.contains(&resource.name) => None,
-        Numbering::Fixed => None,
+        Numbering::Fixed | Numbering::Automatic | Numbering::Mapped(..) => None,
         Numbering::Register(register) => Some(register),
         Numbering::Unstated => Some(implied_register(types, resource)),
     }
@@ -141,7 +147,7 @@ fn implied_register(types: &Types, resource: &ResourceData) -> Register {
     }
 }
 
-/// A warning, unless the two are one resource, or a texture and its sampler.
+/// A warning, unless the two are one resource, aliases, or a texture and its sampler.
 fn collision(
     types: &Types,
     a: &ResourceData,
@@ -149,10 +155,15 @@ fn collision(
     Slot { set, binding }: Slot,
 ) -> Option<String> {
     let samples = |image: &ResourceData, sampler: &ResourceData| {
-        matches!(types.kind(image.ty), TypeKind::Image(image) if !image.writable && !image.has_sampler)
+        let is_shared = image.declaration.is_combined;
+        matches!(types.kind(image.ty), TypeKind::Image(it)
+            if !it.writable && (!it.has_sampler || is_shared))
             && types.kind(sampler.ty) == TypeKind::Sampler
     };
-    (a.name != b.name && !samples(a, b) && !samples(b, a)).then(|| {
+    // No shift would part these, so they are views of one descriptor, as in a bindless heap.
+    let numbering = a.declaration.numbering;
+    let are_aliases = numbering == b.declaration.numbering && numbering != Numbering::Unstated;
+    (a.name != b.name && !are_aliases && !samples(a, b) && !samples(b, a)).then(|| {
         format!(
             "'{}' and '{}' are both at binding {binding} of set {set}; if they are meant to be \
              apart, use -fvk-b-shift, -fvk-t-shift, -fvk-u-shift or -fvk-s-shift",

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::diagnostic::{Code, Diagnostic, Position, Severity};
+use crate::diagnostic::{Code, Diagnostic, Note, Position, Severity};
 pub(crate) use crate::diagnostic::{Origin, Site};
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
@@ -44,7 +44,8 @@ impl Error {
             ErrorKind::Internal => Code::Internal,
         };
         let mut diagnostic = Diagnostic::new(Severity::Error, code, message);
-        diagnostic.notes.extend((kind == ErrorKind::Internal).then(|| PLEASE_REPORT.to_owned()));
+        let plea = || Note::new(PLEASE_REPORT.to_owned(), None);
+        diagnostic.notes.extend((kind == ErrorKind::Internal).then(plea));
         Self(Box::new(Details { kind, diagnostic }))
     }
 
@@ -85,15 +86,6 @@ impl Error {
 
     pub(crate) fn diagnostic_mut(&mut self) -> &mut Diagnostic {
         &mut self.0.diagnostic
-    }
-
-    /// Drops the span of a function or an instruction, for IR that the user has no file of.
-    #[doc(hidden)]
-    pub fn in_generated_ir(mut self) -> Self {
-        if self.function().is_some() {
-            self.0.diagnostic.site.span = None;
-        }
-        self
     }
 
     /// Whose problem this is.

@@ -1,7 +1,8 @@
 //! A compiler back end from LLVM IR to Vulkan SPIR-V.
 //!
 //! [`compile`] takes IR as bytes, [`compile_module`] an [`inkwell`] module, and [`optimize`] SPIR-V
-//! from any compiler. None of them prints or exits, and any number of threads may call them at once.
+//! from any compiler. [`hlsl`] makes IR of HLSL. None of them prints or exits, and any number of
+//! threads may call them at once.
 //!
 //! ```
 //! let ir = r#"
@@ -25,6 +26,7 @@ mod error;
 mod evaluate;
 mod finish;
 mod graph;
+pub mod hlsl;
 mod import;
 mod improve;
 mod ir;
@@ -46,7 +48,7 @@ mod widths;
 use inkwell::module::Module;
 use pipeline::{Input, Pipeline};
 
-pub use diagnostic::{Code, Diagnostic, Position, Severity, Span};
+pub use diagnostic::{Code, Diagnostic, Note, Position, Severity, Span};
 pub use error::{Error, ErrorKind};
 pub use inkwell;
 pub use limits::MAX_INPUT_BYTES;
@@ -92,6 +94,7 @@ pub fn optimize(spirv: &[u8], options: &OptimizeOptions) -> Result<Output, Error
 const _: () = {
     const fn crosses_threads<T: Send + Sync + Clone + 'static>() {}
     crosses_threads::<(Options, OptimizeOptions, Output, Error, Diagnostic)>();
+    crosses_threads::<(hlsl::Options, hlsl::Translation, hlsl::Failure)>();
 };
 
 /// Runs the examples of the manual as tests.

@@ -1,7 +1,6 @@
 //! The `llspv` command.
 
 mod cli;
-mod hlsl;
 mod signals;
 
 use std::process::ExitCode;

@@ -125,10 +125,7 @@ pub struct Bindings {
 impl Bindings {
     /// What [`shifts`](Self::shifts) adds to the number of a register in `space`.
     pub fn shift(&self, register: Register, space: u32) -> u32 {
-        let applies = |shift: &&Shift| {
-            shift.register == register && shift.space.is_none_or(|only| only == space)
-        };
-        self.shifts.iter().rfind(applies).map_or(0, |shift| shift.amount)
+        Shift::amount_for(&self.shifts, register, space)
     }
 }
 
@@ -158,6 +155,14 @@ impl Shift {
     pub fn new(register: Register, amount: u32) -> Self {
         Self { register, space: None, amount }
     }
+
+    /// The amount of the last of `shifts` that applies to a register in `space`.
+    pub(crate) fn amount_for(shifts: &[Self], register: Register, space: u32) -> u32 {
+        let applies = |shift: &&Shift| {
+            shift.register == register && shift.space.is_none_or(|only| only == space)
+        };
+        shifts.iter().rfind(applies).map_or(0, |shift| shift.amount)
+    }
 }
 
 /// The kinds of HLSL register.
@@ -180,7 +185,10 @@ pub enum Register {
 pub struct DebugInfo {
     /// Adds `NonSemantic.Shader.DebugInfo.100` line information to `OpLine` and `OpSource`.
     pub non_semantic: bool,
-    /// The text of source files to embed, by the file name that the debug information uses.
+    /// Records llspv's version in an `OpModuleProcessed`, which needs Vulkan 1.1.
+    pub names_compiler: bool,
+    /// The text of source files to embed, by the file name that the debug information uses. It
+    /// takes the place of any that the IR holds.
     pub sources: BTreeMap<String, String>,
 }
 

@@ -1,6 +1,6 @@
 // countbits and firstbitlow on 64-bit values and countbits on 16-bit values, which Vulkan has for 32
 // bits only. Zero and one-sided values are included.
-// RUN: run-shader %s -enable-16bit-types -T cs_6_5
+// RUN: run-shader --also-clang %s -enable-16bit-types -T cs_6_5
 
 StructuredBuffer<uint64_t> Wide : register(t0);
 StructuredBuffer<uint16_t> Narrow : register(t1);

@@ -1,6 +1,6 @@
 // Run-time indices into cbuffer arrays with 16-byte strides: of scalars, and of structs that hold an
 // array themselves. The last elements are read too.
-// RUN: run-shader %s -fvk-use-dx-layout -T cs_6_5
+// RUN: run-shader --also-clang %s -fvk-use-dx-layout -T cs_6_5
 
 struct Lamp { uint4 cell; uint level[2]; };
 

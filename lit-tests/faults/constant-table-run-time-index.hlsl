@@ -1,6 +1,6 @@
 // Constant tables (a static one, a two-dimensional one and the initialiser of a local array that is
 // then changed) are indexed at run time.
-// RUN: run-shader %s -T cs_6_5
+// RUN: run-shader --also-clang %s -T cs_6_5
 
 StructuredBuffer<uint> In : register(t0);
 RWStructuredBuffer<int> Out : register(u1);

@@ -1,6 +1,6 @@
 // A running sum that flips between two rows of a groupshared array, with a barrier in the loop and
 // the row picked by a bool.
-// RUN: run-shader %s -T cs_6_5
+// RUN: run-shader --also-clang %s -T cs_6_5
 
 StructuredBuffer<uint> In : register(t0);
 StructuredBuffer<uint> Limit : register(t1);

@@ -1,6 +1,6 @@
 // A nested struct is copied from a buffer to a local, changed at run-time indices and copied to
 // another buffer.
-// RUN: run-shader %s -fvk-use-dx-layout -T cs_6_5
+// RUN: run-shader --also-clang %s -fvk-use-dx-layout -T cs_6_5
 
 struct Part { uint id; float weight[3]; };
 struct Item { int2 cell; Part parts[2]; uint tag; };

@@ -1,6 +1,6 @@
 // The same methods are called on a buffer element, a local and a static, so one body meets three
 // storage classes.
-// RUN: run-shader %s -fvk-use-dx-layout -T cs_6_5
+// RUN: run-shader --also-clang %s -fvk-use-dx-layout -T cs_6_5
 
 struct Account {
   uint uses;

@@ -1,6 +1,6 @@
 // Vectors are built from pieces of narrower ones (shuffles with unused lanes), reinterpreted with
 // asint and written through swizzles.
-// RUN: run-shader %s -T cs_6_5
+// RUN: run-shader --also-clang %s -T cs_6_5
 
 StructuredBuffer<float4> In : register(t0);
 RWStructuredBuffer<int4> Out : register(u1);

@@ -1,6 +1,6 @@
 // Structured buffer elements are packed tightly: vectors sit at 4-byte offsets, some across a
 // 16-byte line, inside an array of structs.
-// RUN: run-shader %s -fvk-use-dx-layout -T cs_6_5
+// RUN: run-shader --also-clang %s -fvk-use-dx-layout -T cs_6_5
 
 struct Knot { float time; float2 at; };
 struct Path { float2 origin; Knot knots[2]; float4 tint; };

@@ -1,6 +1,6 @@
 // A signed typed buffer is read again after a write that may hit the same texel, while a read-only
 // one is fetched twice at one index.
-// RUN: run-shader %s -T cs_6_5
+// RUN: run-shader --also-clang %s -T cs_6_5
 
 Buffer<int> Src : register(t0);
 StructuredBuffer<uint> At : register(t1);

@@ -1,6 +1,6 @@
 // Lanes that reach one case body through different labels take part in the same wave operation, and
 // all lanes meet again after the switch.
-// RUN: run-shader %s -T cs_6_5
+// RUN: run-shader --also-clang %s -T cs_6_5
 
 StructuredBuffer<uint> Kind : register(t0);
 StructuredBuffer<uint> Val : register(t1);

@@ -1,5 +1,5 @@
-// clang garbles a matrix of `bool` that is passed to a function or returned.
-// RUN: run-shader %s -T cs_6_0 --clang clang-23
+// A matrix of `bool` keeps its values when it is passed to a function or returned.
+// RUN: run-shader %s -T cs_6_0
 // BUFFER: 0 u32 0x7FC00000 0 0 0x7FC00000
 // EXPECT: 0 u32 1 0 1 1
 

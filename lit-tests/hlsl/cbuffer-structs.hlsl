@@ -1,5 +1,5 @@
-// clang 22 numbers the members of a padded struct wrongly, and its optimiser then merges two.
-// RUN: run-shader %s -T cs_6_0
+// The members of a padded struct in a constant buffer keep their places.
+// RUN: run-shader --also-clang %s -T cs_6_0
 // UNIFORM: 0 f32 1 2 3 0  4 5 6 7
 // BUFFER: 1 f32 0 0 0
 // EXPECT: 1 f32 1 4 7

@@ -21,7 +21,7 @@ void main() {
   output[2] = min(2.5, a);
   output[3] = min((int4)b, Two);
   output[4] = ldexp(a, 2);
-  output[5] = select(b.xyzw < 0.1 ? int4(2, 2, 2, 0) : int4(0, 0, 4, 0), sign(b), a);
+  output[5] = select(select(b.xyzw < 0.1, int4(2, 2, 2, 0), int4(0, 0, 4, 0)), sign(b), a);
   output[6] = float4(dot(a, a.xyz), dot(b.xy, 1) + 0.25, saturate(a.xyz).x, lerp(0, 40, b.y));
   output[7] = step(0, b);
   float4 whole, exponent;

@@ -1,5 +1,5 @@
 // Names and tokens that keep their meaning when the source is respelled.
-// RUN: run-shader %s -T cs_6_0 --clang clang-23
+// RUN: run-shader %s -T cs_6_0
 // UNIFORM: 0 f32 1 2 0 0  3 4 0 0  5
 // BUFFER: 1 f32 0*8
 // EXPECT: 1 f32 2 2 1 7  1 -2 3 0

@@ -1,7 +1,7 @@
 // Each kind of texture has its own image type, and each method gives a valid instruction.
-// RUN: llspv dxc -T ps_6_0 --clang clang-23 %s -Fo %t.spv -Fc - | FileCheck %s
+// RUN: llspv dxc -T ps_6_0 %s -Fo %t.spv -Fc - | FileCheck %s
 // RUN: spirv-val --target-env vulkan1.0 %t.spv
-// RUN: llspv dxc -T ps_6_0 --clang clang-22 -Od %s -Fo %t.spv -Fc - | FileCheck %s
+// RUN: llspv dxc -T ps_6_0 -Od %s -Fo %t.spv -Fc - | FileCheck %s
 // RUN: spirv-val --target-env vulkan1.0 %t.spv
 
 // CHECK-DAG: OpTypeImage %{{.*}} 1D 2 1 0 1 Unknown

@@ -1,4 +1,4 @@
-// The wave and quad operations that one clang or both lack.
+// Wave and quad operations.
 // RUN: run-shader %s -T cs_6_0
 // BUFFER: 0 u32 3 5 7 1
 // BUFFER: 1 u32 0*48

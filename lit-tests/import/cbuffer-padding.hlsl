@@ -1,6 +1,6 @@
 // clang 22 pads vectors too much, and addresses the members of a padded struct by the wrong numbers.
 // The values are the indices of the words that Direct3D's rules give.
-// RUN: run-shader %s -T cs_6_0
+// RUN: run-shader --also-clang %s -T cs_6_0
 
 struct Padded { uint a; uint2 b; uint c; uint3 d; uint e; uint4 f; };
 

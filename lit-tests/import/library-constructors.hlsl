@@ -1,5 +1,5 @@
 // In a library clang has inlined the constructors that it lists, so they must not run again.
-// RUN: run-shader %s -T lib_6_6
+// RUN: run-shader --also-clang %s -T lib_6_6
 
 RWStructuredBuffer<uint> Out : register(u0);
 

@@ -1,6 +1,6 @@
 // packoffset holds under every layout, in whatever order the members are written.
-// RUN: run-shader %s -T cs_6_0
-// RUN: run-shader %s -T cs_6_0 -fvk-use-gl-layout
+// RUN: run-shader --also-clang %s -T cs_6_0
+// RUN: run-shader --also-clang %s -T cs_6_0 -fvk-use-gl-layout
 
 cbuffer Constants : register(b1) {
   uint late : packoffset(c2.w);

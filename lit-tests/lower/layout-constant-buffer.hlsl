@@ -1,9 +1,9 @@
 // A constant buffer under each layout. Every word of it holds its own offset.
 // RUN: split-file %s %t
-// RUN: cat %t/shader.hlsl %t/d3d > %t/d3d.hlsl && run-shader %t/d3d.hlsl -T cs_6_0 -fvk-use-dx-layout
-// RUN: cat %t/shader.hlsl %t/scalar > %t/scalar.hlsl && run-shader %t/scalar.hlsl -T cs_6_0 -fvk-use-scalar-layout
-// RUN: cat %t/shader.hlsl %t/std > %t/std.hlsl && run-shader %t/std.hlsl -T cs_6_0 -fvk-use-gl-layout
-// RUN: cat %t/shader.hlsl %t/relaxed > %t/relaxed.hlsl && run-shader %t/relaxed.hlsl -T cs_6_0
+// RUN: cat %t/shader.hlsl %t/d3d > %t/d3d.hlsl && run-shader --also-clang %t/d3d.hlsl -T cs_6_0 -fvk-use-dx-layout
+// RUN: cat %t/shader.hlsl %t/scalar > %t/scalar.hlsl && run-shader --also-clang %t/scalar.hlsl -T cs_6_0 -fvk-use-scalar-layout
+// RUN: cat %t/shader.hlsl %t/std > %t/std.hlsl && run-shader --also-clang %t/std.hlsl -T cs_6_0 -fvk-use-gl-layout
+// RUN: cat %t/shader.hlsl %t/relaxed > %t/relaxed.hlsl && run-shader --also-clang %t/relaxed.hlsl -T cs_6_0
 
 //--- shader.hlsl
 struct Inner { uint only; };

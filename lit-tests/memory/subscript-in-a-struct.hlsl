@@ -1,6 +1,6 @@
 // HLSL keeps a subscript inside its array, so a struct with an array in it needs no words, although
 // the optimised IR no longer says which member is meant.
-// RUN: run-shader %s -T cs_6_0
+// RUN: run-shader --also-clang %s -T cs_6_0
 // RUN: llspv dxc -T cs_6_0 --stats %s -Fo %t.spv 2>&1 | FileCheck %s --implicit-check-not 'of words'
 // CHECK: memory
 // BUFFER: 0 i32 3 1 3

@@ -1,8 +1,8 @@
 // Using a resource does not force a function inline: the handle is forwarded from its global.
-// RUN: run-shader %s -T cs_6_0
-// RUN: llspv dxc -T cs_6_0 -Od %s -Fc - | FileCheck %s
-// CHECK-COUNT-2: OpFunctionCall
-// CHECK-NOT: OpFunctionCall
+// RUN: run-shader --also-clang %s -T cs_6_0
+// RUN: llspv dxc -T cs_6_0 -Od %s -Fc - | FileCheck %s --implicit-check-not=keep
+// CHECK: OpName [[FETCH:%[0-9]+]] "fetch"
+// CHECK-COUNT-2: OpFunctionCall %{{[0-9]+}} [[FETCH]]
 // BUFFER: 0 u32 1 2 3
 // BUFFER: 1 u32 0*2
 // BUFFER: 2 u32 0*2

@@ -1,5 +1,5 @@
 // Closest-hit and shadow rays against a triangle BVH with a local stack and near-child ordering.
-// RUN: run-shader %s -fvk-use-dx-layout -T cs_6_0
+// RUN: run-shader --also-clang %s -fvk-use-dx-layout -T cs_6_0
 
 static const int MISS = -1;
 static const int OCCLUDED = -2;

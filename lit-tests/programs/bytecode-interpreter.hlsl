@@ -1,6 +1,6 @@
 // Stack-machine interpreter, one job per thread: a switch in a loop with shared cases, fall-
 // through, continue and early returns.
-// RUN: run-shader %s -fvk-use-dx-layout -T cs_6_0
+// RUN: run-shader --also-clang %s -fvk-use-dx-layout -T cs_6_0
 
 enum Opcode {
   OP_HALT, OP_PUSH, OP_LOAD, OP_STORE, OP_DUP,

@@ -1,6 +1,6 @@
 // 64-point radix-2 FFT in shared memory, a low-pass filter and the inverse FFT, with a complex-
 // number struct.
-// RUN: run-shader %s -fvk-use-dx-layout -T cs_6_0
+// RUN: run-shader --also-clang %s -fvk-use-dx-layout -T cs_6_0
 
 static const uint LOG_N = 6;
 static const uint N = 1u << LOG_N;

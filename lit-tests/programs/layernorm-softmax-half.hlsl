@@ -1,6 +1,6 @@
 // Fused residual add, layer norm and masked softmax on half4 rows with float accumulation and
 // templated group reductions.
-// RUN: run-shader %s -fvk-use-dx-layout -enable-16bit-types -T cs_6_2
+// RUN: run-shader --also-clang %s -fvk-use-dx-layout -enable-16bit-types -T cs_6_2
 
 #define GROUP_SIZE 16
 #define MAX_VECTORS 2

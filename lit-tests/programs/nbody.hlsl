@@ -1,6 +1,6 @@
 // N-body gravity step with shared-memory tiles, attractors from a constant buffer, a speed limit
 // and bouncing walls.
-// RUN: run-shader %s -fvk-use-dx-layout -T cs_6_0
+// RUN: run-shader --also-clang %s -fvk-use-dx-layout -T cs_6_0
 
 #define TILE_SIZE 32
 #define MAX_ATTRACTORS 3

@@ -1,6 +1,6 @@
 // PCG32 streams with 64-bit state: logarithmic jump-ahead, unbiased bounded draws, a deck shuffle
 // and a Monte Carlo count.
-// RUN: run-shader %s -fvk-use-dx-layout -T cs_6_0
+// RUN: run-shader --also-clang %s -fvk-use-dx-layout -T cs_6_0
 
 static const uint64_t MULTIPLIER = 6364136223846793005ull;
 static const uint DECK_SIZE = 12;

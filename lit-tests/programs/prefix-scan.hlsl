@@ -1,6 +1,6 @@
 // Work-efficient exclusive scan over several chunks with a carry, generic in its operator, used for
 // offsets, a running maximum and stream compaction.
-// RUN: run-shader %s -fvk-use-dx-layout -T cs_6_0
+// RUN: run-shader --also-clang %s -fvk-use-dx-layout -T cs_6_0
 
 static const uint GROUP_SIZE = 64;
 static const uint CHUNK = GROUP_SIZE * 2;

@@ -1,6 +1,6 @@
 // Stable radix sort of float depths with payloads in one group: eight 4-bit passes with per-thread
 // histograms and ping-pong shared memory.
-// RUN: run-shader %s -fvk-use-dx-layout -T cs_6_0
+// RUN: run-shader --also-clang %s -fvk-use-dx-layout -T cs_6_0
 
 #define THREADS 32
 #define KEYS_PER_THREAD 4

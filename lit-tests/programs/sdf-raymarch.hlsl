@@ -1,6 +1,6 @@
 // Signed-distance ray marcher with shadows, one reflection bounce and tone mapping, written to a
 // typed buffer.
-// RUN: run-shader %s -fvk-use-dx-layout -T cs_6_0
+// RUN: run-shader --also-clang %s -fvk-use-dx-layout -T cs_6_0
 
 #define SHAPE_PLANE 0
 #define SHAPE_SPHERE 1

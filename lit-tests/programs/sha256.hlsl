@@ -1,6 +1,6 @@
 // SHA-256 of eight unaligned messages of 0 to 150 bytes, with padding, a constant table and a
 // rolling message schedule.
-// RUN: run-shader %s -fvk-use-dx-layout -T cs_6_0
+// RUN: run-shader --also-clang %s -fvk-use-dx-layout -T cs_6_0
 
 static const uint ROUND_CONSTANTS[64] = {
   0x428a2f98, 0x71374491, 0xb5c0fbcf, 0xe9b5dba5, 0x3956c25b, 0x59f111f1, 0x923f82a4, 0xab1c5ed5,

@@ -1,6 +1,6 @@
 // Morph targets and four-bone skinning of packed vertices (octahedral normals, byte weights, half
 // UVs) with the palette in a constant buffer.
-// RUN: run-shader %s -fvk-use-dx-layout -T cs_6_0
+// RUN: run-shader --also-clang %s -fvk-use-dx-layout -T cs_6_0
 
 #define MAX_BONES 8
 #define MAX_MORPHS 3

@@ -1,5 +1,5 @@
 // Tiled matrix multiply with 2x2 register blocking, ragged edges and a fused bias and leaky ReLU.
-// RUN: run-shader %s -fvk-use-dx-layout -T cs_6_0
+// RUN: run-shader --also-clang %s -fvk-use-dx-layout -T cs_6_0
 
 #define TILE 16
 #define BLOCK 2

@@ -1,5 +1,5 @@
 // Wave operations see the lanes that the source gives them, however the graph is restructured.
-// RUN: run-shader %s -T cs_6_5
+// RUN: run-shader --also-clang %s -T cs_6_5
 
 RWStructuredBuffer<uint> Data : register(u0);
 

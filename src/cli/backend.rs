@@ -36,6 +36,16 @@ impl BackendArgs {
         self.resources.apply(options)
     }
 
+    /// The operands of `-fspv-extension`.
+    pub fn extensions(&self) -> &[String] {
+        &self.target.extensions
+    }
+
+    /// The operands of `-fspv-debug`.
+    pub fn debug_forms(&self) -> &[DebugForm] {
+        &self.target.debug
+    }
+
     /// Prints the measurements of the input called `name`, and writes `files` along with the reflection.
     pub fn finish(
         &self,
@@ -74,16 +84,27 @@ struct TargetArgs {
     /// Make the w of a pixel shader's position its reciprocal, as in Direct3D
     #[arg(long = "fvk-use-dx-position-w")]
     dx_position_w: bool,
-    /// The form of debug information; the vulkan forms add NonSemantic.Shader.DebugInfo.100
+    /// What debug information holds
     #[arg(long = "fspv-debug", value_name = "FORM")]
     debug: Vec<DebugForm>,
 }
 
+/// A form of `-fspv-debug`. Files, text and lines are in the IR, so there only HLSL tells them apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-enum DebugForm {
-    #[value(aliases = ["file", "source", "tool"])]
+pub enum DebugForm {
+    /// The names of the source files
+    File,
+    /// Their text too
+    Source,
+    /// Their text and OpLine
     Line,
+    /// The compiler's name and version, from Vulkan 1.1 on
+    Tool,
+    /// Files and lines, also in NonSemantic.Shader.DebugInfo.100
+    #[value(alias = "rich")]
     Vulkan,
+    /// The same with their text
+    #[value(alias = "rich-with-source")]
     VulkanWithSource,
 }
 
@@ -110,7 +131,11 @@ impl TargetArgs {
         options.fast_math |= self.fast_math;
         options.invert_y |= self.invert_y;
         options.dx_position_w |= self.dx_position_w;
-        options.debug_info.non_semantic |= self.debug.iter().any(|&form| form != DebugForm::Line);
+        for form in &self.debug {
+            options.debug_info.non_semantic |=
+                matches!(form, DebugForm::Vulkan | DebugForm::VulkanWithSource);
+            options.debug_info.names_compiler |= *form == DebugForm::Tool;
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
-use llspv::{Options, Output, Pass};
+use llspv::{Options, Pass};
 
 use super::backend::BackendArgs;
 use super::format::FormatArgs;
@@ -89,13 +89,6 @@ pub fn run(arguments: Vec<OsString>) -> Result<()> {
         _ if parsed.worker => batch::serve(&jobs, compile),
         _ => batch::run(&jobs, &arguments, parsed.jobs.workers),
     }
-}
-
-/// Compiles IR that was made from the input, and so is in no file that an error could point into.
-pub fn compile(ir: &[u8], options: &Options) -> Result<Output> {
-    heap::prepare(ir.len());
-    let compile = || llspv::compile(ir, options).map_err(llspv::Error::in_generated_ir);
-    crash::blame(ir, &options.input_name, compile)
 }
 
 impl Arguments {

@@ -42,6 +42,11 @@ pub fn blame<T>(
     })
 }
 
+/// Makes a crash from now on name the input called `name`, which is text.
+pub fn suspect(name: &str) {
+    set_suspect(format!("{name}: "), false);
+}
+
 fn set_suspect(prefix: String, is_bitcode: bool) {
     let fault = messages::error_line(if is_bitcode {
         format!(

@@ -1,6 +1,6 @@
 //! Everything that the command says, and the exit status that goes with it.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::io::{self, Write};
 
 use llspv::Diagnostic;
@@ -8,6 +8,18 @@ use llspv::Diagnostic;
 /// The status for an input or output that failed.
 pub const FAILURE: u8 = 1;
 const USAGE: u8 = 2;
+
+/// A failure whose errors have been printed already.
+#[derive(Debug)]
+pub struct Reported;
+
+impl Display for Reported {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the input has errors")
+    }
+}
+
+impl std::error::Error for Reported {}
 
 /// Prints a line on standard error, in one write so that parallel builds do not mix lines.
 pub fn print(line: impl Display) {
@@ -17,7 +29,12 @@ pub fn print(line: impl Display) {
 
 /// Prints a warning.
 pub fn warn(message: impl Display) {
-    print(format_args!("llspv: warning: {message}"));
+    print(warning_line(message));
+}
+
+/// The form in which every warning is printed.
+pub fn warning_line(message: impl Display) -> String {
+    format!("llspv: warning: {message}")
 }
 
 /// Prints a warning of the library's about the input called `name`.
@@ -65,6 +82,8 @@ pub fn failure(error: &anyhow::Error) -> u8 {
         // The reader has all that it wants, as with `| head`.
         return 0;
     }
-    self::error(error);
+    if !error.is::<Reported>() {
+        self::error(error);
+    }
     FAILURE
 }

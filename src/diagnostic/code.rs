@@ -78,6 +78,8 @@ codes! {
     GuessedMatrixShape = "guessed-matrix-shape",
     /// clang 22 misnumbers the members of a padded struct.
     MisnumberedMembers = "misnumbered-members",
+    /// HLSL is valid but doubtful. [`Diagnostic::flag`](super::Diagnostic::flag) says how.
+    SourceWarning = "source-warning",
 }
 
 impl fmt::Display for Code {

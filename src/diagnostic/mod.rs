@@ -16,7 +16,7 @@ mod span;
 
 use std::fmt;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 
 pub use self::code::Code;
 pub(crate) use self::span::Source;
@@ -63,6 +63,29 @@ pub(crate) struct Site {
     pub instruction: Option<String>,
 }
 
+/// A remark that belongs to a [`Diagnostic`], such as where a name was first declared.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Note {
+    message: String,
+    span: Option<Span>,
+}
+
+impl Note {
+    pub(crate) fn new(message: String, span: Option<Span>) -> Self {
+        Self { message, span }
+    }
+
+    /// What it says, without the place.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// The text that it is about.
+    pub fn span(&self) -> Option<&Span> {
+        self.span.as_ref()
+    }
+}
+
 /// What an [`Error`](crate::Error) or a [`Warning`](crate::Warning) says, and where.
 ///
 /// Its `Display` form is what the `llspv` command prints after the severity: a line with any
@@ -74,13 +97,14 @@ pub struct Diagnostic {
     message: String,
     pub(crate) origin: Origin,
     pub(crate) site: Site,
-    pub(crate) notes: Vec<String>,
+    pub(crate) notes: Vec<Note>,
+    pub(crate) flag: Option<&'static str>,
 }
 
 impl Diagnostic {
     pub(crate) fn new(severity: Severity, code: Code, message: String) -> Self {
         let (origin, site, notes) = (Origin::NONE, Site::default(), Vec::new());
-        Self { severity, code, message, origin, site, notes }
+        Self { severity, code, message, origin, site, notes, flag: None }
     }
 
     /// Whether this is an error or a warning.
@@ -106,6 +130,16 @@ impl Diagnostic {
     /// Where to send a user: the source line that debug information gives, or else the span.
     pub fn position(&self) -> Option<&Position> {
         self.site.source.as_ref().or(self.span().map(Span::start))
+    }
+
+    /// The remarks that follow it.
+    pub fn notes(&self) -> &[Note] {
+        &self.notes
+    }
+
+    /// For a warning about HLSL, its name in `-Wno-NAME`, if it has one.
+    pub fn flag(&self) -> Option<&str> {
+        self.flag
     }
 
     /// Whether it names something in the input that may have a span.
@@ -136,27 +170,47 @@ impl Diagnostic {
         if let Some(span) = span {
             // Where the first line names the original source, this names the IR.
             notes.extend(source.as_ref().map(|_| format!("this IR is at {}", span.start())));
-            let mark = AnnotationKind::Primary.span(span.marked.clone()).label(function);
-            let excerpt = Snippet::source(span.excerpt()).line_start(span.start().line as usize);
-            group = group.element(excerpt.annotation(mark));
+            group = group.element(excerpt(span, function));
         } else {
             notes.extend(function);
             notes.extend(instruction.as_ref().map(|text| format!("at {text}")));
         }
-        group = group.elements(notes.iter().chain(&self.notes).map(|it| Level::NOTE.message(it)));
-        if group.is_empty() {
-            return Ok(());
+        group = group.elements(notes.iter().map(|it| Level::NOTE.message(it)));
+        for Note { message, span } in &self.notes {
+            let Some(span) = span else {
+                group = group.element(Level::NOTE.message(message));
+                continue;
+            };
+            draw(f, group)?;
+            write!(f, "\n{}: note: {message}", span.start())?;
+            group = Group::with_level(Level::NOTE).element(excerpt(span, None));
         }
-        // A span has cut its excerpt already, so the renderer need not.
-        let renderer = Renderer::plain().term_width(u16::MAX.into());
-        write!(f, "\n{}", renderer.render(&[group]))
+        draw(f, group)
     }
+}
+
+fn excerpt(span: &Span, label: Option<String>) -> Snippet<'_, Annotation<'_>> {
+    let mark = AnnotationKind::Primary.span(span.marked.clone()).label(label);
+    Snippet::source(span.excerpt()).line_start(span.start().line as usize).annotation(mark)
+}
+
+/// Writes `group` on new lines.
+fn draw(f: &mut fmt::Formatter<'_>, group: Group<'_>) -> fmt::Result {
+    if group.is_empty() {
+        return Ok(());
+    }
+    // A span has cut its excerpt already, so the renderer need not.
+    let renderer = Renderer::plain().term_width(u16::MAX.into());
+    write!(f, "\n{}", renderer.render(&[group]))
 }
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.write_headline(f)?;
-        write!(f, " [{}]", self.code)?;
+        match self.flag {
+            Some(flag) => write!(f, " [-W{flag}]")?,
+            None => write!(f, " [{}]", self.code)?,
+        }
         self.write_details(f)
     }
 }

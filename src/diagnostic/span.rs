@@ -53,6 +53,12 @@ impl Span {
     pub fn excerpt(&self) -> &str {
         &self.excerpt
     }
+
+    /// The same span under the name and the line number that `#line` gave it.
+    pub(crate) fn renumbered(mut self, file: &str, line: u32) -> Self {
+        (self.start.file, self.start.line) = (file.to_owned(), line);
+        self
+    }
 }
 
 /// A text file, from which spans are taken.
@@ -64,7 +70,7 @@ pub(crate) struct Source<'a> {
 
 impl<'a> Source<'a> {
     pub fn new(name: &'a str, text: &'a [u8]) -> Self {
-        let after_newlines = (1..=text.len()).filter(|&at| text[at - 1] == b'\n');
+        let after_newlines = memchr::memchr_iter(b'\n', text).map(|at| at + 1);
         Self { name, text, line_starts: std::iter::once(0).chain(after_newlines).collect() }
     }
 
@@ -72,6 +78,12 @@ impl<'a> Source<'a> {
     pub fn offset(&self, line: usize, column: usize) -> Option<usize> {
         let start = self.line_starts.get(line.checked_sub(1)?)?;
         Some(start.saturating_add(column.checked_sub(1)?).min(self.text.len()))
+    }
+
+    /// The line and the column of an offset, which count from 1.
+    pub fn line_and_column(&self, offset: usize) -> (u32, u32) {
+        let line = self.line_starts.partition_point(|&start| start <= offset);
+        (line as u32, (offset - self.line_starts[line - 1] + 1) as u32)
     }
 
     pub fn span(&self, bytes: Range<usize>) -> Span {

@@ -15,6 +15,7 @@ pub(super) fn select(
     declared: &[String],
     allowed: Option<&[String]>,
 ) -> Result<Vec<String>> {
+    let is_allowed = |it: &str| allowed.is_none_or(|all| all.iter().any(|name| covers(name, it)));
     let mut wanted = needs.extensions.clone();
     for &capability in &needs.capabilities {
         let name = format!("the capability {capability:?}");
@@ -23,14 +24,16 @@ pub(super) fn select(
         }
         let providers = Operand::Capability(capability).required_extensions();
         if !declared.iter().any(|it| providers.contains(&&**it)) {
-            wanted.extend(preferred(&providers).map(|extension| (extension.to_owned(), name)));
+            let usable: Vec<_> = providers.iter().copied().filter(|it| is_allowed(it)).collect();
+            let provider = preferred(&usable).or(preferred(&providers));
+            wanted.extend(provider.map(|extension| (extension.to_owned(), name)));
         }
     }
     wanted.retain(|(extension, _)| core_since(extension).is_none_or(|since| target < since));
     wanted.retain(|(extension, _)| !declared.contains(extension));
     for (extension, reason) in &wanted {
         require_target(target, available_since(extension), &format!("{extension}, for {reason},"))?;
-        if allowed.is_some_and(|allowed| !allowed.iter().any(|name| covers(name, extension))) {
+        if !is_allowed(extension) {
             return Err(Error::unsupported(format!(
                 "{reason} needs the extension {extension} on {target}, \
                  which is not among the allowed extensions"

@@ -1,94 +1,110 @@
-//! Shader profiles such as `cs_6_0`, and the macros that DXC defines for them.
+//! Shader profiles such as `cs_6_0`.
 
+use std::fmt;
 use std::str::FromStr;
 
-use anyhow::{Context, Error, Result, bail};
+use crate::Error;
 
-/// The stages that clang compiles for Vulkan, with DXC's numbers for them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What a [`Profile`] compiles. The numbers are those of DXC's `__SHADER_TARGET_STAGE`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Stage {
+    /// `ps`, a fragment shader.
     Pixel = 0,
+    /// `vs`.
     Vertex = 1,
+    /// `gs`.
+    Geometry = 2,
+    /// `hs`, a tessellation control shader.
+    Hull = 3,
+    /// `ds`, a tessellation evaluation shader.
+    Domain = 4,
+    /// `cs`.
     Compute = 5,
+    /// `lib`: every function that is exported or has a `shader` attribute.
     Library = 6,
+    /// `ms`.
+    Mesh = 13,
+    /// `as`, a task shader.
+    Amplification = 14,
 }
 
 impl Stage {
+    pub(crate) const ALL: [Self; 9] = [
+        Self::Pixel,
+        Self::Vertex,
+        Self::Geometry,
+        Self::Hull,
+        Self::Domain,
+        Self::Compute,
+        Self::Library,
+        Self::Mesh,
+        Self::Amplification,
+    ];
+
     /// The name in a target triple and in the `shader` attribute.
     pub fn name(self) -> &'static str {
+        self.names().1
+    }
+
+    /// The prefix of its profiles, and its name.
+    fn names(self) -> (&'static str, &'static str) {
         match self {
-            Self::Pixel => "pixel",
-            Self::Vertex => "vertex",
-            Self::Compute => "compute",
-            Self::Library => "library",
+            Self::Pixel => ("ps", "pixel"),
+            Self::Vertex => ("vs", "vertex"),
+            Self::Geometry => ("gs", "geometry"),
+            Self::Hull => ("hs", "hull"),
+            Self::Domain => ("ds", "domain"),
+            Self::Compute => ("cs", "compute"),
+            Self::Library => ("lib", "library"),
+            Self::Mesh => ("ms", "mesh"),
+            Self::Amplification => ("as", "amplification"),
         }
     }
 }
 
-/// A stage and a shader model. The model limits nothing: it only shows in the macros.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A stage and a shader model. It is parsed from and displayed as a name such as `cs_6_0`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Profile {
+    /// What is compiled.
     pub stage: Stage,
-    minor: u8,
+    /// The major and minor version of the shader model.
+    pub model: (u8, u8),
 }
 
 impl Default for Profile {
     fn default() -> Self {
-        Self { stage: Stage::Library, minor: 3 }
+        Self { stage: Stage::Library, model: (6, 3) }
+    }
+}
+
+impl fmt::Display for Profile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}_{}_{}", self.stage.names().0, self.model.0, self.model.1)
     }
 }
 
 impl FromStr for Profile {
     type Err = Error;
 
-    fn from_str(name: &str) -> Result<Self> {
-        const EXPECTED: &str = "expected cs, vs, ps or lib and a shader model, as in cs_6_0";
-        let (stage, model) = name.split_once('_').context(EXPECTED)?;
-        let stage = match stage {
-            "ps" => Stage::Pixel,
-            "vs" => Stage::Vertex,
-            "cs" => Stage::Compute,
-            "lib" => Stage::Library,
-            "gs" | "hs" | "ds" | "ms" | "as" => {
-                bail!("clang cannot compile this stage; {EXPECTED}")
-            }
-            _ => bail!(EXPECTED),
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let parse = || {
+            let (prefix, model) = name.split_once('_')?;
+            let stage = Stage::ALL.into_iter().find(|stage| stage.names().0 == prefix)?;
+            let minor = match model.split_once('_')? {
+                // DXC takes the older models for 6.0.
+                ("4" | "5", "0" | "1") => 0,
+                ("6", "x") => 15,
+                ("6", minor) => minor.parse().ok()?,
+                _ => return None,
+            };
+            Some(Self { stage, model: (6, minor) })
         };
-        let minor = match model.split_once('_') {
-            // DXC takes the older models for 6.0 too.
-            Some(("4" | "5", "0" | "1")) => 0,
-            Some(("6", "x")) => 15,
-            Some(("6", minor)) => minor.parse().ok().context(EXPECTED)?,
-            _ => bail!(EXPECTED),
-        };
-        Ok(Self { stage, minor })
-    }
-}
-
-impl Profile {
-    /// DXC's predefined macros, as `NAME=VALUE`. `language` is a year.
-    pub fn macros(self, language: u32, spirv: (u8, u8), has_16_bit_types: bool) -> Vec<String> {
-        let values = [
-            ("__hlsl_dx_compiler", 1),
-            ("__llspv__", 1),
-            ("__spirv__", 1),
-            ("__HLSL_VERSION", language),
-            ("__SPIRV_MAJOR_VERSION__", spirv.0.into()),
-            ("__SPIRV_MINOR_VERSION__", spirv.1.into()),
-            ("__SHADER_TARGET_STAGE", self.stage as u32),
-            ("__SHADER_TARGET_MAJOR", 6),
-            ("__SHADER_TARGET_MINOR", self.minor.into()),
-            ("__SHADER_STAGE_PIXEL", 0),
-            ("__SHADER_STAGE_VERTEX", 1),
-            ("__SHADER_STAGE_GEOMETRY", 2),
-            ("__SHADER_STAGE_HULL", 3),
-            ("__SHADER_STAGE_DOMAIN", 4),
-            ("__SHADER_STAGE_COMPUTE", 5),
-            ("__SHADER_STAGE_LIBRARY", 6),
-            ("__SHADER_STAGE_MESH", 13),
-            ("__SHADER_STAGE_AMPLIFICATION", 14),
-        ];
-        let optional = has_16_bit_types.then_some(("__HLSL_ENABLE_16_BIT", 1));
-        values.into_iter().chain(optional).map(|(name, value)| format!("{name}={value}")).collect()
+        parse().ok_or_else(|| {
+            Error::invalid(
+                "expected cs, vs, ps, gs, hs, ds, ms, as or lib and a shader model, as in cs_6_0",
+            )
+        })
     }
 }

@@ -1,10 +1,10 @@
-//! Debug information: the source line of each instruction, and the names of variables.
+//! Debug information: the source files, the line of each instruction, and the names of variables.
 
 use rustc_hash::FxHashMap;
 
 use super::body::Body;
 use super::llvm;
-use crate::ir::{Module, Op, SourceLine};
+use crate::ir::{Module, Op, SourceFile, SourceLine};
 
 pub(super) struct DebugInfo<'m> {
     /// The index in [`Module::files`] of each scope's file.
@@ -13,30 +13,38 @@ pub(super) struct DebugInfo<'m> {
 }
 
 impl<'m> DebugInfo<'m> {
-    /// `None` if the module has no debug information.
-    pub fn new(input: llvm::Module<'m>) -> Option<Self> {
-        let units = input.named_metadata(c"llvm.dbg.cu");
-        (!units.is_empty())
-            .then(|| Self { scopes: FxHashMap::default(), files: FxHashMap::default() })
+    /// Adds the files of `!llspv.files` to `files`. `None` if the module has no lines.
+    pub fn new(input: llvm::Module<'m>, files: &mut Vec<SourceFile>) -> Option<Self> {
+        let mut info = Self { scopes: FxHashMap::default(), files: FxHashMap::default() };
+        for file in input.named_metadata(c"llspv.files") {
+            file_index(&mut info.files, files, file);
+        }
+        (!input.named_metadata(c"llvm.dbg.cu").is_empty()).then_some(info)
     }
 
     fn line(
         &mut self,
-        files: &mut Vec<String>,
+        files: &mut Vec<SourceFile>,
         instruction: llvm::Instruction<'m>,
     ) -> Option<SourceLine> {
         let llvm::Location { line, column, scope } =
             instruction.location().filter(|it| it.line != 0)?;
-        let file = self.scopes.entry(scope).or_insert_with(|| {
-            let index =
-                self.files.entry(scope.file_name()?.into_owned()).or_insert_with_key(|name| {
-                    files.push(name.clone());
-                    files.len() as u32 - 1
-                });
-            Some(*index)
-        });
-        Some(SourceLine { file: (*file)?, line, column })
+        let index = || file_index(&mut self.files, files, scope.file()?);
+        Some(SourceLine { file: (*self.scopes.entry(scope).or_insert_with(index))?, line, column })
     }
+}
+
+/// The index of a `DIFile` in `files`, to which it is added if its name is new.
+fn file_index(
+    indices: &mut FxHashMap<String, u32>,
+    files: &mut Vec<SourceFile>,
+    file: llvm::Metadata,
+) -> Option<u32> {
+    Some(*indices.entry(file.file_name()?.into_owned()).or_insert_with_key(|name| {
+        let text = file.file_text().filter(|text| !text.contains('\0'));
+        files.push(SourceFile { name: name.clone(), text: text.map(Into::into) });
+        files.len() as u32 - 1
+    }))
 }
 
 impl<'m> Body<'_, 'm> {

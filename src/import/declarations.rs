@@ -70,7 +70,7 @@ pub(super) fn read(node: llvm::Metadata, subject: Subject) -> Result<Declared> {
     let mut operands = operands(node).ok_or_else(malformed)?.into_iter();
     let name = operands.next().and_then(llvm::Metadata::as_string).ok_or_else(malformed)?;
     let mut declared = Declared { name: non_empty(&name), ..Declared::default() };
-    let Declaration { qualifiers, block_name, numbering } = &mut declared.declaration;
+    let declaration = &mut declared.declaration;
     // A private global that has words holds the name of a resource.
     let has_block = matches!(subject, Subject::Global(Private | PushConstant))
         || matches!(subject, Subject::Global(other @ Other(_)) if other.is_laid_out());
@@ -79,6 +79,12 @@ pub(super) fn read(node: llvm::Metadata, subject: Subject) -> Result<Declared> {
     while let Some(word) = operands.next() {
         let word = word.as_string().ok_or_else(malformed)?;
         let lacks = |what| Error::invalid(format!("in a declaration, '{word}' needs {what}"));
+        if let Some(text) = text_of(declaration, &word, subject) {
+            let given = operands.next().and_then(llvm::Metadata::as_string);
+            *text = Some(given.ok_or_else(|| lacks("a name"))?.into());
+            continue;
+        }
+        let Declaration { qualifiers, numbering, format, is_combined, .. } = declaration;
         match (&*word, subject) {
             ("signed", _) if is_external || subject == Subject::SpecConstant => {
                 *qualifiers |= Qualifiers::SIGNED;
@@ -106,15 +112,24 @@ pub(super) fn read(node: llvm::Metadata, subject: Subject) -> Result<Declared> {
             }
             // It has decided the subject already.
             ("storage_class", Subject::Global(_)) => _ = operands.next(),
-            ("block", _) if has_block => {
-                let name = operands.next().and_then(llvm::Metadata::as_string);
-                *block_name = Some(name.ok_or_else(|| lacks("a name"))?.into());
-            }
             ("register", Subject::Global(Private)) => {
                 let class = operands.next().and_then(|class| register(&class.as_string()?));
                 *numbering = Numbering::Register(class.ok_or_else(|| lacks("b, t, u or s"))?);
             }
             ("binding", Subject::Global(Private)) => *numbering = Numbering::Fixed,
+            ("automatic", Subject::Global(Private)) => *numbering = Numbering::Automatic,
+            ("binding_of", Subject::Global(Private)) => {
+                let class = operands.next().and_then(|class| register(&class.as_string()?));
+                let given = class.zip(operands.next().and_then(llvm::Metadata::as_u32));
+                let (class, number) = given.ok_or_else(|| lacks("b, t, u or s, and a number"))?;
+                *numbering = Numbering::Mapped(class, number);
+            }
+            ("format", Subject::Global(Private)) => {
+                let number = operands.next().and_then(llvm::Metadata::as_u32);
+                let given = number.and_then(spirv::ImageFormat::from_u32);
+                *format = Some(given.ok_or_else(|| lacks("the number of an image format"))?);
+            }
+            ("combined", Subject::Global(Private)) => *is_combined = true,
             _ => {
                 return Err(Error::invalid(format!(
                     "the word '{word}' has no meaning in this declaration"
@@ -145,6 +160,25 @@ pub(super) fn storage_class(node: llvm::Metadata) -> Result<Option<Storage>> {
         ) => Err(Error::invalid(format!("a global cannot be given the storage class {class:?}"))),
         Some(class) => Ok(Some(Storage::of_class(class))),
     }
+}
+
+/// Where the text after `word` goes, if it is a word of `subject` that takes one.
+fn text_of<'d>(
+    declaration: &'d mut Declaration,
+    word: &str,
+    subject: Subject,
+) -> Option<&'d mut Option<Box<str>>> {
+    use Storage::{Input, Output, Private, PushConstant};
+    let Subject::Global(storage) = subject else { return None };
+    Some(match (word, storage) {
+        ("block", _) if storage == Private || storage.is_laid_out() => &mut declaration.block_name,
+        ("member", Private | PushConstant) => &mut declaration.member_name,
+        ("interface_of", Input | Output) => &mut declaration.interface_of,
+        ("semantic", Input | Output) => &mut declaration.semantic,
+        ("user_type", Private) => &mut declaration.user_type,
+        ("counter", Private) => &mut declaration.counter,
+        _ => return None,
+    })
 }
 
 fn operands(node: llvm::Metadata) -> Option<Vec<llvm::Metadata>> {

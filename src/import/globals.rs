@@ -35,7 +35,11 @@ impl<'m> Importer<'m> {
         let mut unfinished = Vec::new();
         for variable in self.input.variables() {
             let storage = storage(variable.address_space()).ok();
-            if storage != Some(Storage::Output) && !variable.is_used() {
+            // The declaration of an input may keep it in an interface.
+            let may_stay = storage == Some(Storage::Output)
+                || storage == Some(Storage::Input)
+                    && variable.metadata(self.kinds.declaration).is_some();
+            if !may_stay && !variable.is_used() {
                 continue;
             }
             // Only the uses of any other variable need it, and they may be dead.

@@ -65,12 +65,15 @@ pub(crate) fn run(
 ) -> Result<Module> {
     let input = llvm::Module::new(input);
     let triple = Triple::parse(options.triple.as_deref().unwrap_or(&input.triple()))?;
+    let mut files = Vec::new();
+    let debug = debug::DebugInfo::new(input, &mut files);
+    let target = options.target_env.unwrap_or(triple.target);
     let mut importer = Importer {
         input,
         options,
         language: Language::of(input)?,
         layout: DataLayout::parse(data_layout.unwrap_or(&input.data_layout()))?,
-        module: Module { target: options.target_env.unwrap_or(triple.target), ..Module::default() },
+        module: Module { target, files, ..Module::default() },
         kinds: MetadataKinds::new(input),
         structs: declarations::read_structs(input)?,
         types: types::TypeTable::default(),
@@ -80,12 +83,13 @@ pub(crate) fn run(
         cbuffers: cbuffers::ConstantBuffers::read(input)?,
         misnumbered: field_numbers::Misnumbered::default(),
         functions: functions::FunctionTable::default(),
-        debug: debug::DebugInfo::new(input),
+        debug,
         floats: floats::Findings::default(),
         warnings: Vec::new(),
     };
     importer.module.subscripts_stay_in_arrays = importer.language.is_hlsl();
     importer.module.ignores_unroll_counts = importer.language.is_hlsl();
+    importer.module.discard_kills = !input.named_metadata(c"llspv.discard.kills").is_empty();
     importer.declare_functions(triple.is_library)?;
     importer.read_requirements()?;
     importer.read_execution_modes()?;

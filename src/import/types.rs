@@ -17,7 +17,7 @@ use rustc_hash::FxHashMap;
 use super::data_layout::POINTER_BYTES;
 use super::{Importer, llvm, physical, prescan};
 use crate::error::{Error, Result};
-use crate::ir::{Member, StructType, Type, TypeKind};
+use crate::ir::{Member, Qualifiers, StructType, Type, TypeKind};
 use crate::limits::{
     MAX_INT_BITS, MAX_NESTING, MAX_OBJECT_BYTES, MAX_TYPE_LEAVES, MAX_VALUE_LEAVES,
     MAX_VECTOR_LANES,
@@ -247,7 +247,7 @@ impl<'m> Importer<'m> {
     ) -> Result<Converted> {
         let is_packed = structure.is_packed();
         let mut align = if is_packed { 1 } else { self.layout.struct_align() };
-        let (mut end, mut depth) = (0, 0);
+        let (mut end, mut depth, mut follows_empty) = (0, 0, false);
         let (mut offsets, mut members) = (Vec::new(), Vec::new());
         let declared = self.structs.get(&ty).cloned();
         let mut declarations = declared.iter().flat_map(|declared| &declared.members);
@@ -259,10 +259,15 @@ impl<'m> Importer<'m> {
             let offset = u64::next_multiple_of(end, field_align);
             offsets.push(offset);
             if !self.is_empty(field.ty) {
-                members.push(match declaration {
+                let mut member = match declaration {
                     Some(declared) => self.declared_member(field.ty, offset, declared)?,
                     None => Member::new(field.ty, offset),
-                });
+                };
+                member.qualifiers.set(Qualifiers::FOLLOWS_EMPTY, follows_empty);
+                members.push(member);
+            }
+            if declaration.is_some() {
+                follows_empty = !members.is_empty() && self.is_empty(field.ty);
             }
             (end, align, depth) =
                 (offset + field.size, align.max(field_align), depth.max(field.depth + 1));

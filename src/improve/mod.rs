@@ -1,12 +1,13 @@
 //! Optimises what a front end has left unoptimised. Nothing here is needed for a valid module, so
 //! `-O0` skips it.
 //!
-//! It holds only what needs our IR: the float flags, which SPIR-V does not keep, and loops that
-//! have no structure to maintain yet. All else is left to the [SPIR-V passes](crate::opt), where it
-//! also serves other compilers' modules.
+//! It holds only what needs our IR: the float flags, which SPIR-V does not keep, loads that are not
+//! yet converted from the host's layout, and loops that have no structure to maintain yet. All else
+//! is left to the [SPIR-V passes](crate::opt), where it also serves other compilers' modules.
 
 mod algebra;
 mod invariants;
+mod loads;
 
 use crate::error::Result;
 use crate::ir::{Module, remove_dead_code};
@@ -18,7 +19,8 @@ pub(crate) fn run(module: &mut Module, options: &Options, _: &mut Report) -> Res
         return Ok(());
     }
     for function in module.functions.values_mut().filter(|function| function.has_body()) {
-        if algebra::simplify(&mut module.pool, function)? {
+        let pool = &mut module.pool;
+        if loads::narrow(pool, function)? | algebra::simplify(pool, function)? {
             remove_dead_code(function);
         }
         invariants::hoist(&module.pool, &module.globals, function);

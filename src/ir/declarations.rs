@@ -18,6 +18,8 @@ bitflags::bitflags! {
         /// With `MATRIX`: each element is a row instead.
         const ROW_MAJOR = 1 << 2;
         const RELAXED_PRECISION = 1 << 3;
+        /// The member before it is an empty struct, which takes no room but is aligned.
+        const FOLLOWS_EMPTY = 1 << 4;
     }
 }
 
@@ -28,7 +30,19 @@ pub(crate) struct Declaration {
     pub qualifiers: Qualifiers,
     /// The name of a buffer's or the push constants' outermost struct.
     pub block_name: Option<Box<str>>,
+    /// The name of the only member of that struct, if the contents are no struct themselves.
+    pub member_name: Option<Box<str>>,
     pub numbering: Numbering,
+    /// The format of an image, in place of its handle's.
+    pub format: Option<spirv::ImageFormat>,
+    /// Whether an image and a sampler on this binding are one descriptor.
+    pub is_combined: bool,
+    /// The name of an entry point that lists this stage variable even if it does not use it.
+    pub interface_of: Option<Box<str>>,
+    /// For tools: a stage variable's semantic, a resource's type, and the name of its counter.
+    pub semantic: Option<Box<str>>,
+    pub user_type: Option<Box<str>>,
+    pub counter: Option<Box<str>>,
 }
 
 /// What the number in an explicit binding is.
@@ -40,6 +54,10 @@ pub(crate) enum Numbering {
     Register(Register),
     /// A Vulkan binding, which no shift moves.
     Fixed,
+    /// The same, but chosen by the front end and not by the source.
+    Automatic,
+    /// The same, but given to this register of the source.
+    Mapped(Register, u32),
 }
 
 /// Of the specialisation constants that have one id.

@@ -58,6 +58,7 @@ impl Op {
             | Self::ToAddress
             | Self::Bind { .. }
             | Self::BindCounter { .. }
+            | Self::BindElement
             | Self::NonUniform
             | Self::Handle(_)
             | Self::BuiltIn(_)

@@ -13,7 +13,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Storage, Type, TypeKind, Types};
+use super::{Qualifiers, Storage, Type, TypeKind, Types};
 use crate::options::Layout;
 
 const ROW: u64 = 16;
@@ -129,7 +129,10 @@ impl HostLayout {
         for member in members {
             let each = self.of(types, member.ty, rules);
             let place = |free| member_offset(types, member.ty, &each, free, rules);
-            let offset = member.pinned.map_or_else(|| place(whole.size), u64::from);
+            let follows_empty = member.qualifiers.contains(Qualifiers::FOLLOWS_EMPTY);
+            let free =
+                round_up(whole.size, if follows_empty { aggregate_align(1, rules) } else { 1 });
+            let offset = member.pinned.map_or_else(|| place(free), u64::from);
             let end = offset.saturating_add(each.size);
             if member.pinned.is_some() {
                 pinned_spans.push((offset, end));

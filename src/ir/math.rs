@@ -63,6 +63,7 @@ pub(crate) enum Math {
     /// `[a, b]`: matrices or vectors. Of two vectors it is the outer product.
     MatrixProduct,
     Transpose,
+    Determinant,
     PackHalf,
     UnpackHalf,
     SAbs,

@@ -48,12 +48,12 @@ pub(crate) use layout::{HostLayout, Rules};
 pub(crate) use math::Math;
 pub(crate) use module::{
     Binding, Decoration, EntryPoint, Func, Gep, GepData, Global, GlobalData, Inlining, Linkage,
-    Mode, Module, Pointee, Pool, Refusal, Requirements, Resource, ResourceData, SourceLine, Stage,
-    Subscript,
+    Mode, Module, Pointee, Pool, Refusal, Requirements, Resource, ResourceData, SourceFile,
+    SourceLine, Stage, Subscript,
 };
 pub(crate) use op::{
     Atomic, AtomicOp, Barrier, Binary, Cast, Derivative, FloatPredicate, ImageOp, IntPredicate, Op,
-    Ordering, Reduction, Scan, Token, Wave,
+    Ordering, Reduction, Scan, Token, Wave, image_operand_length,
 };
 pub(crate) use opcodes::Opcode;
 pub(crate) use range::Ranges;

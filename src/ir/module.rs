@@ -41,6 +41,8 @@ pub(crate) struct Module {
     pub subscripts_stay_in_arrays: bool,
     /// A loop with a count is unrolled fully, as DXC does with `[unroll(n)]`. To LLVM it is a factor.
     pub ignores_unroll_counts: bool,
+    /// A discard ends the invocation, even where it could go on as a helper.
+    pub discard_kills: bool,
     /// Some atomic or barrier orders other invocations' plain accesses to buffers and images.
     pub orders_plain_accesses: bool,
     pub requirements: Requirements,
@@ -62,8 +64,14 @@ pub(crate) struct Module {
     pub refusals: PrimaryMap<Refusal, Error>,
     /// The source line of each [`Origin`]. Empty without debug information.
     pub lines: Vec<Option<SourceLine>>,
-    /// The files that `lines` refers to.
-    pub files: Vec<String>,
+    /// The source files, among them those that `lines` refers to.
+    pub files: Vec<SourceFile>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct SourceFile {
+    pub name: String,
+    pub text: Option<String>,
 }
 
 impl Module {

@@ -68,7 +68,8 @@ pub(crate) enum Op {
         align: u8,
     },
     /// `[handle]` points to a buffer's contents; `[handle, index]` to an element of them, or to a
-    /// texel. `size` is the bytes that the input calls dereferenceable, at most 255, or else 0.
+    /// texel, which in a multisampled image has a sample after it. `size` is the bytes that the
+    /// input calls dereferenceable, at most 255, or else 0.
     ResourcePointer {
         size: u8,
     },
@@ -97,6 +98,8 @@ pub(crate) enum Op {
     BindCounter {
         implicit: bool,
     },
+    /// `[handle, index]`: another descriptor of the handle's array.
+    BindElement,
     /// `[index]`: the same index, with a warning that it differs between invocations.
     NonUniform,
     /// `[descriptor index]`: a handle. The index is an `i32`, and 0 outside an array.
@@ -258,6 +261,15 @@ pub(crate) enum Derivative {
     CoarseY,
     FineX,
     FineY,
+}
+
+/// How many arguments an image operand has.
+pub(crate) fn image_operand_length(operand: spirv::ImageOperands) -> usize {
+    match operand {
+        spirv::ImageOperands::GRAD => 2,
+        spirv::ImageOperands::CONST_OFFSETS => 4,
+        _ => 1,
+    }
 }
 
 /// A texel that is read or written is one to four lanes of the image's sampled type. An image that

@@ -153,6 +153,7 @@ impl Math {
             Self::Distance => Extended(Glsl::Distance),
             Self::Normalize => Extended(Glsl::Normalize),
             Self::Cross => Extended(Glsl::Cross),
+            Self::Determinant => Extended(Glsl::Determinant),
             Self::Reflect => Extended(Glsl::Reflect),
             Self::Refract => Extended(Glsl::Refract),
             Self::FaceForward => Extended(Glsl::FaceForward),

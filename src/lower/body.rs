@@ -188,7 +188,8 @@ impl Body<'_, '_> {
             self.values[parameter] = Some(phi);
         }
         self.enter_scope(block);
-        for &inst in &data.insts {
+        let kill = self.final_kill(block)?;
+        for &inst in data.insts.iter().filter(|&&inst| Some(inst) != kill) {
             let data = &self.function.insts[inst];
             self.mark_line(data.origin);
             let result = self.instruction(inst, data).map_err(|error| error.at(data.origin))?;
@@ -202,7 +203,11 @@ impl Body<'_, '_> {
             }
             self.values[inst] = result;
         }
-        // An instruction that is spelled out may have ended the block.
+        if let Some(kill) = kill {
+            self.mark_line(self.function.insts[kill].origin);
+            self.statement(spirv::Op::Kill, Vec::new());
+        }
+        // That may have ended the block, and so may an instruction that is spelled out.
         if !self.code.last().is_some_and(|last| is_abort(last.class.opcode)) {
             self.mark_line(data.terminator.origin);
             if let Some(merge) = data.merge {
@@ -284,6 +289,7 @@ impl Body<'_, '_> {
             | Op::BufferLength
             | Op::Bind { .. }
             | Op::BindCounter { .. }
+            | Op::BindElement
             | Op::NonUniform
             | Op::Trap
             | Op::Refuse(_)

@@ -11,7 +11,7 @@ use super::Lowering;
 use super::body::Body;
 use super::writer::{extended, statement, string};
 use crate::error::Origin;
-use crate::ir::{Block, SourceLine, Type};
+use crate::ir::{Block, SourceFile, SourceLine, Type};
 use crate::spv::instruction;
 
 const INSTRUCTION_SET: &str = "NonSemantic.Shader.DebugInfo.100";
@@ -50,8 +50,14 @@ pub(super) struct Cursor {
 impl Lowering<'_> {
     pub(super) fn declare_sources(&mut self) {
         let info = &self.options.debug_info;
-        for name in &self.ir.files {
-            let text = info.sources.get(name).map(String::as_str);
+        // The instruction came with SPIR-V 1.1.
+        if info.names_compiler && self.ir.target.spirv_version() > (1, 0) {
+            let compiler = string(concat!("llspv ", env!("CARGO_PKG_VERSION")));
+            let section = &mut self.out.module.debug_module_processed;
+            section.push(statement(Op::ModuleProcessed, vec![compiler]));
+        }
+        for SourceFile { name, text } in &self.ir.files {
+            let text = info.sources.get(name).or(text.as_ref()).map(String::as_str);
             let name = self.debug_string(name);
             let last_line = text.map_or(u32::MAX, |text| text.lines().count() as u32);
             // The text is embedded once, in the richer form.

@@ -1,8 +1,9 @@
 //! Discarding a pixel.
 //!
 //! HLSL's discarded pixels go on helping with derivatives, which is what demotion means. Before
-//! Vulkan 1.3 that takes an extension. If the options forbid it, the pixel is killed instead.
-//! `OpKill` ends its block, so it stands in a function of its own and no block has to be split.
+//! Vulkan 1.3 that takes an extension. If the options forbid it or the module says so, the pixel is
+//! killed instead. `OpKill` ends its block, so unless `unreachable` follows the discard, it stands
+//! in a function of its own and no block has to be split.
 
 use rspirv::dr::{self, Operand};
 use spirv::{FunctionControl, Op, Word};
@@ -12,12 +13,24 @@ use super::body::Body;
 use super::entry::Stages;
 use super::writer::{ids, statement};
 use crate::error::Result;
-use crate::ir::Type;
+use crate::ir::{self, Block, Inst, Transfer, Type};
 use crate::spv::instruction;
 
 const EXTENSION: &str = "SPV_EXT_demote_to_helper_invocation";
 
 impl Body<'_, '_> {
+    /// The discard that ends `block`, if `OpKill` can be the terminator in its place.
+    pub(super) fn final_kill(&self, block: Block) -> Result<Option<Inst>> {
+        let (data, insts) = (&self.function.blocks[block], &self.function.insts);
+        let is_dead_end = data.terminator.transfer == Transfer::Unreachable;
+        let last = data.insts.last().filter(|&&last| matches!(insts[last].op, ir::Op::Discard));
+        let Some(&kill) = last.filter(|_| is_dead_end && !self.module.can_demote()) else {
+            return Ok(None);
+        };
+        self.stages.restrict(Stages::PIXEL, "discard").map_err(|it| it.at(insts[kill].origin))?;
+        Ok(Some(kill))
+    }
+
     pub(super) fn discard(&mut self) -> Result<()> {
         self.stages.restrict(Stages::PIXEL, "discard")?;
         if self.module.can_demote() {
@@ -32,7 +45,7 @@ impl Body<'_, '_> {
 
 impl Lowering<'_> {
     pub(super) fn can_demote(&self) -> bool {
-        self.has_spirv((1, 6)) || self.options.allows(EXTENSION)
+        !self.ir.discard_kills && (self.has_spirv((1, 6)) || self.options.allows(EXTENSION))
     }
 
     fn kill_function(&mut self) -> Word {

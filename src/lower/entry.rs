@@ -142,6 +142,11 @@ impl Lowering<'_> {
             );
         }
         for entry in &mut entries {
+            let owner = Some(&*self.ir.functions[entry.func].name);
+            let listed = self.ir.globals.iter();
+            let listed =
+                listed.filter(|(_, data)| data.declaration.interface_of.as_deref() == owner);
+            entry.interface.extend(listed.map(|(global, _)| global));
             entry.interface.sort_unstable();
             entry.interface.dedup();
             let variables: Vec<_> =
@@ -167,14 +172,16 @@ impl Lowering<'_> {
             Stage::Vertex => ExecutionModel::Vertex,
             Stage::Pixel => ExecutionModel::Fragment,
         };
-        // Only the outputs must stay in the interface if the passes remove their uses.
+        // These stay in the interface if the passes remove their uses.
         let globals = &self.ir.globals;
-        let outputs = entry.interface.iter().filter(|&&it| globals[it].storage == Storage::Output);
-        let outputs = outputs.map(|&global| Ok(self.stage_variable(global, stage.into())?.id));
-        let mut outputs = outputs.collect::<Result<Vec<_>>>()?;
-        outputs.sort_unstable();
-        outputs.dedup();
-        let operands = [vec![model.into(), Operand::IdRef(id), string(name)], ids(&outputs)];
+        let kept = entry.interface.iter().filter(|&&it| {
+            globals[it].storage == Storage::Output || globals[it].declaration.interface_of.is_some()
+        });
+        let kept = kept.map(|&global| Ok(self.stage_variable(global, stage.into())?.id));
+        let mut kept = kept.collect::<Result<Vec<_>>>()?;
+        kept.sort_unstable();
+        kept.dedup();
+        let operands = [vec![model.into(), Operand::IdRef(id), string(name)], ids(&kept)];
         self.out.module.entry_points.push(statement(spirv::Op::EntryPoint, operands.concat()));
 
         for mode in &entry.definition.declared_modes {

@@ -108,7 +108,13 @@ impl Lowering<'_> {
         }
         let variable = self.global(global)?;
         self.decorate_stage_variable(variable.id, data, stages);
+        self.declare_semantic(variable.id, data);
         Ok(variable)
+    }
+
+    fn declare_semantic(&mut self, id: Word, data: &GlobalData) {
+        let semantic = data.declaration.semantic.as_deref();
+        self.out.decorate_string(id, Decoration::UserSemantic, semantic);
     }
 
     pub(super) fn adapter(&self, global: &GlobalData) -> Option<Adapter> {
@@ -127,11 +133,9 @@ impl Lowering<'_> {
     fn built_in(&mut self, which: BuiltIn, data: &GlobalData, stages: Stages) -> Result<Variable> {
         self.check_built_in(which, data, stages)?;
         let pointee = self.ty(if is_boolean(which) { Type::BOOL } else { data.ty });
-        let key = (which, data.storage, stages.contains(Stages::PIXEL));
-        match self.variables.built_ins.get(&key) {
-            Some(variable) if variable.pointee == pointee => return Ok(*variable),
-            Some(_) => return Err(Error::invalid(format!("the built-in {which:?} has two types"))),
-            None => {}
+        let key = (which, data.storage, stages.contains(Stages::PIXEL), pointee);
+        if let Some(&variable) = self.variables.built_ins.get(&key) {
+            return Ok(variable);
         }
         let variable = self.declare_variable(&data.name, self.class(data.storage), pointee, None);
         self.out.decorate(variable.id, Decoration::BuiltIn, &[which.into()]);
@@ -142,6 +146,7 @@ impl Lowering<'_> {
         if !is_boolean(which) {
             self.decorate_stage_variable(variable.id, data, stages);
         }
+        self.declare_semantic(variable.id, data);
         self.variables.built_ins.insert(key, variable);
         Ok(variable)
     }

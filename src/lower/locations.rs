@@ -1,8 +1,9 @@
 //! Refuses an entry point whose variables compete for one place, as Vulkan would.
 
+use rustc_hash::FxHashMap;
 use spirv::Decoration;
 
-use super::interface::literal_of;
+use super::interface::{built_in_of, literal_of};
 use crate::error::{Error, Result};
 use crate::ir::{GlobalData, Storage, Type, TypeKind, Types};
 
@@ -26,6 +27,7 @@ pub(super) fn check(types: &Types, variables: &[&GlobalData]) -> Result<()> {
         return Err(clash(first, second, "the push constants"));
     }
     for storage in [Storage::Input, Storage::Output] {
+        check_lengths(types, stored_in(storage))?;
         let mut places: Vec<_> = stored_in(storage).filter_map(|it| place(types, it)).collect();
         places.sort_by_key(|place| (place.index, place.locations.start));
         for (position, first) in places.iter().enumerate() {
@@ -36,6 +38,20 @@ pub(super) fn check(types: &Types, variables: &[&GlobalData]) -> Result<()> {
                 let location = format!("location {}", second.locations.start);
                 return Err(clash(first.variable, second.variable, &location));
             }
+        }
+    }
+    Ok(())
+}
+
+/// Only entry points may differ in the length of a built-in array, as each lists it once.
+fn check_lengths<'a>(types: &Types, variables: impl Iterator<Item = &'a GlobalData>) -> Result<()> {
+    let mut lengths = FxHashMap::default();
+    for variable in variables {
+        if let (Some(which), TypeKind::Array { len, .. }) =
+            (built_in_of(variable), types.kind(variable.ty))
+            && *lengths.entry(which).or_insert(len) != len
+        {
+            return Err(Error::invalid(format!("the built-in {which:?} has two types")));
         }
     }
     Ok(())

@@ -176,8 +176,8 @@ impl Lowering<'_> {
         let mut definition = match types.kind(contents) {
             TypeKind::Struct(id) => types.struct_type(id).clone(),
             _ => {
-                let only =
-                    Member { qualifiers: declaration.qualifiers, ..Member::new(contents, 0) };
+                let (name, qualifiers) = (declaration.member_name.clone(), declaration.qualifiers);
+                let only = Member { name, qualifiers, ..Member::new(contents, 0) };
                 StructType { name: None, members: [only].into() }
             }
         };

@@ -9,6 +9,7 @@ use spirv::{BuiltIn, Decoration, Op, StorageClass, Word};
 
 use super::interface::built_in_of;
 use super::types::View;
+use super::writer::statement;
 use super::{Lowering, image};
 use crate::error::{Error, Result};
 use crate::ir::{Binding, BufferType, Global, GlobalData, Resource, Storage, TypeKind};
@@ -25,8 +26,8 @@ pub(super) struct Variable {
 #[derive(Default)]
 pub(super) struct Cache {
     pub globals: SecondaryMap<Global, Option<Variable>>,
-    /// By built-in, direction, and whether a pixel shader reads it.
-    pub built_ins: FxHashMap<(BuiltIn, Storage, bool), Variable>,
+    /// By built-in, direction, whether a pixel shader reads it, and type.
+    pub built_ins: FxHashMap<(BuiltIn, Storage, bool, Word), Variable>,
     pub resources: SecondaryMap<Resource, Option<Variable>>,
     /// What resources need besides their bindings, which is known once all code is lowered.
     pub decorations: BTreeSet<(Resource, Decoration)>,
@@ -104,6 +105,8 @@ impl Lowering<'_> {
         let Variable { id, .. } = self.declare_variable(&data.name, class, whole, None);
         self.out.decorate(id, Decoration::DescriptorSet, &[data.set.into()]);
         self.out.decorate(id, Decoration::Binding, &[binding.into()]);
+        let user_type = data.declaration.user_type.as_deref();
+        self.out.decorate_string(id, Decoration::UserTypeGOOGLE, user_type);
         let variable = Variable { id, class, pointee };
         self.variables.resources[resource] = Some(variable);
         Ok(variable)
@@ -119,6 +122,23 @@ impl Lowering<'_> {
             }
         }
         self.decorate_resources();
+        self.link_counters();
         Ok(())
+    }
+
+    /// Ties each buffer to the counter that it names, if both are in use.
+    fn link_counters(&mut self) {
+        let declared = self.ir.resources.iter().filter_map(|(resource, data)| {
+            self.variables.resources[resource].map(|variable| (data, variable.id))
+        });
+        let declared: Vec<_> = declared.collect();
+        let ids: FxHashMap<_, _> = declared.iter().map(|&(data, id)| (&*data.name, id)).collect();
+        for (data, buffer) in declared {
+            if let Some(&counter) = data.declaration.counter.as_deref().and_then(|it| ids.get(it)) {
+                let kind = Decoration::CounterBuffer.into();
+                let operands = vec![Operand::IdRef(buffer), kind, Operand::IdRef(counter)];
+                self.out.module.annotations.push(statement(Op::DecorateId, operands));
+            }
+        }
     }
 }

@@ -108,6 +108,12 @@ impl Writer {
         self.module.annotations.push(statement(Op::Decorate, operands));
     }
 
+    /// Does nothing without a `text`.
+    pub fn decorate_string(&mut self, target: Word, kind: Decoration, text: Option<&str>) {
+        let operands = text.map(|text| vec![Operand::IdRef(target), kind.into(), string(text)]);
+        self.module.annotations.extend(operands.map(|it| statement(Op::DecorateString, it)));
+    }
+
     pub fn decorate_member(&mut self, ty: Word, member: u32, kind: Decoration, value: Option<u32>) {
         let mut operands = vec![Operand::IdRef(ty), member.into(), kind.into()];
         operands.extend(value.map(Operand::from));

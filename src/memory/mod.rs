@@ -37,6 +37,7 @@ mod emit;
 mod encoding;
 mod gradients;
 mod host_offsets;
+mod images;
 mod initializer;
 mod object;
 mod objects;
@@ -61,12 +62,13 @@ use objects::Objects;
 
 pub(crate) fn run(module: &mut Module, options: &Options, report: &mut Report) -> Result<()> {
     let functions: Vec<_> = module.definitions().map(|(id, _)| id).collect();
-    let mut addresses = Vec::with_capacity(functions.len());
     for &id in &functions {
         physical::resolve(&mut module.pool, &mut module.functions[id])?;
         variable_pointers::eliminate(module, id)?;
-        addresses.push(Addresses::new(module, id)?);
     }
+    images::apply_declarations(module);
+    let addresses = functions.iter().map(|&id| Addresses::new(module, id));
+    let addresses = addresses.collect::<Result<Vec<_>>>()?;
     for (&id, addresses) in functions.iter().zip(&addresses) {
         parameters::infer(&mut module.pool, &mut module.functions[id], addresses)?;
     }

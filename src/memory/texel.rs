@@ -18,13 +18,14 @@ use super::atomic::AtomicOperation;
 use super::object::{Object, Words};
 use crate::error::{Error, Result};
 use crate::ir::{
-    Atomic, AtomicOp, Builder, Flags, Format, ImageOp, ImageType, Math, Op, Storage, Type,
-    TypeKind, Value,
+    Atomic, AtomicOp, Builder, Flags, Format, ImageOp, ImageType, Math, Op, Operands, Storage,
+    Type, TypeKind, Value,
 };
 
 pub(super) struct Texel {
     handle: Value,
     coordinate: Value,
+    sample: Option<Value>,
     image: ImageType,
     /// The scalar or vector that the whole texel is.
     pub ty: Type,
@@ -42,10 +43,11 @@ impl Texel {
     ) -> Result<Option<Self>> {
         let Root::Texel(pointer) = address.root else { return Ok(None) };
         let data = &builder.function.insts[pointer];
-        let (Op::ResourcePointer { size }, &[handle, coordinate]) = (data.op, &data.args[..])
+        let (Op::ResourcePointer { size }, &[handle, coordinate, ..]) = (data.op, &data.args[..])
         else {
             return Err(Error::invalid("a pointer into an image needs a coordinate"));
         };
+        let sample = data.args.get(2).copied();
         let TypeKind::Image(image) = builder.types().kind(builder.ty(handle)) else {
             return Err(Error::invalid("only buffers and images can be pointed into"));
         };
@@ -66,7 +68,7 @@ impl Texel {
         };
         let lanes = known.max(reach.div_ceil(lane)).clamp(1, 4) as u32;
         let ty = builder.pool.types.vector(image.sampled, lanes);
-        Ok(Some(Self { handle, coordinate, image, ty, flags: flags & Flags::VOLATILE }))
+        Ok(Some(Self { handle, coordinate, sample, image, ty, flags: flags & Flags::VOLATILE }))
     }
 
     /// The texel as an object, for an access at a dynamic offset.
@@ -87,19 +89,20 @@ impl Texel {
     }
 
     pub fn read(&self, builder: &mut Builder, ty: Type) -> Value {
-        let op = Op::Image(ImageOp::Read, ImageOperands::NONE);
-        builder.emit_with(op, ty, &[self.handle, self.coordinate], self.flags)
+        let (op, args) = self.operation(ImageOp::Read, None);
+        builder.emit_with(op, ty, &args, self.flags)
+    }
+
+    fn operation(&self, op: ImageOp, written: Option<Value>) -> (Op, Operands) {
+        let operands = self.sample.map_or(ImageOperands::NONE, |_| ImageOperands::SAMPLE);
+        let args = [self.handle, self.coordinate].into_iter().chain(written).chain(self.sample);
+        (Op::Image(op, operands), args.collect())
     }
 
     pub fn write(&self, builder: &mut Builder, value: Value) -> Result<()> {
         self.check_writable()?;
-        let args = [self.handle, self.coordinate, value];
-        builder.emit_with(
-            Op::Image(ImageOp::Write, ImageOperands::NONE),
-            Type::VOID,
-            &args,
-            self.flags,
-        );
+        let (op, args) = self.operation(ImageOp::Write, Some(value));
+        builder.emit_with(op, Type::VOID, &args, self.flags);
         Ok(())
     }
 
@@ -143,8 +146,8 @@ impl Texel {
             ));
         }
         let ty = builder.pool.types.reference(Storage::Image, sampled);
-        let op = Op::Image(ImageOp::TexelPointer, ImageOperands::NONE);
-        let reference = builder.emit(op, ty, &[self.handle, self.coordinate]);
+        let (op, args) = self.operation(ImageOp::TexelPointer, None);
+        let reference = builder.emit(op, ty, &args);
         match operation.atomic.op {
             _ if operation.works_on_own_type(builder.types()) => {
                 let shift = builder.u32(0);

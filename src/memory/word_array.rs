@@ -210,13 +210,19 @@ impl<'a> WordAccess<'a> {
         }
         let (object, unit) = (self.chains.object, builder.types().size(self.words.unit));
         let offset = offset.advanced(position as i64);
+        // Whole words are added after the division, which neighbouring chunks then share.
+        let is_linear = !self.has_host_layout() && offset.terms.iter().all(|it| it.span().0 >= 0);
+        let whole_words = if is_linear { offset.constant.max(0) as u64 / unit } else { 0 };
+        let offset = offset.advanced(-((whole_words * unit) as i64));
         let (byte, exists) = match object.host_rules {
             Some(rules) => host_offsets::offset(builder, object.shape, rules, offset),
             None => (offset.emit(builder, 1), builder.bits(Type::BOOL, 1)),
         };
         let skipped = if size == unit { builder.u32(0) } else { remainder(builder, byte, unit) };
         let shift = builder.binary_by(Binary::Shl, skipped, 3);
-        Chunk { position, size, word: divide(builder, byte, unit), shift, exists }
+        let word = divide(builder, byte, unit);
+        let word = builder.binary_by(Binary::Add, word, whole_words);
+        Chunk { position, size, word, shift, exists }
     }
 
     /// Whether every value of `offset` lies at the same byte of its word.

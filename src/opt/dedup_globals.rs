@@ -47,8 +47,10 @@ fn merge(program: &mut Program, names: &IdMap<Vec<Word>>) -> bool {
         index.alias(duplicate, original);
     }
     let mut module = std::mem::take(&mut index.module);
-    module.debug_names.retain(|name| !is_duplicate[name.id(0)]);
-    module.annotations.retain(|annotation| !is_duplicate[annotation.id(0)]);
+    // What was said of a value that any pass has replaced must not pass to its replacement.
+    let is_current = |about: &Instruction| index.resolve(about.id(0)) == about.id(0);
+    module.debug_names.retain(is_current);
+    module.annotations.retain(is_current);
     module.global_inst_iter_mut().for_each(|global| redirect(index, global));
     index.module = module;
     index.retain_globals(|global| !is_duplicate[global.result()]);

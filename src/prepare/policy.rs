@@ -17,6 +17,8 @@ use crate::limits::MAX_INLINING_GROWTH;
 
 /// A function of up to this many instructions costs about as much as a call to it.
 const TINY: u64 = 8;
+/// A value of more leaves than this costs more to pass than most functions do to copy.
+const LARGE_VALUE: u64 = 32;
 /// The instructions that `alwaysinline` may add to any module. A large one may also double.
 const REQUESTED_GROWTH: u64 = 1 << 14;
 
@@ -53,7 +55,10 @@ pub(super) fn choose(
             Inlining::Always => is_affordable(),
             // An argument may be the trip count.
             Inlining::Unspecified if unroll::has_marks(function) => is_affordable(),
-            Inlining::Unspecified => optimising && (count == 1 || size <= TINY),
+            Inlining::Unspecified if !optimising => false,
+            Inlining::Unspecified => {
+                count == 1 || size <= TINY || passes_large_value(pool, function) && is_affordable()
+            }
             Inlining::Never => false,
         };
         // SPIR-V forbids calling an entry point.
@@ -78,11 +83,16 @@ fn own_size(function: &Function) -> u64 {
     function.blocks.values().map(|block| block.insts.len() as u64 + 1).sum()
 }
 
+fn passes_large_value(pool: &Pool, function: &Function) -> bool {
+    let parameters = function.parameters().iter().map(|&inst| function.insts[inst].ty);
+    parameters.chain([function.result]).any(|ty| pool.types.leaf_count(ty) > LARGE_VALUE)
+}
+
 /// Whether an instruction only makes sense together with the function's callers.
 fn needs_context(pool: &Pool, function: &Function, data: &InstData) -> bool {
     match data.op {
-        Op::Bind { .. } | Op::BindCounter { .. } | Op::Cast(Cast::PointerToInt) => true,
-        Op::ToAddress | Op::Refuse(_) => true,
+        Op::Bind { .. } | Op::BindCounter { .. } | Op::BindElement => true,
+        Op::Cast(Cast::PointerToInt) | Op::ToAddress | Op::Refuse(_) => true,
         Op::Image(op, operands) => lacks_constant(op, operands, data),
         // An integer may be a literal or a scope, and a pointer may have to be a variable.
         Op::Spirv(_) => data.args.iter().any(|&arg| {
@@ -99,6 +109,9 @@ fn needs_context(pool: &Pool, function: &Function, data: &InstData) -> bool {
 fn lacks_constant(op: ImageOp, operands: ImageOperands, data: &InstData) -> bool {
     let is_offset = |it| it == ImageOperands::CONST_OFFSET || it == ImageOperands::OFFSET;
     let position = match op {
+        _ if operands == ImageOperands::CONST_OFFSETS => {
+            return data.args[3..].iter().any(|arg| arg.as_constant().is_none());
+        }
         ImageOp::Gather => Some(3),
         // Each operand from the offset on has one argument.
         ImageOp::Sample | ImageOp::SampleCompare => {

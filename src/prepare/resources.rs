@@ -50,7 +50,7 @@ fn bindings(function: &Function) -> Vec<Inst> {
 }
 
 fn is_binding(data: &InstData) -> bool {
-    matches!(data.op, Op::Bind { .. } | Op::BindCounter { .. })
+    matches!(data.op, Op::Bind { .. } | Op::BindCounter { .. } | Op::BindElement)
 }
 
 /// The resource and descriptor index that an instruction binds, if that can be told yet.
@@ -105,6 +105,10 @@ fn describe(
             };
             Some((counter, handle.args[0]))
         }
+        (Op::BindElement, &[handle, index]) => match function.definition(handle)?.op {
+            Op::Handle(array) => Some((resources[array].clone(), index)),
+            _ => None,
+        },
         _ => None,
     }
 }
@@ -151,7 +155,18 @@ fn check_declaration(types: &Types, resource: &ResourceData) -> Result<()> {
             "the resource '{name}' cannot be decorated {other:?}"
         )));
     }
-    match types.kind(resource.ty) {
+    let kind = types.kind(resource.ty);
+    let can_combine = match kind {
+        TypeKind::Image(image) => !image.writable && image.dim != spirv::Dim::DimBuffer,
+        _ => kind == TypeKind::Sampler,
+    };
+    match kind {
+        _ if declaration.is_combined && !can_combine => Err(Error::invalid(format!(
+            "for '{name}' to be declared combined, it must be a sampled image or a sampler"
+        ))),
+        _ if declaration.format.is_some() && !matches!(kind, TypeKind::Image(_)) => {
+            Err(Error::invalid(format!("'{name}' is declared with a format, but is no image")))
+        }
         TypeKind::Buffer(buffer) => {
             types.check_qualifiers(buffer.contents, declaration.qualifiers, &format!("'{name}'"))
         }

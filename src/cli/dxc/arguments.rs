@@ -1,17 +1,19 @@
-//! DXC's flags, and what they mean for the front end and the back end.
+//! The command line of `llspv dxc`, and the options of both ends that it stands for.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::{Args, CommandFactory, FromArgMatches, Parser};
-use llspv::{Layout, Options, TargetEnv};
+use llspv::hlsl::{self, Profile};
+use llspv::{Options, TargetEnv};
 
+use super::front_end::FrontEndArgs;
+use super::ignored::IgnoredArgs;
 use super::{formats, words};
-use crate::cli::backend::BackendArgs;
+use crate::cli::backend::{BackendArgs, DebugForm};
 use crate::cli::files;
 use crate::cli::messages::usage_error;
-use crate::hlsl::{AutoBinding, Profile, Settings};
 
 const EXAMPLES: &str = "\
 Every flag may be written as DXC writes it: -Fo FILE, -FoFILE or /Fo FILE. @FILE stands for the
@@ -21,7 +23,7 @@ Examples:
   llspv dxc -T cs_6_0 -E main -Fo blur.spv blur.hlsl
   llspv dxc -T ps_6_0 -fvk-t-shift 16 all -fvk-s-shift 32 all -MD -MF lit.d -Fo lit.spv lit.hlsl";
 
-/// Compile HLSL to Vulkan SPIR-V, with DXC's flags and clang as the front end
+/// Compile HLSL to Vulkan SPIR-V, with DXC's flags
 #[derive(Parser, Debug)]
 #[command(name = "llspv dxc", version, after_help = EXAMPLES)]
 pub struct Arguments {
@@ -33,20 +35,13 @@ pub struct Arguments {
     /// The entry point
     #[arg(short = 'E', value_name = "NAME", default_value = "main")]
     entry_point: String,
-    /// Define a macro
-    #[arg(short = 'D', value_name = "NAME[=VALUE]")]
-    defines: Vec<String>,
-    /// Look for included files here too
-    #[arg(short = 'I', value_name = "DIR")]
-    include_directories: Vec<PathBuf>,
     /// 0 and d turn optimisation off
     #[arg(short = 'O', default_value = "3", value_parser = ["0", "1", "2", "3", "d"])]
     #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "3")]
     level: String,
-    /// The clang to run [default: LLSPV_CLANG, or the newest of 22 and 23 on PATH]
-    #[arg(long, value_name = "PROGRAM")]
-    clang: Option<OsString>,
-    /// Turn one of clang's warnings on, or off with no-NAME. -WX makes all warnings errors
+    #[arg(long = "fcgl", hide = true)]
+    skips_optimisation: bool,
+    /// Turn a warning off with no-NAME, or make it an error with error=NAME. -WX does so for all
     #[arg(short = 'W', value_name = "NAME")]
     warnings: Vec<String>,
     /// Hide all warnings
@@ -55,50 +50,14 @@ pub struct Arguments {
     /// Add debug information: source text, lines and names
     #[arg(long = "Zi")]
     debug_info: bool,
-    /// Accepted, and without effect on SPIR-V
-    #[arg(long = "spirv", visible_aliases = ["nologo", "Vd", "Ges", "Qembed_debug"])]
-    #[arg(visible_aliases = ["Qstrip_reflect", "Qstrip_rootsignature", "all-resources-bound"])]
-    #[arg(alias = "all_resources_bound")]
-    _ignored: bool,
-    #[command(flatten)]
-    language: LanguageArgs,
     #[command(flatten)]
     pub outputs: OutputArgs,
     #[command(flatten)]
+    front_end: FrontEndArgs,
+    #[command(flatten)]
     pub backend: BackendArgs,
-}
-
-#[derive(Args, Debug)]
-#[command(next_help_heading = "Language")]
-struct LanguageArgs {
-    /// The version of the language
-    #[arg(long = "HV", value_name = "YEAR", default_value = "2021")]
-    #[arg(value_parser = ["2016", "2017", "2018", "2021", "202x"])]
-    year: String,
-    /// Make half 16 bits wide, and add int16_t and the like
-    #[arg(long = "enable-16bit-types")]
-    has_16_bit_types: bool,
-    /// Store matrices by rows
-    #[arg(long = "Zpr", conflicts_with = "_by_columns")]
-    by_rows: bool,
-    /// Store matrices by columns, which is the default
-    #[arg(long = "Zpc")]
-    _by_columns: bool,
-    /// Round after every floating-point operation
-    #[arg(long = "Gis")]
-    is_exact: bool,
-    /// Store matrices in byte address buffers by rows
-    #[arg(long = "fspv-use-legacy-buffer-matrix-order")]
-    has_legacy_matrix_order: bool,
-    /// Give storage images no format, unless vk::image_format does
-    #[arg(long = "fspv-use-unknown-image-format")]
-    has_unknown_image_formats: bool,
-    /// The set of resources that have no register
-    #[arg(long, value_name = "SET", default_value_t = 0)]
-    auto_binding_space: u32,
-    /// Apply the shifts to resources that have no register too
-    #[arg(long = "fvk-auto-shift-bindings")]
-    shifts_auto_bindings: bool,
+    #[command(flatten)]
+    _ignored: IgnoredArgs,
 }
 
 /// What is written. If nothing is named, the assembly goes to standard output.
@@ -118,7 +77,7 @@ pub struct OutputArgs {
     #[arg(long = "Vn", value_name = "NAME")]
     variable: Option<String>,
     /// Only preprocess [default: the file of -Fi or -Fo, or the input with .i]
-    #[arg(short = 'P', value_name = "FILE")]
+    #[arg(short = 'P', alias = "Po", value_name = "FILE")]
     preprocess: Option<Option<PathBuf>>,
     /// The file for -P
     #[arg(long = "Fi", value_name = "FILE")]
@@ -132,12 +91,23 @@ pub struct OutputArgs {
     /// The file for that rule
     #[arg(long = "MF", value_name = "FILE")]
     dependency_file: Option<PathBuf>,
+    /// Write the errors and warnings to a file too
+    #[arg(long = "Fe", value_name = "FILE")]
+    pub messages: Option<PathBuf>,
+    /// Refuse a module with more ids than this, in hexadecimal
+    #[arg(long = "fspv-max-id", value_name = "ID", value_parser = |id: &str| u32::from_str_radix(id, 16))]
+    pub max_id: Option<u32>,
     /// Write the front end's LLVM IR in place of the module
     #[arg(long)]
     pub emit_llvm: bool,
 }
 
 impl OutputArgs {
+    /// Whether nothing is compiled.
+    pub fn only_preprocesses(&self) -> bool {
+        self.preprocess.is_some() || self.only_dependencies
+    }
+
     /// The file that a dependency rule is for.
     pub fn main(&self) -> Option<&Path> {
         self.module.as_deref().or(self.header.as_deref()).or(self.assembly.as_deref())
@@ -150,10 +120,7 @@ impl Arguments {
         let mut command = Self::command().no_binary_name(true).args_override_self(true);
         command.build();
         let words = words::translate(&command, words)?;
-        let asks_for_debug_info =
-            words.iter().any(|word| word.as_encoded_bytes().starts_with(b"--fspv-debug"));
         let mut arguments = Self::from_arg_matches_mut(&mut command.try_get_matches_from(words)?)?;
-        arguments.debug_info |= asks_for_debug_info;
         // In `-P shader.hlsl`, what looks like the output is the input.
         if let (None, Some(path)) = (&arguments.input, &mut arguments.outputs.preprocess) {
             arguments.input = path.take();
@@ -167,75 +134,56 @@ impl Arguments {
         Ok(arguments)
     }
 
-    /// The back end's options, before the source adds to them.
-    pub fn options(&self) -> Result<Options> {
-        let mut options = Options::default();
-        options.input_name = files::input_name(self.input()?);
-        options.layout = Layout::Relaxed;
-        options.target_env = Some(TargetEnv::Vulkan1_0);
-        // HLSL's floats are relaxed, but the flags would let clang delete code that makes a NaN.
-        options.fast_math = true;
-        if self.level() == 0 {
-            options.passes.clear();
-        }
-        self.backend.apply(&mut options)?;
-        Ok(options)
-    }
-
-    /// The front end's settings.
-    pub fn settings(&self, options: &Options) -> Result<Settings> {
-        let Self { language, outputs, .. } = self;
-        let only_reads = outputs.preprocess.is_some() || outputs.only_dependencies;
-        let profile = self.profile.or(only_reads.then(Profile::default));
-        let profile =
+    /// The options of the front end and of the back end.
+    pub fn options(&self) -> Result<(hlsl::Options, Options)> {
+        let mut front = hlsl::Options::default();
+        let input = self.input()?;
+        let is_piped = files::is_standard_stream(input);
+        front.path = if is_piped { files::input_name(input).into() } else { input.to_owned() };
+        let profile = self.profile.or(self.outputs.only_preprocesses().then(Profile::default));
+        front.profile =
             profile.ok_or_else(|| usage_error("a profile is needed, such as -T cs_6_0"))?;
-        let spirv = options.target_env.unwrap_or_default().spirv_version();
-        // clang's number for 202x.
-        let year = language.year.parse().unwrap_or(2028);
-        let mut defines = profile.macros(year, spirv, language.has_16_bit_types);
-        defines.extend(self.defines.iter().cloned());
-        Ok(Settings {
-            path: self.input()?.to_owned(),
-            name: options.input_name.clone(),
-            profile,
-            entry_point: self.entry_point.clone(),
-            defines,
-            year,
-            include_directories: self.include_directories.clone(),
-            // clang's optimiser deletes the resources that no code uses.
-            level: if options.bindings.preserve { 0 } else { self.level() },
-            is_row_major: language.by_rows,
-            is_exact: language.is_exact,
-            has_16_bit_types: language.has_16_bit_types,
-            has_debug_info: self.debug_info,
-            has_unknown_image_formats: language.has_unknown_image_formats,
-            has_legacy_matrix_order: language.has_legacy_matrix_order,
-            auto_binding: AutoBinding {
-                space: language.auto_binding_space,
-                is_shifted: language.shifts_auto_bindings,
-            },
-            warning_flags: self.warning_flags(),
-            clang: self.clang.clone(),
-        })
+        front.entry_point.clone_from(&self.entry_point);
+        let flag = |name: &String| if name == "X" { "error".to_owned() } else { name.clone() };
+        front.warnings = self.warnings.iter().map(flag).collect();
+        front.warnings.extend(self.no_warnings.then(|| "no-warnings".to_owned()));
+        self.front_end.apply(&mut front)?;
+        self.choose_debug_info(&mut front);
+
+        let mut back = front.back_end();
+        back.skip_teardown = true;
+        if matches!(&*self.level, "0" | "d") || self.skips_optimisation {
+            back.passes.clear();
+        }
+        self.backend.apply(&mut back)?;
+
+        // The flags that both ends read.
+        front.target_env = back.target_env.unwrap_or(TargetEnv::Vulkan1_0);
+        front.extensions = self.backend.extensions().to_vec();
+        front.layout = back.layout;
+        front.shifts.clone_from(&back.bindings.shifts);
+        front.globals = back.bindings.globals;
+        front.preserves_bindings = back.bindings.preserve;
+        Ok((front, back))
     }
 
-    fn input(&self) -> Result<&Path> {
+    /// As in DXC, any `-fspv-debug` replaces what `-Zi` stands for.
+    fn choose_debug_info(&self, options: &mut hlsl::Options) {
+        use DebugForm::*;
+        let forms = match self.backend.debug_forms() {
+            [] if self.debug_info => &[Line],
+            forms => forms,
+        };
+        for form in forms {
+            options.names_sources |= *form != Tool;
+            options.embeds_sources |= matches!(form, Source | Line | VulkanWithSource);
+            options.has_debug_info |= matches!(form, Line | Vulkan | VulkanWithSource);
+        }
+    }
+
+    /// The shader's path.
+    pub fn input(&self) -> Result<&Path> {
         self.input.as_deref().ok_or_else(|| usage_error("name a shader to compile"))
-    }
-
-    /// The optimisation level, where `d` is 0.
-    fn level(&self) -> u8 {
-        self.level.parse().unwrap_or(0)
-    }
-
-    fn warning_flags(&self) -> Vec<String> {
-        let flag = |name: &String| format!("-W{}", if name == "X" { "error" } else { name });
-        self.warnings.iter().map(flag).chain(self.no_warnings.then(|| "-w".to_owned())).collect()
-    }
-
-    /// Whether `-WX` was given.
-    pub fn warnings_are_errors(&self) -> bool {
-        self.warnings.iter().any(|name| name == "X" || name == "error")
     }
 
     /// The name of the array in a C header.

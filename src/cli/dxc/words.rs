@@ -7,15 +7,16 @@ use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use clap::{Arg, Command};
+use llspv::hlsl;
 
 use crate::cli::files;
 use crate::cli::messages::usage_error;
-use crate::hlsl;
 
 /// The flags whose values may be attached.
-const JOINED: [&str; 13] = ["Fo", "Fc", "Fh", "Fi", "Vn", "HV", "MF", "T", "E", "D", "I", "O", "W"];
+const JOINED: [&str; 14] =
+    ["Fo", "Fc", "Fe", "Fh", "Fi", "Vn", "HV", "MF", "T", "E", "D", "I", "O", "W"];
 
 /// Response files may name others. This stops one that names itself.
 const MAX_RESPONSE_FILES: usize = 1000;
@@ -95,8 +96,9 @@ fn expand_response_files(mut pending: Vec<OsString>) -> Result<Vec<OsString>> {
         let path = Path::new(OsStr::from_bytes(path));
         count += 1;
         ensure!(count <= MAX_RESPONSE_FILES, "{} includes itself", word.display());
-        let text = hlsl::decode(&files::read(path)?);
-        let text = text.with_context(|| format!("cannot read {}", path.display()))?;
+        let bytes = files::read(path)?;
+        let text = hlsl::decode(&bytes);
+        let text = text.map_err(|reason| anyhow!("cannot read {}: {reason}", path.display()))?;
         pending.extend(split(&text).into_iter().rev().map(OsString::from));
     }
     Ok(words)

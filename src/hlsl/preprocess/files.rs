@@ -1,69 +1,78 @@
-//! Finding and decoding source files.
+//! Where included files come from, and how their bytes become text.
 
-use std::fs;
-use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::borrow::Cow;
+use std::fmt::Debug;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::os::unix::fs::MetadataExt;
+use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::path::{Component, Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
-use bumpalo::Bump;
+use crate::MAX_INPUT_BYTES;
 
-use crate::hlsl::token::{self, Token};
+/// Supplies the files that `#include` names. The preprocessor decides which paths to try.
+pub trait Includer: Debug + Send + Sync + UnwindSafe + RefUnwindSafe {
+    /// If there is a file at `path`, a number that it has under all of its paths and no other has.
+    fn identify(&self, path: &Path) -> Option<u128>;
 
-/// A file that the shader is made of.
-pub struct File<'a> {
-    /// The path as the user and the `#include` lines gave it.
-    pub path: PathBuf,
-    /// What messages and debug information call the file.
-    pub name: &'a str,
-    pub text: &'a str,
-    pub(super) tokens: Rc<[Token<'a>]>,
-    /// Whether clang can read the file as it is stored.
-    pub(super) is_utf8: bool,
-}
+    /// The contents of a file that has been identified.
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
 
-impl<'a> File<'a> {
-    /// Decodes and splits `bytes`.
-    pub fn new(arena: &'a Bump, path: &Path, name: &str, bytes: &[u8]) -> Result<Self> {
-        let name = arena.alloc_str(name);
-        let text = arena.alloc_str(&decode(bytes).with_context(|| format!("cannot read {name}"))?);
-        let tokens = token::lex(arena.alloc_str(&token::splice_lines(text)), name).into();
-        Ok(Self {
-            path: path.to_owned(),
-            name,
-            text,
-            tokens,
-            is_utf8: str::from_utf8(bytes).is_ok(),
-        })
-    }
-
-    pub(super) fn read(arena: &'a Bump, path: &Path) -> Result<Self> {
-        let name = path.display().to_string();
-        let bytes = fs::read(path).with_context(|| format!("cannot read {name}"))?;
-        Self::new(arena, path, &name, &bytes)
-    }
-
-    /// Where a quoted `#include` in this file looks first.
-    pub(super) fn directory(&self) -> &Path {
-        self.path.parent().unwrap_or(Path::new(""))
+    /// A file whose path differs from `path`, where there is none, only in the case of letters.
+    fn find_in_other_case(&self, _path: &Path) -> Option<PathBuf> {
+        None
     }
 }
 
-/// Text with `\n` for line ends and no byte-order mark.
+/// The default [`Includer`]. Only regular files count, as a device or a pipe may never end.
+#[derive(Debug)]
+pub struct FileSystem;
+
+impl Includer for FileSystem {
+    fn identify(&self, path: &Path) -> Option<u128> {
+        let metadata = fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
+        Some(u128::from(metadata.dev()) << 64 | u128::from(metadata.ino()))
+    }
+
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        let file = File::open(path)?;
+        let size = file.metadata()?.len();
+        if size > MAX_INPUT_BYTES as u64 {
+            return Err(io::ErrorKind::FileTooLarge.into());
+        }
+        let mut bytes = Vec::with_capacity(size as usize);
+        file.take(size).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+
+    fn find_in_other_case(&self, path: &Path) -> Option<PathBuf> {
+        let mut found = PathBuf::new();
+        for component in path.components() {
+            match component {
+                Component::Normal(name) if !found.join(name).exists() => {
+                    let entries = fs::read_dir(Path::new(".").join(&found)).ok()?.flatten();
+                    let names = entries.map(|entry| entry.file_name());
+                    found.push(names.filter(|other| other.eq_ignore_ascii_case(name)).min()?);
+                }
+                _ => found.push(component),
+            }
+        }
+        found.is_file().then_some(found)
+    }
+}
+
+/// Text without a byte-order mark, in which every line ends in `\n`, or else why there is none.
 ///
 /// Old shaders have Windows-1252 in their comments, so bytes that are not UTF-8 are no error.
-pub fn decode(bytes: &[u8]) -> Result<String> {
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, &'static str> {
     // A byte-order mark overrides the encoding.
     let (text, ..) = encoding_rs::UTF_8.decode(bytes);
-    if text.trim_end_matches('\0').contains('\0') {
-        bail!("it is not text; expected UTF-8, or UTF-16 with a byte-order mark");
+    if memchr::memchr(0, text.trim_end_matches('\0').as_bytes()).is_some() {
+        return Err("it is not text; expected UTF-8, or UTF-16 with a byte-order mark");
     }
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
-}
-
-/// The first file called `name` in `directories`.
-pub(super) fn find<'d>(
-    name: &str,
-    directories: impl IntoIterator<Item = &'d Path>,
-) -> Option<PathBuf> {
-    directories.into_iter().map(|directory| directory.join(name)).find(|path| path.is_file())
+    let is_alone = |at: usize| text.as_bytes().get(at + 1) != Some(&b'\n');
+    if memchr::memchr_iter(b'\r', text.as_bytes()).any(is_alone) {
+        return Ok(text.replace("\r\n", "\n").replace('\r', "\n").into());
+    }
+    Ok(text)
 }

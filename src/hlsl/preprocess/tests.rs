@@ -1,13 +1,56 @@
-use super::*;
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
 
-/// The tokens that `source` becomes, with a space between each two, or the error.
-fn preprocess(source: &str) -> String {
-    let arena = Bump::new();
-    let main = File::new(&arena, Path::new("main"), "main", source.as_bytes());
-    match run(&arena, main.unwrap(), &["ONE".to_owned(), "ADD(a)=+a".to_owned()], &[]) {
-        Ok(output) => output.tokens.iter().map(|token| token.text).collect::<Vec<_>>().join(" "),
-        Err(error) => error.to_string(),
+use super::*;
+use crate::hlsl::token::Kind;
+
+const HEADERS: [(&str, &str); 6] = [
+    ("guarded", "// A comment.\n#ifndef G\n#define G\nguarded\n#endif\n"),
+    ("half-guarded", "#if !defined(H)\n#define H\n#endif\nhalf"),
+    ("with-else", "#ifndef E\n#define E\nfirst\n#else\nagain\n#endif"),
+    ("once", "#pragma once\nonce"),
+    ("folder/outer", "#include \"inner\"\n#include \"once\""),
+    ("folder/inner", "__FILE__"),
+];
+
+#[derive(Debug)]
+struct InMemory;
+
+impl Includer for InMemory {
+    fn identify(&self, path: &Path) -> Option<u128> {
+        HEADERS.iter().position(|(name, _)| Path::new(name) == path).map(|index| index as u128)
     }
+
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        Ok(HEADERS[self.identify(path).unwrap() as usize].1.into())
+    }
+}
+
+/// The tokens that `source` becomes, with a space between each two, or the first diagnostic.
+fn preprocess(source: &str) -> String {
+    let options = Options {
+        path: "main".into(),
+        defines: vec!["ONE".to_owned(), "ADD(a)=+a".to_owned()],
+        includer: Arc::new(InMemory),
+        ..Options::default()
+    };
+    let (arena, mut diagnostics) = (Bump::new(), Diagnostics::default());
+    let output = run(&arena, source.as_bytes(), &options, &mut diagnostics);
+    if let Some(first) = diagnostics.render(&output.sources, &output.warnings).first() {
+        return format!("{}: {}", first.position().unwrap(), first.message());
+    }
+    let spell = |tokens: &[Token]| {
+        let text = |it: &Token| match it.kind {
+            Kind::Pragma => format!("<{}>", it.text),
+            _ => it.text.to_owned(),
+        };
+        tokens.iter().map(text).collect::<Vec<_>>().join(" ")
+    };
+    let bare = Options::default();
+    let again = run(&arena, output.print().as_bytes(), &bare, &mut diagnostics);
+    assert_eq!(spell(&again.tokens), spell(&output.tokens), "printing changes {source:?}");
+    spell(&output.tokens)
 }
 
 #[track_caller]
@@ -27,8 +70,38 @@ fn expands_macros() {
         ("#define F() 1\n#define G(x) [x]\nF() G() G((a, b))", "1 [ ] [ ( a , b ) ]"),
         ("#define A 1 \\\n + 2 // and \\\n more\nA __LINE__", "1 + 2 4"),
         ("ADD(\n#if 0\na\n#else\nb\n#endif\n)", "+ b"),
-        ("#pragma push_macro(\"ONE\")\n#undef ONE\nONE\n#pragma pop_macro(\"ONE\")\nONE", "ONE 1"),
+        ("#define F(x) x\nF\n#undef F\n(1)", "F ( 1 )"),
+        ("#define F(a) a*G\n#define G(a) F(a)\nF(2)(9)", "2 * 9 * G"),
+        ("#define M -\n#define S /\n-M S/ S*", "- - / / / *"),
+        ("#define P(x) _Pragma(#x) a\nP(pack_matrix(ONE)) b", "<pack_matrix(1)> a b"),
         ("#line 7 \"other\"\n__FILE__ __LINE__ __COUNTER__ __COUNTER__", "\"other\" 7 0 1"),
+    ]);
+}
+
+#[test]
+fn splits_tokens() {
+    check(&[
+        ("1.xxx 1.0.rg 1.e+3f 1.#INF 0xE+1 .5", "1 . xxx 1.0 . rg 1.e+3f 1.#INF 0xE + 1 .5"),
+        ("a>>=b::c/**/d/*/*/e", "a >>= b :: c d e"),
+        (
+            "ab\\\ncd +\\ \r\n= \"a long\\\n string\" 1\\\n\\\n.5\\\n",
+            "abcd += \"a long string\" 1.5",
+        ),
+        ("a\u{A0}b \u{FEFF}c", "a b c"),
+    ]);
+}
+
+#[test]
+fn includes_files() {
+    let twice = |name| format!("#include \"{name}\"\n#include <{name}>");
+    check(&[
+        (&twice("guarded"), "guarded"),
+        (&twice("half-guarded"), "half half"),
+        (&twice("with-else"), "first again"),
+        (&twice("once"), "once"),
+        ("#include \"guarded\"\n#undef G\n#include \"guarded\"", "guarded guarded"),
+        ("#include \"folder\\outer\"", "\"folder/inner\" once"),
+        ("#define NAME <once>\n#if __has_include(NAME)\n#include NAME\n#endif", "once"),
     ]);
 }
 
@@ -57,6 +130,10 @@ fn evaluates_conditions() {
         let source = format!("#if {condition}\nyes\n#else\nno\n#endif");
         check(&[(&source, if holds { "yes" } else { "no" })]);
     }
+    check(&[
+        ("#define D defined(ONE)\n#if D && ADD(defined TWO) == 0\nyes\n#endif", "yes"),
+        ("#if 0\n/*\n#else\n*/ \"/*\" \\\n#else\n/**/ # else\nb\n#endif", "b"),
+    ]);
     check(&[("#if 0\nit's\n#if (\n#else\na\n#endif\n#elif 1\nb\n#elif 1\nc\n#endif", "b")]);
 }
 
@@ -66,9 +143,15 @@ fn reports_errors_with_their_places() {
         ("\n #error too  old", "main:2:2: #error too old"),
         ("#if 1", "main:1:1: #if without #endif"),
         ("#endif", "main:1:1: #endif without #if"),
-        ("#if 1 / 0\n#endif", "main:1:1: the condition is not an integer expression"),
-        ("a ADD(1, 2)", "main:1:3: wrong number of arguments for macro 'ADD'"),
-        ("ADD(", "main:1:1: unterminated call of macro 'ADD'"),
+        ("#if 1 / 0\n#endif", "main:1:7: the condition divides by zero"),
+        ("a ADD(1, 2)", "main:1:3: too many arguments for macro 'ADD': 2 for 1"),
+        ("#if 1.5\n#endif", "main:1:5: expected an integer in the condition, found '1.5'"),
+        ("#if 1\n#else\n#else\n#endif", "main:3:1: #else after #else"),
+        ("#define F(a, a)", "main:1:14: the macro has two parameters called 'a'"),
+        ("#define F(a) #b", "main:1:14: '#' is not followed by a parameter of the macro"),
+        ("#define ONE 1\n#define ONE 2", "main:2:9: macro 'ONE' is redefined"),
+        ("#line 9 \"x\"\n\n /* a", "x:10:2: this comment is never closed"),
+        ("ADD(", "main:1:1: the call of macro 'ADD' is never closed"),
     ]);
 }
 
@@ -77,13 +160,13 @@ fn limits_nesting() {
     let calls = "ADD(".repeat(300) + &")".repeat(300);
     assert!(preprocess(&calls).ends_with("macro calls nest more than 256 deep"));
     let brackets = format!("#if {}1{}\n#endif", "(".repeat(9999), ")".repeat(9999));
-    assert!(preprocess(&brackets).ends_with("not an integer expression"));
+    assert!(preprocess(&brackets).ends_with("the condition nests more than 256 deep"));
 }
 
 #[test]
 fn decodes_files_as_people_save_them() {
     let utf16 = |to_bytes: fn(u16) -> [u8; 2]| -> Vec<u8> {
-        "\u{FEFF}é\r\nb".encode_utf16().flat_map(to_bytes).collect()
+        "\u{FEFF}é\nb".encode_utf16().flat_map(to_bytes).collect()
     };
     for bytes in [utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), "\u{FEFF}é\rb".into()] {
         assert_eq!(decode(&bytes).unwrap(), "é\nb");

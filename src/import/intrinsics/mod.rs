@@ -3,6 +3,7 @@
 //! A declaration can have any signature, so each operation is checked against the IR's own typing
 //! rules before it is built.
 
+mod matrices;
 mod names;
 mod resources;
 mod table;
@@ -132,6 +133,7 @@ impl<'m> Body<'_, 'm> {
                     at % columns * rows + at / columns
                 })
             }
+            (Intrinsic::OnColumns(op), _) => self.on_columns(op, ty, args),
             (Intrinsic::ReverseLanes, &[vector]) => {
                 let lanes = types.lanes(ty);
                 self.permute(ty, vector, lanes, |at| lanes - 1 - at)

@@ -11,7 +11,9 @@ pub(crate) fn find(name: &str) -> Option<Intrinsic> {
         return without_types(name).find_map(table::lookup);
     }
     match unmangled(name) {
-        "__spirv_SpecConstant" => Some(Intrinsic::SpecConstant),
+        base if without_types(base).any(|it| it == "__spirv_SpecConstant") => {
+            Some(Intrinsic::SpecConstant)
+        }
         "__hlsl_wave_get_lane_index" => table::lookup("spv.subgroup.local.invocation.id"),
         base => match base.strip_prefix(HEADER_PREFIX) {
             Some(rest) => table::lookup(&format!("spv.{}", rest.replace('_', "."))),

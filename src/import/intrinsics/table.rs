@@ -35,6 +35,8 @@ pub(crate) enum Intrinsic {
     Classify,
     MatrixMultiply,
     MatrixTranspose,
+    /// An operation on matrices, which are given as arrays of their columns.
+    OnColumns(Math),
     ReverseLanes,
     Copy {
         may_overlap: bool,
@@ -315,6 +317,9 @@ fn shader(name: &str) -> Option<Intrinsic> {
         "ddx.fine" => derivative(Derivative::FineX),
         "ddy.fine" => derivative(Derivative::FineY),
         "fwidth" => derivative(Derivative::Width),
+        "matrix.product" => Intrinsic::OnColumns(Math::MatrixProduct),
+        "matrix.transpose" => Intrinsic::OnColumns(Math::Transpose),
+        "matrix.determinant" => Intrinsic::OnColumns(Math::Determinant),
         "discard" => Direct(Op::Discard),
         "interlocked.add" => interlocked(AtomicOp::Add),
         "interlocked.or" => interlocked(AtomicOp::Or),
@@ -395,6 +400,7 @@ fn resource(name: &str) -> Option<Intrinsic> {
         "handlefromimplicitbinding" => special(Resource::BindImplicitly),
         "counterhandlefrombinding" => Direct(Op::BindCounter { implicit: false }),
         "counterhandlefromimplicitbinding" => Direct(Op::BindCounter { implicit: true }),
+        "handlefromarray" => Direct(Op::BindElement),
         "nonuniformindex" => Direct(Op::NonUniform),
         "getpointer" | "getbasepointer" => special(Resource::Pointer),
         "updatecounter" => special(Resource::UpdateCounter),
@@ -422,10 +428,16 @@ fn resource(name: &str) -> Option<Intrinsic> {
         "samplelevel" => offset(Sample, With::LOD),
         "samplecmp" => offset(SampleCompare, With::NONE),
         "samplecmp.clamp" => offset(SampleCompare, With::MIN_LOD),
+        "samplecmpbias" => offset(SampleCompare, With::BIAS),
+        "samplecmpbias.clamp" => offset(SampleCompare, With::BIAS | With::MIN_LOD),
+        "samplecmpgrad" => offset(SampleCompare, With::GRAD),
+        "samplecmpgrad.clamp" => offset(SampleCompare, With::GRAD | With::MIN_LOD),
         "samplecmplevel" => offset(SampleCompare, With::LOD),
         "samplecmplevelzero" => special(Resource::CompareAtBase),
         "gather" => offset(Gather, With::NONE),
         "gather.cmp" => offset(GatherCompare, With::NONE),
+        "gather.offsets" => Direct(Op::Image(Gather, With::CONST_OFFSETS)),
+        "gather.cmp.offsets" => Direct(Op::Image(GatherCompare, With::CONST_OFFSETS)),
         _ => return None,
     })
 }

@@ -68,9 +68,19 @@ impl<'m> Metadata<'m> {
         self.0.bits()?.try_into().ok()
     }
 
-    /// The name of the file that a debug scope lies in.
+    /// The `DIFile` that a debug scope lies in.
+    pub fn file(self) -> Option<Self> {
+        self.operand(0)
+    }
+
+    /// The name of a `DIFile`.
     pub fn file_name(self) -> Option<Cow<'m, str>> {
-        self.operand(0)?.operand(0)?.as_string()
+        self.operand(0)?.as_string()
+    }
+
+    /// The `source` field of a `DIFile`.
+    pub fn file_text(self) -> Option<Cow<'m, str>> {
+        self.operand(3)?.as_string()
     }
 
     /// The name of a debug variable.

@@ -98,7 +98,7 @@ impl Body<'_> {
         Site {
             span: range.map(|range| source.span(range.clone())),
             source: instruction.location().filter(|it| it.line != 0).and_then(|location| {
-                let file = location.scope.file_name()?.into_owned();
+                let file = location.scope.file()?.file_name()?.into_owned();
                 Some(Position { file, line: location.line, column: location.column })
             }),
             function: Some(self.function.name().into_owned()),

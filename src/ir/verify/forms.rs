@@ -32,9 +32,12 @@ pub(super) fn instruction(
 /// The last form in which an operation may occur.
 fn last_form(op: Op) -> Form {
     match op {
-        Op::Bind { .. } | Op::BindCounter { .. } | Op::NonUniform | Op::Trap | Op::Refuse(_) => {
-            Form::Imported
-        }
+        Op::Bind { .. }
+        | Op::BindCounter { .. }
+        | Op::BindElement
+        | Op::NonUniform
+        | Op::Trap
+        | Op::Refuse(_) => Form::Imported,
         Op::Gep(_)
         | Op::Copy { .. }
         | Op::Fill { .. }

@@ -50,6 +50,10 @@ impl Rules<'_> {
                     types.matrix_shape(first).map(|(lane, rows, columns)| (lane, columns, rows));
                 args.len() == 1 && turned.is_some() && turned == types.matrix_shape(ty)
             }
+            Determinant => {
+                let shape = types.matrix_shape(first).filter(|_| args.len() == 1);
+                shape.is_some_and(|(lane, rows, columns)| lane == ty && rows == columns)
+            }
             PackHalf => floats(1) && is_float_pair(first) && ty == Type::I32,
             UnpackHalf => args == [Type::I32] && is_float_pair(ty),
             SaturatingToSigned | SaturatingToUnsigned => floats(1) && is_integer_like(ty),

@@ -172,12 +172,18 @@ impl Rules<'_> {
                 is_handle(ty)
             }
             (Op::BindCounter { .. }, &[buffer, I32, I32]) => is_buffer(buffer) && is_buffer(ty),
+            (Op::BindElement, &[handle, I32]) => is_handle(handle) && ty == handle,
             (Op::NonUniform, [I32]) => ty == I32,
             (Op::ResourcePointer { .. }, &[handle]) => ty == Type::POINTER && is_buffer(handle),
             (Op::ResourcePointer { .. }, &[handle, index]) => {
                 ty == Type::POINTER
                     && (is_array_buffer(handle) && self.is_index(index)
                         || matches!(kind(handle), TypeKind::Image(_)) && self.0.is_int(index))
+            }
+            (Op::ResourcePointer { .. }, &[handle, coordinate, I32]) => {
+                let is_multisampled =
+                    matches!(kind(handle), TypeKind::Image(it) if it.multisampled);
+                ty == Type::POINTER && is_multisampled && self.0.is_int(coordinate)
             }
             (Op::BufferLength, &[handle]) => ty == I32 && is_array_buffer(handle),
             _ => false,
@@ -199,10 +205,8 @@ impl Rules<'_> {
                 && matches!(types.kind(image), TypeKind::Image(it) if it.has_sampler);
             (is_own || types.kind(sampler) == TypeKind::Sampler) && types.is_float(coordinate)
         };
-        let extra =
-            operands.bits().count_ones() + u32::from(operands.contains(ImageOperands::GRAD));
-        let Some((own, extra)) = args.split_at_checked(args.len().wrapping_sub(extra as usize))
-        else {
+        let extra = operands.iter().map(crate::ir::image_operand_length).sum();
+        let Some((own, extra)) = args.split_at_checked(args.len().wrapping_sub(extra)) else {
             return false;
         };
         let fits = match (op, own) {

@@ -41,7 +41,7 @@ struct Access<'a> {
 
 impl<'a> Access<'a> {
     fn new(op: ImageOp, mask: ImageOperands, image: ImageType, data: &'a InstData) -> Self {
-        let count = |operand| if operand == ImageOperands::GRAD { 2 } else { 1 };
+        let count = ir::image_operand_length;
         let optional: usize = mask.iter().map(count).sum();
         let (args, mut rest) = data.args.split_at(data.args.len() - optional);
         let operands = mask.iter().map(|operand| {
@@ -299,12 +299,28 @@ impl Body<'_, '_> {
         types.with_element(ty, if types.is_float(ty) { Type::F32 } else { Type::I32 })
     }
 
+    /// The constant array that gives each texel of a gather its own offset.
+    fn four_offsets(&mut self, offsets: &[Value]) -> Result<Word> {
+        let offsets: Option<Vec<_>> = offsets.iter().map(|it| it.as_constant()).collect();
+        let offsets = offsets
+            .ok_or_else(|| Error::unsupported("the four offsets of a gather must be constants"))?;
+        let parts: Vec<_> = offsets.into_iter().map(|it| self.module.signed_constant(it)).collect();
+        let pair = self.module.pool.types.vector(Type::I32, 2);
+        let pair = self.module.signed(pair);
+        let ty = self.module.array(pair, 4);
+        Ok(self.module.out.declare(Op::ConstantComposite, Some(ty), ids(&parts)))
+    }
+
     /// Appends the image operands. An offset of zero is left out, since a cube may have none.
     fn with_operands(&mut self, leading: &[Word], access: &Access) -> Result<Vec<Operand>> {
         let mut operands = ids(leading);
         let mut mask = ImageOperands::empty();
         for &(operand, args) in &access.operands {
-            if !ANY_OFFSET.contains(operand) {
+            if operand == ImageOperands::CONST_OFFSETS {
+                mask |= operand;
+                operands.push(Operand::IdRef(self.four_offsets(args)?));
+                continue;
+            } else if !ANY_OFFSET.contains(operand) {
                 mask |= operand;
                 operands.extend(args.iter().map(|&arg| Operand::IdRef(self.argument(arg))));
                 continue;

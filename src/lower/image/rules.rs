@@ -135,16 +135,15 @@ impl Body<'_, '_> {
         operand: ImageOperands,
         args: &[Value],
     ) -> Result<()> {
-        if ANY_OFFSET.contains(operand) {
-            if self.is_no_offset(args[0]) {
-                return Ok(());
-            }
+        if ANY_OFFSET.contains(operand) && self.is_no_offset(args[0]) {
+            Ok(())
+        } else if (ANY_OFFSET | ImageOperands::CONST_OFFSETS).contains(operand) {
             require(image.dim != Dim::DimCube, "a cube texture takes no offset")?;
-            require(
-                self.module.pool.types.is_int(self.type_of(args[0])),
-                "an offset is an integer",
-            )?;
-            self.check_lanes(args[0], axes(image), "offset")
+            args.iter().try_for_each(|&offset| {
+                let is_integer = self.module.pool.types.is_int(self.type_of(offset));
+                require(is_integer, "an offset is an integer")?;
+                self.check_lanes(offset, axes(image), "offset")
+            })
         } else if operand == ImageOperands::GRAD {
             args.iter()
                 .try_for_each(|&gradient| self.check_lanes(gradient, axes(image), "gradient"))

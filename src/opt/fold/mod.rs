@@ -132,9 +132,10 @@ impl<'a> Folder<'a> {
             Op::BranchConditional => self.branch(instruction),
             Op::Select => self.select(instruction),
             Op::CompositeExtract => self.extract(instruction),
-            Op::CompositeConstruct | Op::CompositeInsert | Op::VectorShuffle => {
-                self.build(instruction)
+            Op::CompositeConstruct => {
+                self.scaled_columns(instruction).or_else(|| self.build(instruction))
             }
+            Op::CompositeInsert | Op::VectorShuffle => self.build(instruction),
             Op::VectorExtractDynamic | Op::VectorInsertDynamic => self.dynamic_lane(instruction),
             _ => self.arithmetic(instruction),
         }

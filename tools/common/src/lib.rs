@@ -1,5 +1,7 @@
 //! The programs that the tests call. One that is missing is an error with advice.
 
+pub mod clang;
+
 use std::env;
 use std::io::Write;
 use std::path::PathBuf;

@@ -5,6 +5,7 @@
 //! well defined as any other.
 
 use std::cell::RefCell;
+use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use fastrand::Rng;
@@ -33,10 +34,15 @@ impl Dice {
             return None;
         }
         self.taken.borrow_mut().push(id);
+        Some(self.repeatable(id, part))
+    }
+
+    /// Makes a part with the rolls that belong to `id`, and leaves all other rolls as they are.
+    pub fn repeatable<T>(&self, id: u64, part: impl FnOnce() -> T) -> T {
         let outer = self.rng.replace(Rng::with_seed(id));
         let result = part();
         self.rng.replace(outer);
-        Some(result)
+        result
     }
 
     /// Makes a random number of parts.
@@ -46,7 +52,8 @@ impl Dice {
 
     /// The steps that were not left out, outer ones first.
     pub fn into_steps(self) -> Vec<u64> {
-        self.taken.into_inner()
+        let mut seen = HashSet::new();
+        self.taken.into_inner().into_iter().filter(|&id| seen.insert(id)).collect()
     }
 
     pub fn bits(&self) -> u64 {

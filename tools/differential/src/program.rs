@@ -26,7 +26,34 @@ pub struct Constants {
 
 pub enum Source {
     Ir(String),
-    Hlsl { text: String, clang: &'static str },
+    /// For our front end and for this clang.
+    Hlsl {
+        text: String,
+        clang: &'static str,
+    },
+    /// For our front end alone.
+    Language {
+        text: String,
+        version: Version,
+    },
+}
+
+/// A version of HLSL.
+#[derive(Clone, Copy)]
+pub struct Version {
+    /// 2028 is HLSL 202x.
+    pub year: u32,
+    pub has_16_bit_types: bool,
+}
+
+impl Version {
+    pub const DEFAULT: Self = Self { year: 2021, has_16_bit_types: false };
+
+    pub fn flags(self) -> String {
+        let year = if self.year > 2021 { "202x".to_owned() } else { self.year.to_string() };
+        let widths = if self.has_16_bit_types { " -enable-16bit-types" } else { "" };
+        format!(" -T cs_6_5 -fvk-use-dx-layout -HV {year}{widths}")
+    }
 }
 
 pub struct Buffer {

@@ -7,14 +7,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::time::Duration;
-use std::{env, fs, iter, process, thread};
+use std::{fs, iter, process, thread};
 
 use anyhow::{Result, anyhow, bail};
 use rspirv::dr::Operand;
 use spirv::Capability;
 
 use crate::batch::{Batch, Event, Settings};
-use crate::program::{Expected, Program, Source};
+use crate::program::{Expected, Program, Source, Version};
 use crate::{configurations, reference};
 use runner::recording::Recording;
 use runner::vulkan::{Driver, Prefer, Validation};
@@ -106,13 +106,21 @@ impl Worker {
         match &program.source {
             Source::Ir(text) => Ok(vec![write("test.ll", text, ";", "")?]),
             Source::Hlsl { text, clang } => {
-                let (source, _) = write("test.hlsl", text, "//", " -T cs_6_5")?;
-                let translate = |level| {
-                    self.announce("front end", &source, &format!("--clang {clang} {level}"));
-                    let ir = emit_ir(&source, clang, level)?;
-                    Ok(write(&format!("{clang}{level}.ll"), &ir, ";", "")?)
-                };
-                ["-Od", "-O3"].into_iter().map(translate).collect()
+                let (source, _) = write("test.hlsl", text, "//", &Version::DEFAULT.flags())?;
+                self.announce("front end", &source, "llspv");
+                let mut cases =
+                    vec![write("llspv.ll", &translate(text, Version::DEFAULT)?, ";", "")?];
+                for level in ["-Od", "-O3"] {
+                    self.announce("front end", &source, &format!("{clang} {level}"));
+                    let ir = translate_with_clang(&source, clang, level)?;
+                    cases.push(write(&format!("{clang}{level}.ll"), &ir, ";", "")?);
+                }
+                Ok(cases)
+            }
+            Source::Language { text, version } => {
+                let (source, _) = write("test.hlsl", text, "//", &version.flags())?;
+                self.announce("front end", &source, "llspv");
+                Ok(vec![write("llspv.ll", &translate(text, *version)?, ";", "")?])
             }
         }
     }
@@ -160,13 +168,22 @@ impl Worker {
     }
 }
 
-fn emit_ir(source: &Path, clang: &str, level: &str) -> Result<String> {
-    let llspv = env::current_exe()?.with_file_name("llspv");
+fn translate(source: &str, version: Version) -> Result<String> {
+    let mut options = llspv::hlsl::Options::default();
+    options.year = version.year;
+    options.has_16_bit_types = version.has_16_bit_types;
+    options.warnings.push("no-everything".into());
+    options.profile = "cs_6_5".parse()?;
+    options.target_env = llspv::TargetEnv::Vulkan1_3;
+    options.layout = llspv::Layout::default();
+    Ok(llspv::hlsl::translate(source.as_bytes(), &options)?.text)
+}
+
+fn translate_with_clang(source: &Path, clang: &str, level: &str) -> Result<String> {
     let output = tempfile::NamedTempFile::new()?;
-    let mut command = process::Command::new(llspv);
-    command.args(["dxc", "-spirv", "-fspv-target-env=vulkan1.3", "-T", "cs_6_5", "-emit-llvm"]);
-    command.arg("--clang").arg(tools::find(clang)?).arg(level).arg(source);
-    tools::run(command.arg("-Fo").arg(output.path()), &[])?;
+    // clang fills the copy of an `inout` argument before its lifetime starts, and so loses it.
+    let flags = ["-T", "cs_6_5", level, "-Xclang", "-disable-lifetime-markers"];
+    tools::clang::emit_ir(clang, source, &flags, output.path())?;
     Ok(fs::read_to_string(output.path())?)
 }
 

@@ -7,7 +7,6 @@ use std::{fmt, fs};
 use anyhow::{Result, bail};
 
 const FALLBACKS: [&str; 3] = ["--force-word-arrays", "--force-limbs", "--force-flat-guards"];
-const CLANGS: [&str; 2] = ["clang-22", "clang-23"];
 
 /// A command line that writes a module to the file named after it.
 #[derive(Clone)]
@@ -67,9 +66,19 @@ fn reflect(module: &[u8]) -> Result<String> {
 }
 
 /// Lists of one build of each input, among which is every build of each. `flags` go to llspv.
-pub fn of_pipeline(inputs: &[String], flags: &[&str], folder: &Path) -> Result<Vec<Vec<Build>>> {
+pub fn of_pipeline(
+    inputs: &[String],
+    flags: &[&str],
+    also_clang: bool,
+    folder: &Path,
+) -> Result<Vec<Vec<Build>>> {
     let of_input = |(index, input): (usize, &String)| {
-        of_file(input, flags, &folder.join(format!("{index}.spv")).to_string_lossy())
+        let scratch = folder.join(index.to_string()).to_string_lossy().into_owned();
+        let mut builds = of_file(input, flags, &format!("{scratch}.spv"))?;
+        if also_clang {
+            builds.extend(through_clang(input, flags, &scratch)?);
+        }
+        Ok(builds)
     };
     let lists = inputs.iter().enumerate().map(of_input).collect::<Result<Vec<_>>>()?;
     let nth = |index: usize| lists.iter().map(|list| list[index % list.len()].clone()).collect();
@@ -104,15 +113,35 @@ fn of_ir(input: &str, flags: &[&str]) -> Vec<Build> {
 
 fn of_hlsl(input: &str, flags: &[&str]) -> Vec<Build> {
     let dxc = ["llspv", "dxc", "-spirv", "-fspv-target-env=vulkan1.3", "--verify-each", input];
-    let names_clang = flags.iter().any(|flag| flag.starts_with("--clang"));
-    let choices = CLANGS.map(|clang| ["--clang", clang]);
-    let clangs =
-        if names_clang { vec![&[][..]] } else { choices.iter().map(|it| &it[..]).collect() };
     let variants = [("-Od", &[][..]), ("-O3", &[]), ("-O3", &FALLBACKS)];
-    let of_clang = |clang| {
-        variants.map(|(level, forced)| {
-            Build::compile(&[&dxc, clang, &[level], forced, flags, &["-Fo"]])
-        })
-    };
-    clangs.into_iter().flat_map(of_clang).collect()
+    variants
+        .map(|(level, forced)| Build::compile(&[&dxc, &[level], forced, flags, &["-Fo"]]))
+        .into()
+}
+
+/// The builds of each clang's IR for `input`, which goes in files whose names start with `scratch`.
+fn through_clang(input: &str, flags: &[&str], scratch: &str) -> Result<Vec<Build>> {
+    let (mut front, mut back) = (Vec::new(), Vec::new());
+    let mut flags = flags.iter().copied();
+    while let Some(flag) = flags.next() {
+        match flag {
+            "-T" | "-E" => front.extend([flag].into_iter().chain(flags.next())),
+            "-enable-16bit-types" => front.push(flag),
+            _ => back.push(flag),
+        }
+    }
+    if !back.iter().any(|flag| flag.ends_with("-layout")) {
+        back.push("--layout=relaxed");
+    }
+    let mut builds = Vec::new();
+    for clang in tools::clang::NAMES {
+        for (level, variants) in [("-Od", &[&["-O0"][..]][..]), ("-O3", &[&[], &FALLBACKS])] {
+            let ir = format!("{scratch}.{clang}{level}.ll");
+            let front = [&front[..], &[level]].concat();
+            tools::clang::emit_ir(clang, Path::new(input), &front, Path::new(&ir))?;
+            let llspv = ["llspv", &ir, "--verify-each"];
+            builds.extend(variants.iter().map(|it| Build::compile(&[&llspv, it, &back, &["-o"]])));
+        }
+    }
+    Ok(builds)
 }

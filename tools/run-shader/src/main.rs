@@ -24,6 +24,9 @@ struct Arguments {
     /// A feature or an extension to take out of the reflection, so that the run should fail.
     #[arg(long, value_name = "NAME")]
     without: Option<String>,
+    /// Also run what the back end makes of each clang's IR for the HLSL.
+    #[arg(long)]
+    also_clang: bool,
     /// The file that holds the directives.
     test: String,
     /// Flags for llspv.
@@ -32,7 +35,7 @@ struct Arguments {
 }
 
 fn main() -> Result<()> {
-    let Arguments { inputs, without, test, flags } = Arguments::parse();
+    let Arguments { inputs, without, also_clang, test, flags } = Arguments::parse();
     let text = fs::read_to_string(&test).with_context(|| format!("cannot read {test}"))?;
     let script = Script::parse(&text)?;
     let mut driver = Driver::open(Prefer::Lavapipe, Validation::On)?;
@@ -47,7 +50,7 @@ fn main() -> Result<()> {
     };
 
     let mut seen = HashSet::new();
-    for builds in builds::of_pipeline(&inputs, &flags, folder.path())? {
+    for builds in builds::of_pipeline(&inputs, &flags, also_clang, folder.path())? {
         let commands = builds.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n");
         // Named beforehand, so that the log shows which module a driver crashed on.
         println!("{commands}");

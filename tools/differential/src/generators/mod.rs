@@ -4,6 +4,7 @@ mod arithmetic;
 mod control_flow;
 mod frame;
 mod hlsl;
+mod language;
 mod memory;
 mod values;
 mod writer;
@@ -25,8 +26,10 @@ pub enum Generator {
     Memory,
     /// Integers of any width, vectors and exact floating point.
     Arithmetic,
-    /// HLSL, through clang at -Od and -O3.
+    /// HLSL, through our front end, and through clang at -Od and -O3.
     Hlsl,
+    /// The whole of HLSL, through our front end.
+    Language,
 }
 
 impl Generator {
@@ -39,18 +42,20 @@ impl Generator {
             Self::Memory => memory::generate(&dice),
             Self::Arithmetic => arithmetic::generate(&dice),
             Self::Hlsl => hlsl::generate(&dice),
+            Self::Language => language::generate(&dice),
         };
         (program, dice.into_steps())
     }
 
-    /// The generator's share of a run, in percent. HLSL costs the most by far.
+    /// The generator's share of a run, in percent. clang costs the most by far.
     pub fn weight(self) -> u64 {
         match self {
             Self::ControlFlow => 20,
             Self::Waves => 14,
             Self::Memory => 25,
-            Self::Arithmetic => 38,
+            Self::Arithmetic => 30,
             Self::Hlsl => 3,
+            Self::Language => 8,
         }
     }
 

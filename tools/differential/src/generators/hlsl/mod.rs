@@ -1,6 +1,6 @@
 //! Random HLSL, in a subset that is also C++ once a few macros are defined.
 //!
-//! The host's C++ compiler gives the right results, so clang's HLSL front end is on trial too.
+//! The host's C++ compiler gives the right results, so our front end and clang's are on trial too.
 //! Expressions have no side effects, and `inout` arguments are parts of distinct locals, so that
 //! neither the order of evaluation nor copying in and out can be observed.
 
@@ -112,7 +112,9 @@ impl Hlsl<'_> {
         self.declare("seed", Type::UINT, Storage::Local);
         let parameters = dice.steps(1..=2, || {
             let (name, ty) = (self.fresh_name("p"), self.some_type());
-            let is_inout = dice.percent(55);
+            // Clang gives the copy of a `bool` one bit, and then stores 32 in it.
+            let is_bool = matches!(ty, Type::Vector(Vector(Base::Bool, _)));
+            let is_inout = dice.percent(55) && !is_bool;
             list +=
                 &if is_inout { format!(", INOUT({ty}) {name}") } else { format!(", {ty} {name}") };
             self.declare(&name, ty.clone(), Storage::Local);

@@ -1,0 +1,66 @@
+//! Enums.
+
+use super::scopes::{Entity, Wanted};
+use super::{Checker, Qualified};
+use crate::hlsl::constant::Number;
+use crate::hlsl::syntax;
+use crate::hlsl::types::{Enum, Scalar, Shape, Type};
+
+impl<'a> Checker<'a, '_> {
+    pub(super) fn enum_specifier(&mut self, syntax: &syntax::Enum<'a>) -> Type<'a> {
+        let earlier = syntax.name.and_then(|name| match syntax.enumerators {
+            Some(_) => self.scopes.own(self.scope, name.text, Wanted::Type),
+            None => self.find_unqualified(name.text, Wanted::Type),
+        });
+        let definition = match earlier {
+            Some(Entity::Type(Qualified { ty: Type::Enum(definition), .. })) => definition,
+            _ => self.declare_enum(syntax),
+        };
+        let (ty, scope, mut next) =
+            (Type::Enum(definition), self.enum_scopes[definition.id as usize], 0);
+        for &(name, value) in syntax.enumerators.unwrap_or_default() {
+            if let Some(value) = value {
+                let node = self.within(scope, |checker| checker.expression(value));
+                next = self.require_integer(node, "the value of an enumerator").unwrap_or(next);
+            }
+            let entity = Entity::Constant(self.constant(
+                ty,
+                &[Number::of(next, definition.underlying)],
+                name.span,
+            ));
+            if definition.is_scoped {
+                self.within(scope, |checker| checker.declare(name, entity));
+            } else {
+                self.scopes.insert(scope, name, entity);
+                self.declare(name, entity);
+            }
+            next = next.wrapping_add(1);
+        }
+        ty
+    }
+
+    fn declare_enum(&mut self, syntax: &syntax::Enum<'a>) -> &'a Enum<'a> {
+        let underlying = match syntax.underlying.map(|it| (self.specifier(&it).ty, it.span)) {
+            None | Some((Type::Error, _)) => Scalar::Int,
+            Some((Type::Numeric(scalar, Shape::Scalar), _)) if scalar.is_integer() => scalar,
+            Some((Type::BOOL, _)) => Scalar::Uint,
+            Some((ty, span)) => {
+                self.diagnostics.error(
+                    span,
+                    format!("an enum must be based on an integer, and '{ty}' is none"),
+                );
+                Scalar::Int
+            }
+        };
+        let (id, name) =
+            (self.enum_scopes.len() as u32, syntax.name.map_or("(anonymous enum)", |it| it.text));
+        let definition =
+            &*self.arena.alloc(Enum { id, name, underlying, is_scoped: syntax.is_scoped });
+        self.enum_scopes.push(self.scopes.open(self.scope));
+        syntax
+            .name
+            .into_iter()
+            .for_each(|name| self.declare(name, Entity::Type(Type::Enum(definition).into())));
+        definition
+    }
+}

@@ -1,0 +1,71 @@
+//! Decides the program's [interface](crate::hlsl::interface).
+//!
+//! Uniform globals are only noted as they are declared. Their bindings depend on each other and on
+//! the code that is reached, so they are settled last, together with the entry points.
+
+pub(super) mod aliases;
+mod bindings;
+mod counters;
+mod declarations;
+mod elements;
+mod entry_points;
+mod locations;
+mod resources;
+mod semantics;
+mod signatures;
+mod uniforms;
+
+use rustc_hash::FxHashSet;
+
+use super::Checker;
+use crate::hlsl::interface::Interface;
+use crate::hlsl::profile::Stage;
+use crate::hlsl::source::Span;
+use crate::hlsl::tree::{Function, Variable};
+use crate::hlsl::types::Declared;
+
+/// The warning for what has no meaning in Vulkan.
+const IGNORED: &str = "vk-ignored-features";
+
+/// The declarations that have been seen.
+#[derive(Default)]
+pub(super) struct Pending<'a> {
+    /// The uniform globals in the order of the source, each with the number of its buffer.
+    uniforms: Vec<(&'a Variable<'a>, Option<u32>)>,
+    buffers: Vec<Buffer<'a>>,
+    /// Where the push constants are declared, and whether as a `ConstantBuffer`.
+    push_constants: Option<(Span, bool)>,
+}
+
+/// A `cbuffer` or a `tbuffer`.
+#[derive(Clone, Copy)]
+struct Buffer<'a> {
+    declared: Declared<'a>,
+    is_texture_buffer: bool,
+}
+
+impl<'a> Checker<'a, '_> {
+    /// `used` has the ids of the globals that the entry points and the exports reach.
+    pub(super) fn finish_interface(
+        &mut self,
+        entry_points: &[(&'a Function<'a>, Stage)],
+        exports: &[&'a Function<'a>],
+        used: &FxHashSet<u32>,
+    ) -> Interface<'a> {
+        let is_library = self.options.profile.stage == Stage::Library;
+        let mut interface =
+            Interface { exports: is_library.then(|| exports.to_vec()), ..Interface::default() };
+        let mut requests = self.gather_uniforms(used, &mut interface);
+        if self.features.has_counters {
+            let roots = entry_points.iter().map(|&(function, _)| function);
+            counters::request(&mut requests, roots.chain(exports.iter().copied()));
+        }
+        self.features.has_counters |=
+            interface.preserved.iter().any(|it| it.object.always_has_counter());
+        bindings::assign(&requests, self.options, self.diagnostics);
+        for &(function, stage) in entry_points {
+            interface.entry_points.extend(self.describe_entry_point(function, stage));
+        }
+        interface
+    }
+}

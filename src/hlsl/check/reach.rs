@@ -1,0 +1,237 @@
+//! Finds the entry points and what they reach, and reports the faults that only matter there.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::interface::aliases;
+use super::{Checker, precision};
+use crate::hlsl::source::Span;
+use crate::hlsl::syntax::Modifiers;
+use crate::hlsl::tree::{Function, Kind, Node, Program, Storage, Variable};
+use crate::hlsl::types::Type;
+use crate::hlsl::{Stage, grow};
+
+/// The function or the global, by its id, whose code holds something.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Owner {
+    Function(u32),
+    Variable(u32),
+}
+
+/// A fault, if an entry point reaches it.
+#[derive(Clone, Copy)]
+pub(super) enum Deferred<'a> {
+    Unsupported(&'a str),
+    /// What only these stages have.
+    Stages(&'a str, &'static [Stage]),
+}
+
+/// What has been reached from one root.
+#[derive(Default)]
+struct Reached<'a> {
+    /// Whether the visit of each is over. Meeting one whose visit is not means recursion.
+    owners: FxHashMap<Owner, bool>,
+    functions: Vec<&'a Function<'a>>,
+    globals: Vec<&'a Variable<'a>>,
+}
+
+impl<'a> Checker<'a, '_> {
+    /// Stands for something of type `ty` that cannot be compiled.
+    pub(super) fn refuse(
+        &mut self,
+        span: Span,
+        message: impl Into<String>,
+        ty: Type<'a>,
+    ) -> Node<'a> {
+        match self.context.owner {
+            Some(owner) => self.deferred.push((
+                owner,
+                span,
+                Deferred::Unsupported(self.arena.alloc_str(&message.into())),
+            )),
+            None => _ = self.diagnostics.unsupported(span, message),
+        }
+        self.node(Kind::Error, ty, span)
+    }
+
+    pub(super) fn require_stage(&mut self, span: Span, what: &'a str, stages: &'static [Stage]) {
+        let owner = self.context.owner.filter(|_| !self.context.is_dead);
+        self.deferred.extend(owner.map(|owner| (owner, span, Deferred::Stages(what, stages))));
+    }
+
+    /// Passes what was just noted of `from` to `to`, which it turned out to declare again.
+    pub(super) fn inherit_deferred(&mut self, from: &Function, to: &Function) {
+        let own = self
+            .deferred
+            .iter_mut()
+            .rev()
+            .take_while(|(owner, ..)| *owner == Owner::Function(from.id));
+        own.for_each(|(owner, ..)| *owner = Owner::Function(to.id));
+    }
+
+    pub(super) fn finish(mut self) -> Program<'a> {
+        let (entry_points, exports) =
+            if self.diagnostics.error_count() == 0 { self.roots() } else { Default::default() };
+        let roots = entry_points.iter().map(|&(function, stage)| (function, Some(stage)));
+        let (mut used, mut reported) = (FxHashSet::default(), FxHashSet::default());
+        let (mut functions, mut globals) = (Vec::new(), Vec::new());
+        for (root, stage) in roots.chain(exports.iter().map(|&function| (function, None))) {
+            let mut reached = Reached::default();
+            self.visit_function(root, root.declared.span, &mut reached);
+            self.effectful_globals
+                .clone()
+                .into_iter()
+                .for_each(|it| self.visit_global(it, &mut reached));
+            self.report_deferred(&reached, stage, &mut reported);
+            used.extend(reached.globals.iter().map(|variable| variable.id));
+            functions.append(&mut reached.functions);
+            globals.append(&mut reached.globals);
+        }
+        if self.has_precise {
+            precision::spread(&functions, &globals);
+        }
+        let mut interface = self.finish_interface(&entry_points, &exports, &used);
+        interface.aliases = aliases::find(&interface, &functions, &globals);
+        Program { interface, effectful_globals: self.effectful_globals, features: self.features }
+    }
+
+    /// The entry points, and the functions that a library exports.
+    fn roots(&mut self) -> (Vec<(&'a Function<'a>, Stage)>, Vec<&'a Function<'a>>) {
+        let free =
+            self.functions.iter().filter(|info| info.owner.is_none() && info.instance.is_none());
+        let defined: Vec<_> = free
+            .filter_map(|info| Some((info.function, info.function.definition.get()?.declared)))
+            .collect();
+        let (stage, name) = (self.options.profile.stage, &self.options.entry_point);
+        if stage != Stage::Library {
+            let named: Vec<_> =
+                defined.iter().filter(|(_, declared)| declared.name == name).collect();
+            match named[..] {
+                [] => {
+                    _ = self.diagnostics.error(
+                        Span::default(),
+                        format!(
+                            "there is no function called '{name}'; name the entry point with -E"
+                        ),
+                    )
+                }
+                [(function, _)] => return (vec![(function, stage)], Vec::new()),
+                [(_, first), (_, second), ..] => {
+                    let error = self
+                        .diagnostics
+                        .error(second.span, format!("the entry point '{name}' is overloaded"));
+                    error.note(first.span, "the other function is here");
+                }
+            }
+            return Default::default();
+        }
+        let mut entry_points = Vec::new();
+        for &(function, declared) in &defined {
+            let Some((name, span)) =
+                declared.attribute("shader").and_then(|it| Some((it.text(0)?, it.span)))
+            else {
+                continue;
+            };
+            match Stage::ALL
+                .into_iter()
+                .find(|stage| stage.name() == name && *stage != Stage::Library)
+            {
+                Some(stage) => entry_points.push((function, stage)),
+                None => {
+                    _ = self
+                        .diagnostics
+                        .unsupported(span, format!("'{name}' shaders are not supported"))
+                }
+            }
+        }
+        let exports =
+            defined.iter().filter(|(_, declared)| declared.modifiers.contains(Modifiers::EXPORT));
+        (entry_points, exports.map(|&(function, _)| function).collect())
+    }
+
+    fn visit_function(
+        &mut self,
+        function: &'a Function<'a>,
+        site: Span,
+        reached: &mut Reached<'a>,
+    ) {
+        let (owner, name) = (Owner::Function(function.id), function.declared.name);
+        match reached.owners.get(&owner) {
+            Some(true) => return,
+            Some(false) => {
+                self.diagnostics
+                    .error(site, format!("'{name}' is recursive, which HLSL does not allow"));
+                return;
+            }
+            None => reached.owners.insert(owner, false),
+        };
+        self.define_pending(function, site);
+        match function.definition.get() {
+            Some(definition) => {
+                reached.functions.push(function);
+                grow(|| {
+                    definition
+                        .body
+                        .walk()
+                        .flat_map(|it| it.expressions())
+                        .for_each(|it| self.visit(it, reached))
+                });
+            }
+            None if self.options.profile.stage == Stage::Library
+                || self.deferred.iter().any(|it| it.0 == owner) => {}
+            None => {
+                let error =
+                    self.diagnostics.error(site, format!("'{name}' is called, but never defined"));
+                error.note(function.declared.span, "it is declared here");
+            }
+        }
+        reached.owners.insert(owner, true);
+    }
+
+    fn visit_global(&mut self, variable: &'a Variable<'a>, reached: &mut Reached<'a>) {
+        if reached.owners.insert(Owner::Variable(variable.id), true).is_none() {
+            reached.globals.push(variable);
+            self.define_awaited(variable);
+            let initializer =
+                variable.initializer.get().filter(|_| variable.storage == Storage::Static);
+            initializer.into_iter().for_each(|it| grow(|| self.visit(it, reached)));
+        }
+    }
+
+    fn visit(&mut self, expression: Node<'a>, reached: &mut Reached<'a>) {
+        for node in expression.walk() {
+            match node.kind {
+                Kind::Call(function, _) => self.visit_function(function, node.span, reached),
+                Kind::Variable(variable)
+                    if !matches!(variable.storage, Storage::Local | Storage::Parameter(_)) =>
+                {
+                    self.visit_global(variable, reached);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// An export has no stage. `reported` holds the numbers of the faults that other roots reached.
+    fn report_deferred(
+        &mut self,
+        reached: &Reached,
+        stage: Option<Stage>,
+        reported: &mut FxHashSet<usize>,
+    ) {
+        for (number, &(owner, span, deferred)) in self.deferred.iter().enumerate() {
+            match (deferred, stage) {
+                _ if !reached.owners.contains_key(&owner) => {}
+                (Deferred::Unsupported(message), _) if reported.insert(number) => {
+                    _ = self.diagnostics.unsupported(span, message)
+                }
+                (Deferred::Stages(what, stages), Some(stage))
+                    if !stages.contains(&stage) && reported.insert(number) =>
+                {
+                    self.diagnostics
+                        .error(span, format!("a {} shader cannot use '{what}'", stage.name()));
+                }
+                _ => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,213 @@
+//! Templates and their instances.
+//!
+//! An instance is made by checking the template's syntax in a scope that binds its parameters. That
+//! happens as late as possible: a struct when its members are needed, and a function's body when it
+//! is called. So a template may name instances that could never be made.
+
+mod arguments;
+mod deduction;
+mod functions;
+mod members;
+mod types;
+
+use rustc_hash::FxHashMap;
+
+use super::scopes::{Callee, Entity, Found, Scope, Wanted};
+use super::{Checker, Qualified, TemplateArgument};
+use crate::hlsl::grow;
+use crate::hlsl::source::Span;
+use crate::hlsl::syntax::{self, BaseType, Declaration, Name, Path, Variables};
+use crate::hlsl::tree::Function;
+use crate::hlsl::types::{Struct, Type};
+
+/// Of instances that are needed to make others.
+const MAX_DEPTH: usize = 256;
+const MAX_INSTANCES: usize = 100_000;
+/// The most instances that a message names.
+const MAX_NOTED: usize = 4;
+
+#[derive(Default)]
+pub(super) struct Templates<'a> {
+    all: Vec<Template<'a>>,
+    types: FxHashMap<(usize, &'a [TemplateArgument<'a>]), Qualified<'a>>,
+    functions: FxHashMap<(usize, &'a [TemplateArgument<'a>]), &'a Function<'a>>,
+    /// The static members of instances that have no initialiser yet, by their ids.
+    undefined_members: FxHashMap<u32, &'a Struct<'a>>,
+    depth: usize,
+    /// Once a limit is reached nothing more is made, or each level would run into it again.
+    is_exhausted: bool,
+}
+
+struct Template<'a> {
+    name: Name<'a>,
+    /// Its definition, once there is one.
+    syntax: &'a syntax::Template<'a>,
+    /// Each parameter of all its declarations, which may share out the defaults.
+    defaults: Vec<Option<syntax::TemplateArgument<'a>>>,
+    scope: Scope,
+    owner: Option<&'a Struct<'a>>,
+    specializations: Vec<&'a syntax::Template<'a>>,
+    /// The members that are defined outside the struct.
+    outer_members: Vec<&'a syntax::Template<'a>>,
+}
+
+impl<'a> Checker<'a, '_> {
+    pub(super) fn template_declaration(
+        &mut self,
+        syntax: &'a syntax::Template<'a>,
+        owner: Option<&'a Struct<'a>>,
+    ) {
+        match (syntax.declaration, struct_of(syntax)) {
+            _ if self.outer_member(syntax) => {}
+            (_, Some((_, path))) if path.last.arguments.is_some() => {
+                if let Some(template) = self.find_template(path) {
+                    self.templates.all[template].specializations.push(syntax);
+                }
+            }
+            (_, Some((definition, path))) => {
+                match self.scopes.own(self.scope, path.last.name.text, Wanted::Type) {
+                    Some(Entity::Template(earlier)) => {
+                        self.redeclare_template(earlier, syntax, definition.members.is_some())
+                    }
+                    _ => self.declare_type_template(path.last.name, syntax),
+                }
+            }
+            (Declaration::Typedef(Variables { declarators: [alias], .. }), _) => {
+                self.declare_type_template(alias.name.last.name, syntax);
+            }
+            (Declaration::Function(function), _) => self.function_template(syntax, function, owner),
+            _ => {
+                _ = self.diagnostics.unsupported(
+                    syntax.span,
+                    "only structs, functions and aliases can be templates",
+                )
+            }
+        }
+    }
+
+    fn new_template(
+        &mut self,
+        name: Name<'a>,
+        syntax: &'a syntax::Template<'a>,
+        owner: Option<&'a Struct<'a>>,
+    ) -> usize {
+        let defaults = syntax.parameters.iter().map(|parameter| parameter.default).collect();
+        let (specializations, outer_members) = (Vec::new(), Vec::new());
+        self.templates.all.push(Template {
+            name,
+            syntax,
+            defaults,
+            scope: self.scope,
+            owner,
+            specializations,
+            outer_members,
+        });
+        self.templates.all.len() - 1
+    }
+
+    fn declare_type_template(&mut self, name: Name<'a>, syntax: &'a syntax::Template<'a>) {
+        let template = self.new_template(name, syntax, None);
+        self.declare(name, Entity::Template(template));
+    }
+
+    fn redeclare_template(
+        &mut self,
+        index: usize,
+        syntax: &'a syntax::Template<'a>,
+        is_definition: bool,
+    ) {
+        let template = &mut self.templates.all[index];
+        template
+            .defaults
+            .iter_mut()
+            .zip(syntax.parameters)
+            .for_each(|(old, new)| *old = old.or(new.default));
+        let (name, fits) = (template.name, template.defaults.len() == syntax.parameters.len());
+        if !fits || is_definition && is_defined(template.syntax) {
+            self.report_redefinition(Name { span: syntax.span, ..name }, name.span);
+        } else if is_definition {
+            template.syntax = syntax;
+        }
+    }
+
+    fn find_template(&mut self, path: &Path<'a>) -> Option<usize> {
+        let found = self.find(path, Wanted::Type, |_| false);
+        let template =
+            if let Found::Entity(entity) = found { self.template_of(entity) } else { None };
+        if template.is_none() {
+            self.diagnostics
+                .error(path.span, format!("'{}' is not a template", path.last.name.text));
+        }
+        template
+    }
+
+    /// Inside an instance, the template's name stands for that instance, but still takes arguments.
+    pub(super) fn template_of(&self, entity: Entity) -> Option<usize> {
+        match entity {
+            Entity::Template(template) => Some(template),
+            Entity::Type(Qualified { ty: Type::Struct(it), .. }) => {
+                Some(self.structs[it.id as usize].instance?.0)
+            }
+            _ => None,
+        }
+    }
+
+    /// Runs `make`, which makes the instance `name` for `site`, unless that is past a limit.
+    pub(super) fn instantiating<T>(
+        &mut self,
+        name: &str,
+        site: Span,
+        make: impl FnOnce(&mut Self) -> T,
+    ) -> Option<T> {
+        let Templates { types, functions, depth, is_exhausted, .. } = &mut self.templates;
+        *is_exhausted |= *depth >= MAX_DEPTH || types.len() + functions.len() >= MAX_INSTANCES;
+        if *is_exhausted {
+            if self.diagnostics.error_count() == 0 {
+                let message = format!(
+                    "templates may be nested {MAX_DEPTH} deep, and have {MAX_INSTANCES} instances"
+                );
+                self.diagnostics.limit(site, message);
+            }
+            return None;
+        }
+        *depth += 1;
+        let (start, is_noted) = (self.diagnostics.len(), *depth <= MAX_NOTED);
+        let result = grow(|| make(self));
+        self.templates.depth -= 1;
+        for entry in self.diagnostics.since(start).iter_mut().filter(|_| is_noted) {
+            entry.note(site, format!("in the instance of '{name}' that is needed here"));
+        }
+        Some(result)
+    }
+
+    pub(super) fn template_span(&self, template: usize) -> Span {
+        self.templates.all[template].name.span
+    }
+
+    /// The struct that `callee` is a member of.
+    pub(super) fn owner_of(&self, callee: Callee) -> Option<&'a Struct<'a>> {
+        match callee {
+            Callee::Function(function) => self.functions[function.id as usize].owner,
+            Callee::Template(template) => self.templates.all[template].owner,
+        }
+    }
+}
+
+/// The struct that a template declares, and its name.
+fn struct_of<'a>(
+    template: &syntax::Template<'a>,
+) -> Option<(&'a syntax::Struct<'a>, &'a Path<'a>)> {
+    let Declaration::Variables(Variables { specifier, declarators: [], .. }) = template.declaration
+    else {
+        return None;
+    };
+    let BaseType::Struct(definition) = specifier.base else { return None };
+    Some((definition, definition.name.as_ref()?))
+}
+
+fn is_defined(template: &syntax::Template) -> bool {
+    match template.declaration {
+        Declaration::Function(function) => function.body.is_some(),
+        _ => struct_of(template).is_none_or(|(definition, _)| definition.members.is_some()),
+    }
+}

@@ -1,0 +1,217 @@
+//! The function that Vulkan starts for each entry point.
+//!
+//! It initialises the globals, reads the inputs into the parameters, calls the source's function,
+//! and writes the outputs.
+
+use std::fmt::Write;
+
+use spirv::Decoration;
+
+use crate::hlsl::emit::instructions::{Operand, Value};
+use crate::hlsl::emit::places::{Memory, Place};
+use crate::hlsl::emit::types::{BY_ROWS, type_words};
+use crate::hlsl::emit::{Emitter, Quoted};
+use crate::hlsl::interface::{Element, EntryPoint, Signature, Slot, StageVariable, Step};
+use crate::hlsl::syntax::Binary;
+use crate::hlsl::tree::{Direction, Function};
+use crate::hlsl::types::Type;
+
+impl<'a> Emitter<'a, '_> {
+    pub(in crate::hlsl::emit) fn entry_points(&mut self) {
+        let interface = &self.program.interface;
+        // These names are seen from outside, so no other function may get them first.
+        let symbols: Vec<_> = interface
+            .entry_points
+            .iter()
+            .map(|it| self.symbol(it.function.declared.name))
+            .collect();
+        interface.exports.iter().flatten().for_each(|function| _ = self.function_symbol(function));
+        for (entry_point, symbol) in interface.entry_points.iter().zip(symbols) {
+            self.define_entry_point(entry_point, symbol);
+        }
+    }
+
+    fn define_entry_point(&mut self, entry_point: &EntryPoint<'a>, symbol: &str) {
+        let EntryPoint { function, inputs, outputs, .. } = entry_point;
+        let declared = function.definition.get().map_or(&function.declared, |it| &it.declared);
+        self.begin_function(declared.name, declared.span, &[]);
+        self.preserve_resources();
+        self.initialize_globals();
+
+        let parameters: Vec<_> =
+            function.parameters.iter().map(|it| self.allocate("", it.ty)).collect();
+        let root =
+            |element: &Element| element.parameter.map(|index| Place::Memory(parameters[index]));
+        let variables = self.stage_variables(inputs, true, symbol);
+        for (element, root) in inputs.elements.iter().filter_map(|it| Some((it, root(it)?))) {
+            let place = self.follow_path(root, element.path);
+            let value = self.read_input(element, &variables, place.ty());
+            self.store(place, value);
+        }
+        let arguments = function.parameters.iter().zip(&parameters).map(|(parameter, &memory)| {
+            if parameter.direction == Direction::In {
+                self.load(Place::Memory(memory))
+            } else {
+                memory.pointer
+            }
+        });
+        let arguments: Vec<_> = arguments.collect();
+        let result = self.call_function(function, &arguments);
+        let variables = self.stage_variables(outputs, false, symbol);
+        for element in &outputs.elements {
+            let place =
+                self.follow_path(root(element).unwrap_or(Place::Value(result)), element.path);
+            self.write_output(place, element, variables[element.variable]);
+        }
+        self.end_function(format_args!("void {symbol}"), &attributes(entry_point));
+    }
+
+    /// Whether a parameter is a struct of an entry point's inputs. A call would count as a use of
+    /// each, and an input that is in use asks for a vertex attribute or a feature of the device.
+    pub(in crate::hlsl::emit) fn takes_stage_inputs(&self, function: &Function<'a>) -> bool {
+        let mut structs =
+            function.parameters.iter().map(|it| it.ty).filter(|it| matches!(it, Type::Struct(_)));
+        structs.any(|ty| {
+            self.program.interface.entry_points.iter().any(|entry_point| {
+                entry_point.inputs.elements.iter().any(|element| {
+                    let parameter =
+                        element.parameter.map(|it| entry_point.function.parameters[it].ty);
+                    parameter == Some(ty)
+                        || element
+                            .path
+                            .iter()
+                            .any(|it| matches!(it, Step::Field(field) if field.ty == ty))
+                })
+            })
+        })
+    }
+
+    fn follow_path(&mut self, root: Place<'a>, path: &[Step<'a>]) -> Place<'a> {
+        path.iter().fold(root, |place, step| match *step {
+            Step::Field(field) => self.field_place(place, field),
+            Step::Index(index) => self.element_place(place, Value::uint(index)),
+        })
+    }
+
+    fn read_input(
+        &mut self,
+        element: &Element<'a>,
+        variables: &[Place<'a>],
+        ty: Type<'a>,
+    ) -> Value<'a> {
+        let variable = variables[element.variable];
+        if let Some(first) = element.first {
+            let scalars = (first..first + ty.leaf_count() as u32).map(|index| {
+                let place = self.element_place(variable, Value::uint(index));
+                self.load(place)
+            });
+            let scalars = scalars.collect();
+            return self.assemble(ty, scalars);
+        }
+        let mut value = self.load(variable);
+        if let Some(base) = element.base {
+            let base = self.load(variables[base]);
+            value = self.binary(Binary::Subtract, value, base);
+        }
+        self.convert(value, ty)
+    }
+
+    fn write_output(&mut self, source: Place<'a>, element: &Element<'a>, variable: Place<'a>) {
+        let (Some(first), Type::Array(scalar, _)) = (element.first, variable.ty()) else {
+            return self.transfer(source, variable);
+        };
+        let value = self.load(source);
+        let scalars =
+            self.assemble(Type::Array(scalar, value.ty.leaf_count() as u32), [value].into());
+        for (index, scalar) in (first..).zip(self.parts(scalars)) {
+            let place = self.element_place(variable, Value::uint(index));
+            self.store(place, scalar);
+        }
+    }
+
+    /// Defines the variables of a signature of the entry point called `owner`.
+    fn stage_variables(
+        &mut self,
+        signature: &Signature<'a>,
+        is_input: bool,
+        owner: &str,
+    ) -> Vec<Place<'a>> {
+        signature
+            .variables
+            .iter()
+            .map(|it| Place::Memory(self.stage_variable(it, is_input, owner)))
+            .collect()
+    }
+
+    fn stage_variable(
+        &mut self,
+        variable: &StageVariable<'a>,
+        is_input: bool,
+        owner: &str,
+    ) -> Memory<'a> {
+        let &StageVariable { semantic, ty, slot, .. } = variable;
+        let (prefix, pointer) =
+            if is_input { ("in", "ptr addrspace(7)") } else { ("out", "ptr addrspace(8)") };
+        let node =
+            |kind: Decoration, operand: u32| format!("!{{i32 {}, i32 {operand}}}", kind as u32);
+        let (mut decorations, name, mut words) = match slot {
+            Slot::BuiltIn(built_in) => {
+                (vec![node(Decoration::BuiltIn, built_in as u32)], String::new(), String::new())
+            }
+            Slot::Location(location, index) => {
+                let nodes = [node(Decoration::Location, location)].into_iter();
+                let nodes = nodes.chain(index.map(|index| node(Decoration::Index, index)));
+                (nodes.collect(), format!("{prefix}.var.{semantic}"), type_words(ty, BY_ROWS))
+            }
+            // A matrix cannot have a component, but an array of its rows can.
+            Slot::Shared(location, first) => (
+                vec![node(Decoration::Location, location), node(Decoration::Component, first)],
+                format!("{prefix}.var.{semantic}"),
+                type_words(ty.innermost().scalar().map_or(ty, Type::of), BY_ROWS),
+            ),
+        };
+        decorations
+            .extend(variable.decorations.iter().map(|&kind| format!("!{{i32 {}}}", kind as u32)));
+        if self.options.has_reflection && !semantic.is_empty() {
+            _ = write!(words, ", !\"semantic\", !{}", Quoted(semantic));
+        }
+        // The next stage may read an output that this one leaves undefined.
+        if self.options.preserves_interface || !is_input && !name.is_empty() {
+            _ = write!(words, ", !\"interface_of\", !{}", &owner[1..]);
+        }
+        let symbol = if name.is_empty() { self.unnamed_symbol() } else { self.symbol(&name) };
+        let (llvm, space) = (self.memory_type(ty, BY_ROWS), &pointer["ptr ".len()..]);
+        _ = writeln!(
+            self.module.globals,
+            "{symbol} = external {space} global {llvm}, !spirv.Decorations !{{{}}}, \
+             !llspv.declaration !{{!{}{words}}}",
+            decorations.join(", "),
+            Quoted(&name),
+        );
+        Memory::private(Value::raw(pointer, Operand::Named(symbol)), ty)
+    }
+
+    /// The name of a global that is written next, and that SPIR-V gives no name.
+    pub(super) fn unnamed_symbol(&mut self) -> &'a str {
+        self.interface.unnamed_count += 1;
+        self.text(format_args!("@{}", self.interface.unnamed_count - 1))
+    }
+}
+
+/// Each follows a space.
+fn attributes(entry_point: &EntryPoint) -> String {
+    let mut text = format!(" \"hlsl.shader\"=\"{}\"", entry_point.stage.name());
+    let lists = [
+        ("hlsl.numthreads", entry_point.workgroup_size.into_iter().flatten().collect()),
+        ("hlsl.wavesize", entry_point.wave_sizes.clone()),
+        (
+            "llspv.execution-modes",
+            entry_point.modes.iter().map(|&mode| mode as u32).collect::<Vec<_>>(),
+        ),
+    ];
+    for (key, numbers) in lists.iter().filter(|(_, numbers)| !numbers.is_empty()) {
+        let numbers: Vec<_> = numbers.iter().map(u32::to_string).collect();
+        _ = write!(text, " \"{key}\"=\"{}\"", numbers.join(","));
+    }
+    text
+}

@@ -1,0 +1,30 @@
+//! Writes the program's [interface](crate::hlsl::interface): entry points and uniform globals.
+//!
+//! What LLVM's types cannot say goes into `!llspv.declaration`, so the IR is all that the back end
+//! needs.
+
+mod entry_points;
+mod handles;
+mod uniforms;
+
+use rustc_hash::FxHashMap;
+
+pub(super) use self::uniforms::Uniform;
+use super::Emitter;
+use crate::hlsl::interface::Resource;
+
+/// What has been written.
+#[derive(Default)]
+pub(super) struct State<'a> {
+    /// The global that holds the name of each resource, or of its counter.
+    names: FxHashMap<(*const Resource<'a>, bool), &'a str>,
+    push_constants: Option<&'a str>,
+    /// How many globals have a number for their name, as they need none in the module.
+    unnamed_count: u32,
+}
+
+impl Emitter<'_, '_> {
+    pub(super) fn triple(&self) -> String {
+        format!("spirv-unknown-{}-{}", self.options.target_env, self.options.profile.stage.name())
+    }
+}
