@@ -8,9 +8,9 @@ use ash::vk;
 use crate::Module;
 use crate::formats::Element;
 use crate::values::{self, Scalar, Value};
-use crate::vulkan::{Driver, Job, Kind, Resource, Slot, Work};
+use crate::vulkan::{Driver, Instance, Job, Kind, Resource, Slot, Work};
 
-const DIRECTIVES: [&str; 17] = [
+const DIRECTIVES: &[&str] = &[
     "BUFFER",
     "UNIFORM",
     "TEXELS",
@@ -18,6 +18,7 @@ const DIRECTIVES: [&str; 17] = [
     "TEXTURE",
     "RW-TEXTURE",
     "SAMPLER",
+    "SCENE",
     "ATTRIBUTE",
     "TARGET",
     "PUSH",
@@ -103,6 +104,11 @@ impl Script {
             }
             ("EXPECT" | "EXPECT-TARGET", [slot, list @ ..]) => {
                 self.expect(parse_slot(name, slot)?, values::parse(list, None)?)?;
+            }
+            ("SCENE", [slot, instances @ ..]) => {
+                let slot = Slot::descriptor(slot)?;
+                job.scenes.push((slot, Instance::parse_all(instances)?));
+                self.bind(Resource { slot, kind: Kind::Scene, data: Vec::new() })?;
             }
             (_, [slot, rest @ ..]) => {
                 let (slot, (kind, values)) = (parse_slot(name, slot)?, parse_resource(name, rest)?);

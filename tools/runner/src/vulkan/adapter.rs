@@ -117,7 +117,7 @@ impl Adapter {
     fn check_format(&self, kind: Kind) -> Result<(), Unsupported> {
         use vk::FormatFeatureFlags as Use;
         let (format, usage) = match kind {
-            Kind::Storage | Kind::Uniform | Kind::Sampler(_) => return Ok(()),
+            Kind::Scene | Kind::Storage | Kind::Uniform | Kind::Sampler(_) => return Ok(()),
             Kind::Texels { format, writable: true } => (format, Use::STORAGE_TEXEL_BUFFER),
             Kind::Texels { format, writable: false } => (format, Use::UNIFORM_TEXEL_BUFFER),
             Kind::Texture { format, .. } => (format, Use::SAMPLED_IMAGE),

@@ -40,7 +40,7 @@ impl Addresses {
 }
 
 impl Device {
-    fn address(&self, buffer: vk::Buffer) -> Result<u64> {
+    pub fn address(&self, buffer: vk::Buffer) -> Result<u64> {
         let info = vk::BufferDeviceAddressInfo::default().buffer(buffer);
         let addressing = self.addressing.context("the reflection lacks bufferDeviceAddress")?;
         // SAFETY: the buffer is of this device, and was made to have an address.

@@ -37,7 +37,7 @@ pub(super) fn check(module: &Module, job: &Job) -> Result<()> {
     for Binding { set, binding, kind } in &module.reflection.bindings {
         let is_bound = job.resources.iter().filter_map(Descriptor::of).any(|it| {
             (it.set, it.binding) == (*set, *binding)
-                && format!("{:?}", it.ty).eq_ignore_ascii_case(kind)
+                && format!("{:?}", it.ty).trim_end_matches("_KHR").eq_ignore_ascii_case(kind)
         });
         ensure!(is_bound, "the module needs a {kind} at binding {set}.{binding}");
     }
@@ -146,7 +146,7 @@ impl Objects<'_> {
         let images = [vk::DescriptorImageInfo { sampler, image_view, image_layout }];
         let views = [buffer_view];
         // Vulkan reads only the one of the three arrays that suits the type.
-        let write = vk::WriteDescriptorSet::default()
+        let mut write = vk::WriteDescriptorSet::default()
             .dst_set(sets[descriptor.set as usize])
             .dst_binding(descriptor.binding)
             .dst_array_element(descriptor.element)
@@ -154,6 +154,12 @@ impl Objects<'_> {
             .buffer_info(&buffers)
             .image_info(&images)
             .texel_buffer_view(&views);
+        let scenes = [allocated.scene];
+        let mut scene = vk::WriteDescriptorSetAccelerationStructureKHR::default()
+            .acceleration_structures(&scenes);
+        if descriptor.ty == vk::DescriptorType::ACCELERATION_STRUCTURE_KHR {
+            write = write.push_next(&mut scene);
+        }
         // SAFETY: the set's layout was made for this descriptor.
         unsafe { self.device.raw.update_descriptor_sets(&[write], &[]) };
     }

@@ -63,7 +63,12 @@ impl Driver {
     ///
     /// The error is [`Unsupported`](super::Unsupported) if the device lacks something.
     pub fn run(&mut self, modules: &[Module], job: &Job) -> Result<Vec<Vec<u8>>> {
-        let needs = Needs::of(modules);
+        let mut needs = Needs::of(modules);
+        if !job.scenes.is_empty() {
+            // Building one takes more than using it.
+            let features = ["accelerationStructure", "bufferDeviceAddress"];
+            needs.device_features.extend(features.map(str::to_owned));
+        }
         self.adapter.check_job(job)?;
         if self.devices.len() == MAX_DEVICES && !self.devices.contains_key(&needs) {
             self.devices.clear();

@@ -6,6 +6,8 @@ use std::ops::RangeInclusive;
 use anyhow::{Context, Result};
 use ash::vk;
 
+use super::Instance;
+
 /// The inputs of one dispatch or draw.
 #[derive(Clone, Debug)]
 pub struct Job {
@@ -13,6 +15,8 @@ pub struct Job {
     pub entries: Vec<String>,
     /// What is bound, with its contents before the run.
     pub resources: Vec<Resource>,
+    /// The instances of each resource that is a scene.
+    pub scenes: Vec<(Slot, Vec<Instance>)>,
     /// The bytes of the push constant block.
     pub push_constants: Vec<u8>,
     /// The device addresses in the data before the run.
@@ -33,6 +37,7 @@ impl Job {
         Self {
             entries: Vec::new(),
             resources,
+            scenes: Vec::new(),
             push_constants: Vec::new(),
             given_pointers: Vec::new(),
             expected_pointers: Vec::new(),
@@ -155,6 +160,8 @@ pub enum Kind {
     StorageImage { format: vk::Format, size: vk::Extent2D },
     /// A sampler that clamps to the edge.
     Sampler(vk::Filter),
+    /// An acceleration structure, which is built from the job's instances and has no data.
+    Scene,
     /// A vertex buffer with one attribute.
     Attribute { format: vk::Format, stride: u32 },
     /// A colour attachment.
@@ -172,6 +179,7 @@ impl Kind {
             Self::Texture { sampler: None, .. } => vk::DescriptorType::SAMPLED_IMAGE,
             Self::StorageImage { .. } => vk::DescriptorType::STORAGE_IMAGE,
             Self::Sampler(_) => vk::DescriptorType::SAMPLER,
+            Self::Scene => vk::DescriptorType::ACCELERATION_STRUCTURE_KHR,
             Self::Attribute { .. } | Self::Target { .. } => return None,
         })
     }

@@ -133,6 +133,9 @@ pub(super) const FEATURES: &[Members] = &[
     (Type::PHYSICAL_DEVICE_FRAGMENT_SHADING_RATE_FEATURES_KHR,
         Extension("VK_KHR_fragment_shading_rate"), "\
         pipelineFragmentShadingRate primitiveFragmentShadingRate attachmentFragmentShadingRate"),
+    (Type::PHYSICAL_DEVICE_COOPERATIVE_MATRIX_FEATURES_KHR,
+        Extension("VK_KHR_cooperative_matrix"), "\
+        cooperativeMatrix cooperativeMatrixRobustBufferAccess"),
     (Type::PHYSICAL_DEVICE_RAY_QUERY_FEATURES_KHR,
         Extension("VK_KHR_ray_query"), "\
         rayQuery"),

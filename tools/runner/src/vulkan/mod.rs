@@ -18,7 +18,9 @@ mod objects;
 mod pipeline;
 mod resources;
 mod run;
+mod scene;
 
 pub use adapter::Unsupported;
 pub use driver::{Driver, Prefer, Validation};
 pub use job::{Job, Kind, Pointer, Resource, Slot, Work};
+pub use scene::Instance;

@@ -21,8 +21,13 @@ impl<'a> Objects<'a> {
     /// Takes over a new object.
     pub fn own<T: Copy + 'static>(&mut self, handle: T, destroy: Destroy<T>) -> T {
         // SAFETY: the object was made on this device, which is idle when `self` is dropped.
-        self.cleanups.push(Box::new(move |device| unsafe { destroy(device, handle, None) }));
+        self.defer(move |device| unsafe { destroy(device, handle, None) });
         handle
+    }
+
+    /// Runs `cleanup` in the turn of an object that is made now.
+    pub fn defer(&mut self, cleanup: impl FnOnce(&ash::Device) + 'static) {
+        self.cleanups.push(Box::new(cleanup));
     }
 }
 

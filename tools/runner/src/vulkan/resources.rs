@@ -27,6 +27,7 @@ pub(super) struct Allocated<'a> {
     pub buffer_view: vk::BufferView,
     pub image_view: vk::ImageView,
     pub sampler: vk::Sampler,
+    pub scene: vk::AccelerationStructureKHR,
     image: Option<(vk::Image, vk::Extent2D)>,
     /// A buffer as long as the resource's data, and where it is mapped.
     staging: Option<(vk::Buffer, *mut u8)>,
@@ -101,12 +102,13 @@ impl Objects<'_> {
             buffer_view: vk::BufferView::null(),
             image_view: vk::ImageView::null(),
             sampler: vk::Sampler::null(),
+            scene: vk::AccelerationStructureKHR::null(),
             image: None,
             staging: None,
         };
-        if !matches!(resource.kind, Kind::Sampler(_)) {
+        if !matches!(resource.kind, Kind::Sampler(_) | Kind::Scene) {
             ensure!(!resource.data.is_empty(), "{} is empty", resource.slot);
-            it.staging = Some(self.staging(&resource.data)?);
+            it.staging = Some(self.staging(&resource.data, Buffer::empty())?);
         }
         let length = resource.data.len();
         let mut buffer = |usage| anyhow::Ok(self.buffer(length, usage, Memory::DEVICE_LOCAL)?.0);
@@ -130,7 +132,7 @@ impl Objects<'_> {
             Kind::Target { format, size } => {
                 self.image(&mut it, format, size, Image::COLOR_ATTACHMENT)?;
             }
-            Kind::Sampler(_) => {}
+            Kind::Sampler(_) | Kind::Scene => {}
         }
         if let Kind::Sampler(filter) | Kind::Texture { sampler: Some(filter), .. } = resource.kind {
             it.sampler = self.sampler(filter)?;
@@ -138,9 +140,14 @@ impl Objects<'_> {
         Ok(it)
     }
 
-    fn staging(&mut self, data: &[u8]) -> Result<(vk::Buffer, *mut u8)> {
+    /// A buffer that holds `data`, and where the host sees it.
+    pub fn staging(
+        &mut self,
+        data: &[u8],
+        usage: vk::BufferUsageFlags,
+    ) -> Result<(vk::Buffer, *mut u8)> {
         let visible = Memory::HOST_VISIBLE | Memory::HOST_COHERENT;
-        let (buffer, memory) = self.buffer(data.len(), vk::BufferUsageFlags::empty(), visible)?;
+        let (buffer, memory) = self.buffer(data.len(), usage, visible)?;
         // SAFETY: the memory is new, the host can map it, and it is at least as long as `data`.
         unsafe {
             let start =
@@ -150,7 +157,7 @@ impl Objects<'_> {
         }
     }
 
-    fn buffer(
+    pub fn buffer(
         &mut self,
         length: usize,
         usage: vk::BufferUsageFlags,

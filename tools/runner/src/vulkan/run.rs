@@ -26,7 +26,17 @@ impl Device {
         }
         let mut push_constants = job.push_constants.clone();
         addresses.apply(&job.given_pointers, None, &mut push_constants, u64::wrapping_add);
-        let mut recorder = Recorder::new(&mut objects, &resources)?;
+        let commands = objects.begin_commands()?;
+        for (slot, instances) in &job.scenes {
+            // SAFETY: the commands are recording, and are of this device.
+            let scene = unsafe { objects.scene(commands, instances)? };
+            resources
+                .iter_mut()
+                .filter(|it| it.resource.slot == *slot)
+                .for_each(|it| it.scene = scene);
+        }
+        let mut recorder =
+            Recorder { raw: &self.raw, commands, objects: &mut objects, resources: &resources };
         recorder.copy(Direction::Upload);
         recorder.barrier(Stages::ALL_COMMANDS, Access::MEMORY_READ | Access::MEMORY_WRITE);
         recorder.launch(modules, job, push_constants)?;
@@ -52,22 +62,24 @@ struct Recorder<'a, 'd> {
     resources: &'a [Allocated<'a>],
 }
 
-impl<'a, 'd> Recorder<'a, 'd> {
-    fn new(objects: &'a mut Objects<'d>, resources: &'a [Allocated<'a>]) -> Result<Self> {
-        let Device { raw, queue_family, .. } = objects.device;
+impl Objects<'_> {
+    fn begin_commands(&mut self) -> Result<vk::CommandBuffer> {
+        let Device { raw, queue_family, .. } = self.device;
         let pool = vk::CommandPoolCreateInfo::default().queue_family_index(*queue_family);
         // SAFETY: each handle comes from the call before it.
         unsafe {
             let pool = raw.create_command_pool(&pool, None)?;
             let info = vk::CommandBufferAllocateInfo::default()
-                .command_pool(objects.own(pool, ash::Device::destroy_command_pool))
+                .command_pool(self.own(pool, ash::Device::destroy_command_pool))
                 .command_buffer_count(1);
             let commands = raw.allocate_command_buffers(&info)?[0];
             raw.begin_command_buffer(commands, &vk::CommandBufferBeginInfo::default())?;
-            Ok(Self { raw, commands, objects, resources })
+            Ok(commands)
         }
     }
+}
 
+impl Recorder<'_, '_> {
     fn copy(&self, direction: Direction) {
         for resource in self.resources {
             // SAFETY: the type's invariant.
