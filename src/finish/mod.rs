@@ -12,6 +12,7 @@ mod float_controls;
 mod formatless;
 mod interfaces;
 mod limits;
+mod memory_model;
 mod serialize;
 
 use std::collections::BTreeSet;
@@ -41,7 +42,13 @@ pub(crate) fn lowered(
     formatless::decorate(program);
     limits::check(program)?;
 
-    let needs = capabilities::needs(program, &declared.capabilities);
+    let mut needs = capabilities::needs(program, &declared.capabilities);
+    // Shaders have cooperative matrices only under Vulkan's memory model.
+    let upgrades = [Capability::VulkanMemoryModel, Capability::CooperativeMatrixKHR];
+    if upgrades.iter().any(|it| needs.capabilities.contains(it)) {
+        memory_model::upgrade(program);
+        needs = capabilities::needs(program, &declared.capabilities);
+    }
     let extensions = extensions::select(&needs, target, &declared.extensions, allowed)?;
     let module = &mut program.index.module;
     if needs.capabilities.contains(&Capability::PhysicalStorageBufferAddresses)
