@@ -91,11 +91,11 @@ impl Objects<'_> {
     ) -> Result<vk::AccelerationStructureGeometryKHR<'static>> {
         let bytes: Vec<u8> = instance.coordinates.iter().flat_map(|it| it.to_le_bytes()).collect();
         let data = self.input(&bytes)?;
-        let mut geometry = vk::AccelerationStructureGeometryKHR::default();
-        geometry.flags = match instance.is_opaque {
+        let flags = match instance.is_opaque {
             true => vk::GeometryFlagsKHR::OPAQUE,
             false => vk::GeometryFlagsKHR::NO_DUPLICATE_ANY_HIT_INVOCATION,
         };
+        let mut geometry = vk::AccelerationStructureGeometryKHR::default().flags(flags);
         if instance.coordinates.len() == 6 {
             geometry.geometry_type = vk::GeometryTypeKHR::AABBS;
             geometry.geometry.aabbs =
