@@ -59,12 +59,13 @@ impl<'m> Body<'_, 'm> {
             }
             reached = element;
         }
-        if self.builder().ty(args[0]) == Type::I64 {
-            return Ok(self.builder().displace(args[0], &data, &kept[1..]));
-        }
         let types = (self.importer.convert(source)?.ty, self.importer.convert(reached)?.ty);
         data.types =
             Some(types).filter(|_| !counts_bytes(source) && !self.importer.is_empty(types.1));
+        if self.builder().ty(args[0]) == Type::I64 {
+            let layout = self.importer.module.physical_layout;
+            return layout.displace(&mut self.builder(), args[0], &data, &kept[1..]).map(|it| it.0);
+        }
         let steps = data.subscripts.iter().fold(data.offset, |bits, it| bits | it.stride);
         let gep = self.importer.module.pool.geps.push(data);
         let pointer = self.builder().emit_with(Op::Gep(gep), Type::POINTER, &kept, flags);

@@ -89,7 +89,7 @@ impl<'m> Importer<'m> {
             depth: depth as u8,
             arrayed: arrayed != 0,
             multisampled: multisampled != 0,
-            writable: usage == 2,
+            writable: usage == 2 && dim != spirv::Dim::DimSubpassData as u32,
             format: spirv::ImageFormat::from_u32(format)?,
             has_sampler: false,
         };
@@ -104,7 +104,8 @@ impl<'m> Importer<'m> {
             _ => self.image(inner, false, operands)?,
         };
         let TypeKind::Image(image) = kind else { return None };
-        let can_be_sampled = !image.writable && image.dim != spirv::Dim::DimBuffer;
+        let can_be_sampled =
+            !image.writable && !image.is_subpass() && image.dim != spirv::Dim::DimBuffer;
         can_be_sampled.then_some(TypeKind::Image(ImageType { has_sampler: true, ..image }))
     }
 

@@ -49,7 +49,7 @@ pub(crate) use parse::parse;
 
 use crate::diagnostic::{Code, Origin};
 use crate::error::{Error, Result};
-use crate::ir::{Constant, Global, Module};
+use crate::ir::{Constant, Global, Module, PhysicalLayout, Rules, Storage};
 use crate::options::Options;
 use crate::report::Report;
 use data_layout::DataLayout;
@@ -90,6 +90,10 @@ pub(crate) fn run(
     importer.module.subscripts_stay_in_arrays = importer.language.is_hlsl();
     importer.module.ignores_unroll_counts = importer.language.is_hlsl();
     importer.module.discard_kills = !input.named_metadata(c"llspv.discard.kills").is_empty();
+    if importer.language.is_hlsl() {
+        importer.module.physical_layout =
+            PhysicalLayout::Host(Rules::new(options.layout, Storage::Physical));
+    }
     importer.declare_functions(triple.is_library)?;
     importer.read_requirements()?;
     importer.read_execution_modes()?;

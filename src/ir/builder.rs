@@ -214,16 +214,6 @@ impl<'a> Builder<'a> {
         self.emit_with(Op::Gep(gep), Type::POINTER, &[pointer], Flags::IN_BOUNDS)
     }
 
-    /// A device address, moved as a GEP with these dynamic indices moves a pointer.
-    pub fn displace(&mut self, address: Value, gep: &GepData, indices: &[Value]) -> Value {
-        let moved = gep.subscripts.iter().zip(indices).fold(address, |sum, (subscript, &index)| {
-            let index = self.resize(index, Type::I64, Cast::SignExtend);
-            let bytes = self.binary_by(Binary::Mul, index, subscript.stride.cast_unsigned());
-            self.binary(Binary::Add, sum, bytes)
-        });
-        self.binary_by(Binary::Add, moved, gep.offset.cast_unsigned())
-    }
-
     /// A load that promises nothing about alignment.
     pub fn load(&mut self, pointer: Value, ty: Type) -> Value {
         self.emit(Op::Load { align: 1 }, ty, &[pointer])

@@ -13,7 +13,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Qualifiers, Storage, Type, TypeKind, Types};
+use super::{GepData, Qualifiers, Storage, Subscript, Type, TypeKind, Types};
 use crate::options::Layout;
 
 const ROW: u64 = 16;
@@ -73,6 +73,11 @@ pub(crate) struct Placement {
 }
 
 impl Placement {
+    /// That of a member or an element.
+    pub fn offset_of(&self, index: u32) -> u64 {
+        self.offsets.get(index as usize).copied().unwrap_or(u64::from(index) * self.stride)
+    }
+
     /// [`Self::straddles`], for a whole that has this part at `offset`.
     fn straddles_at(&self, offset: u64) -> u16 {
         self.straddles.rotate_right((offset % ROW) as u32)
@@ -97,6 +102,37 @@ impl HostLayout {
         });
         self.0.insert((ty, rules), Rc::clone(&placement));
         placement
+    }
+
+    /// The same GEP in memory that has these rules. `None` if its types do not explain its offset.
+    pub fn relocate(&mut self, types: &Types, gep: &GepData, rules: Rules) -> Option<GepData> {
+        let Some((mut ty, result)) = gep.types.filter(|&(ty, _)| types.is_aggregate(ty)) else {
+            return Some(gep.clone());
+        };
+        let mut moved = GepData { offset: 0, ..gep.clone() };
+        let mut subscripts = moved.subscripts.iter_mut().peekable();
+        if let Some(first) = subscripts.next_if(|it| it.len.is_none()) {
+            first.stride = self.array(types, ty, 0, 0, rules).stride.cast_signed();
+        }
+        let (mut rest, mut offset) = (u64::try_from(gep.offset).ok()?, 0);
+        while ty != result && types.is_aggregate(ty) {
+            let placement = self.of(types, ty, rules);
+            let index = match types.kind(ty) {
+                TypeKind::Array { len, stride, .. } => {
+                    let input = Subscript { stride: stride.into(), len: Some(len) };
+                    if let Some(subscript) = subscripts.next_if(|it| **it == input) {
+                        subscript.stride = placement.stride.cast_signed();
+                    }
+                    u32::try_from(rest / u64::from(stride)).ok()?
+                }
+                _ => types.parts(ty).filter(|&(_, at)| at <= rest).count().checked_sub(1)? as u32,
+            };
+            let (part, start) = types.part(ty, index);
+            (ty, rest, offset) = (part, rest - start, offset + placement.offset_of(index));
+        }
+        // What is left picks a lane.
+        moved.offset = (offset + rest).cast_signed();
+        (rest == 0 || types.is_vector(ty) && rest < types.size(ty)).then_some(moved)
     }
 
     fn array(

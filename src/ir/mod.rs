@@ -26,6 +26,7 @@ mod math;
 mod module;
 mod op;
 mod opcodes;
+mod physical;
 mod print;
 mod range;
 mod rewrite;
@@ -56,6 +57,7 @@ pub(crate) use op::{
     Ordering, Reduction, Scan, Token, Wave, image_operand_length,
 };
 pub(crate) use opcodes::Opcode;
+pub(crate) use physical::PhysicalLayout;
 pub(crate) use range::Ranges;
 pub(crate) use rewrite::{Edit, Rewriter, rewrite};
 pub(crate) use tokens::TokenUse;

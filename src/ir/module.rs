@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{
-    Constant, Constants, Declaration, Function, SpecDeclaration, Storage, Type, Types,
-    VerbatimData, VerbatimId,
+    Constant, Constants, Declaration, Function, PhysicalLayout, SpecDeclaration, Storage, Type,
+    Types, VerbatimData, VerbatimId,
 };
 use crate::error::Error;
 use crate::error::Origin;
@@ -46,6 +46,7 @@ pub(crate) struct Module {
     /// Some atomic or barrier orders other invocations' plain accesses to buffers and images.
     pub orders_plain_accesses: bool,
     pub requirements: Requirements,
+    pub physical_layout: PhysicalLayout,
     pub pool: Pool,
     pub functions: PrimaryMap<Func, Function>,
     /// Those that no instruction mentions are dead, unless they are stage outputs.

@@ -273,7 +273,8 @@ pub(crate) fn image_operand_length(operand: spirv::ImageOperands) -> usize {
 }
 
 /// A texel that is read or written is one to four lanes of the image's sampled type. An image that
-/// [has a sampler](super::ImageType::has_sampler) may be given again as the sampler.
+/// [has a sampler](super::ImageType::has_sampler) may be given again as the sampler. A read, sample
+/// or gather whose result is a [pair](super::Types::sparse_texel) also gives a residency code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum ImageOp {
     /// `[image, coordinate]`: a fetch from a sampled image, or a read of a storage image.

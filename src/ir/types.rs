@@ -213,6 +213,13 @@ pub(crate) struct ImageType {
     pub has_sampler: bool,
 }
 
+impl ImageType {
+    /// Whether it is an input attachment, which is neither sampled nor writable.
+    pub fn is_subpass(self) -> bool {
+        self.dim == spirv::Dim::DimSubpassData
+    }
+}
+
 /// What is worked out once about each type.
 #[derive(Clone, Copy, Debug)]
 struct Summary {
@@ -472,6 +479,12 @@ impl Types {
     /// The type and byte offset of each member, element or lane.
     pub fn parts(&self, ty: Type) -> impl Iterator<Item = (Type, u64)> + Clone {
         (0..self.part_count(ty)).map(move |index| self.part(ty, index))
+    }
+
+    /// The texel in the result of a sparse image operation, which is followed by an `i32` code.
+    pub fn sparse_texel(&self, ty: Type) -> Option<Type> {
+        let is_pair = matches!(self.kind(ty), TypeKind::Struct(_)) && self.part_count(ty) == 2;
+        (is_pair && self.part(ty, 1).0 == Type::I32).then(|| self.part(ty, 0).0)
     }
 
     /// The storage class and pointee of a reference.

@@ -19,8 +19,8 @@ use super::verbatim;
 use super::word_array::WordAccess;
 use crate::error::{Error, Result};
 use crate::ir::{
-    AtomicOp, Binary, Builder, Edit, Flags, Function, Inst, InstData, Op, Pool, Rewriter, Type,
-    TypeKind, Value,
+    AtomicOp, Binary, Builder, Edit, Flags, Function, Inst, InstData, Op, PhysicalLayout, Pool,
+    Rewriter, Type, TypeKind, Value,
 };
 
 pub(super) fn run(
@@ -28,8 +28,10 @@ pub(super) fn run(
     function: &mut Function,
     addresses: Addresses,
     objects: &Objects,
+    physical_layout: PhysicalLayout,
 ) -> Result<()> {
-    let mut emitter = Emitter { addresses, objects, shared: SharedChains::default() };
+    let mut emitter =
+        Emitter { addresses, objects, physical_layout, shared: SharedChains::default() };
     let order = function.reverse_post_order();
     let mut rewriter = Rewriter::new(pool, function);
     for block in order {
@@ -46,6 +48,7 @@ pub(super) fn run(
 pub(super) struct Emitter<'a> {
     addresses: Addresses,
     pub objects: &'a Objects,
+    physical_layout: PhysicalLayout,
     shared: SharedChains,
 }
 
@@ -68,7 +71,7 @@ impl Emitter<'_> {
             return Ok(Edit::Keep);
         }
         let data = data.clone();
-        if let Some(edit) = physical::emit(builder, &data)? {
+        if let Some(edit) = physical::emit(builder, &data, self.physical_layout)? {
             return Ok(edit);
         }
         let operand = |position: usize, align: u8| {

@@ -63,7 +63,7 @@ use objects::Objects;
 pub(crate) fn run(module: &mut Module, options: &Options, report: &mut Report) -> Result<()> {
     let functions: Vec<_> = module.definitions().map(|(id, _)| id).collect();
     for &id in &functions {
-        physical::resolve(&mut module.pool, &mut module.functions[id])?;
+        physical::resolve(&mut module.pool, &mut module.functions[id], module.physical_layout)?;
         variable_pointers::eliminate(module, id)?;
     }
     images::apply_declarations(module);
@@ -82,7 +82,7 @@ pub(crate) fn run(module: &mut Module, options: &Options, report: &mut Report) -
 
     for (&id, addresses) in functions.iter().zip(addresses) {
         let function = &mut module.functions[id];
-        emit::run(&mut module.pool, function, addresses, &objects)?;
+        emit::run(&mut module.pool, function, addresses, &objects, module.physical_layout)?;
         remove_dead_code(function);
     }
     Ok(())

@@ -209,6 +209,14 @@ impl Rules<'_> {
         let Some((own, extra)) = args.split_at_checked(args.len().wrapping_sub(extra)) else {
             return false;
         };
+        let ty = match op {
+            ImageOp::Read
+            | ImageOp::Sample
+            | ImageOp::SampleCompare
+            | ImageOp::Gather
+            | ImageOp::GatherCompare => types.sparse_texel(ty).unwrap_or(ty),
+            _ => ty,
+        };
         let fits = match (op, own) {
             (ImageOp::Read, &[coordinate]) => types.is_int(coordinate) && is_short(ty),
             (ImageOp::Write, &[coordinate, texel]) => {

@@ -15,7 +15,7 @@ use super::entry::Stages;
 use super::variables::Variable;
 use super::writer::ids;
 use crate::error::{Error, Result};
-use crate::ir::{self, Flags, ImageOp, ImageType, Inst, InstData, Type, TypeKind, Value};
+use crate::ir::{self, Flags, ImageOp, ImageType, Inst, InstData, Type, TypeKind, Types, Value};
 pub(super) use rules::check_type;
 use rules::{extents, has_levels};
 use texel::TEXEL_LANES;
@@ -31,7 +31,10 @@ struct Handle {
 struct Access<'a> {
     op: ImageOp,
     image: ImageType,
+    /// Without any residency code.
     result: Type,
+    /// The pair of the texel and that code, if the operation is sparse.
+    sparse: Option<Type>,
     flags: Flags,
     /// Those of the [`ImageOp`].
     args: &'a [Value],
@@ -40,14 +43,22 @@ struct Access<'a> {
 }
 
 impl<'a> Access<'a> {
-    fn new(op: ImageOp, mask: ImageOperands, image: ImageType, data: &'a InstData) -> Self {
+    fn new(
+        op: ImageOp,
+        mask: ImageOperands,
+        image: ImageType,
+        data: &'a InstData,
+        types: &Types,
+    ) -> Self {
         let count = ir::image_operand_length;
         let optional: usize = mask.iter().map(count).sum();
         let (args, mut rest) = data.args.split_at(data.args.len() - optional);
         let operands = mask.iter().map(|operand| {
             (operand, rest.split_off(..count(operand)).expect("they were counted above"))
         });
-        Self { op, image, result: data.ty, flags: data.flags, args, operands: operands.collect() }
+        let texel = types.sparse_texel(data.ty);
+        let (result, sparse) = (texel.unwrap_or(data.ty), texel.map(|_| data.ty));
+        Self { op, image, result, sparse, flags: data.flags, args, operands: operands.collect() }
     }
 
     /// Removes an operand that is one of `operands`, and gives its argument.
@@ -85,7 +96,7 @@ impl Body<'_, '_> {
         let TypeKind::Image(image) = self.module.pool.types.kind(self.type_of(data.args[0])) else {
             return Err(Error::invalid("an image operation needs an image"));
         };
-        let access = Access::new(op, mask, image, data);
+        let access = Access::new(op, mask, image, data, &self.module.pool.types);
         self.check_access(&access)?;
         if let Some(&InstData { op: ir::Op::Handle(resource), .. }) =
             self.function.definition(data.args[0])
@@ -112,7 +123,7 @@ impl Body<'_, '_> {
     fn read(&mut self, mut access: Access) -> Result<Word> {
         let image = self.load_image(&access)?;
         let mut coordinate = self.argument(access.args[1]);
-        let is_storage = access.image.writable;
+        let is_storage = access.image.writable || access.image.is_subpass();
         if !has_levels(access.image) {
             access.take(ImageOperands::LOD);
         }

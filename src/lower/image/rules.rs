@@ -10,10 +10,11 @@ use super::{ANY_OFFSET, Access};
 use crate::error::{Error, Result};
 use crate::ir::{ImageOp, ImageType, Value};
 use crate::lower::body::Body;
+use crate::lower::entry::Stages;
 
 /// Whether an image can have mip levels, which are the images that can be sampled.
 pub(super) fn has_levels(image: ImageType) -> bool {
-    !image.writable && !image.multisampled && image.dim != Dim::DimBuffer
+    !image.writable && !image.multisampled && image.dim != Dim::DimBuffer && !image.is_subpass()
 }
 
 /// The lanes of a coordinate within one layer. A cube's is a direction, or a position and a face.
@@ -37,11 +38,19 @@ fn require(holds: bool, rule: &str) -> Result<()> {
 pub(in crate::lower) fn check_type(image: ImageType) -> Result<()> {
     let can_be_arrayed = match image.dim {
         Dim::Dim1D | Dim::Dim2D | Dim::DimCube => true,
-        Dim::Dim3D | Dim::DimBuffer => false,
+        Dim::Dim3D | Dim::DimBuffer | Dim::DimSubpassData => false,
         dim => return Err(Error::unsupported(format!("an image of {dim:?} is not supported"))),
     };
-    require(can_be_arrayed || !image.arrayed, "a buffer or 3D image cannot be arrayed")?;
-    require(image.dim == Dim::Dim2D || !image.multisampled, "only a 2D image can be multisampled")?;
+    require(
+        can_be_arrayed || !image.arrayed,
+        "a buffer, 3D image or subpass input cannot be arrayed",
+    )?;
+    let has_format = image.format != ImageFormat::Unknown;
+    require(!image.is_subpass() || !has_format, "a subpass input has no format")?;
+    require(
+        image.dim == Dim::Dim2D || image.is_subpass() || !image.multisampled,
+        "only a 2D image can be multisampled",
+    )?;
     let is_suited = vulkan_format(image).is_none_or(|format| format.lane == vulkan_lane(image));
     require(is_suited, "an image's format must suit its sampled type")
 }
@@ -51,6 +60,9 @@ impl Body<'_, '_> {
         let Access { op, image, result, args, .. } = *access;
         let types = &self.module.pool.types;
         check_type(image)?;
+        if image.is_subpass() {
+            self.check_subpass(access)?;
+        }
         match op {
             ImageOp::Levels | ImageOp::Samples => return Ok(()),
             ImageOp::Size => {
@@ -73,6 +85,17 @@ impl Body<'_, '_> {
             .operands
             .iter()
             .try_for_each(|&(operand, args)| self.check_operand(image, operand, args))
+    }
+
+    /// VUID-StandaloneSpirv-SubpassData-04660
+    fn check_subpass(&self, access: &Access) -> Result<()> {
+        self.stages.restrict(Stages::PIXEL, "a subpass input")?;
+        let is_plain_read = access.op == ImageOp::Read && access.sparse.is_none();
+        require(is_plain_read, "a subpass input can only be loaded")?;
+        let offsets = access.operands.iter().filter(|(operand, _)| ANY_OFFSET.contains(*operand));
+        let is_here = self.module.pool.is_zero(access.args[1])
+            && offsets.into_iter().all(|(_, args)| self.is_no_offset(args[0]));
+        require(is_here, "the coordinate and offset of a subpass input must be zero")
     }
 
     /// An access by integer coordinates.

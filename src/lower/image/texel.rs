@@ -30,6 +30,21 @@ pub(super) fn vulkan_lane(image: ImageType) -> Type {
     }
 }
 
+/// The instruction that also gives a residency code.
+fn sparse(op: Op) -> Op {
+    match op {
+        Op::ImageRead => Op::ImageSparseRead,
+        Op::ImageFetch => Op::ImageSparseFetch,
+        Op::ImageGather => Op::ImageSparseGather,
+        Op::ImageDrefGather => Op::ImageSparseDrefGather,
+        Op::ImageSampleImplicitLod => Op::ImageSparseSampleImplicitLod,
+        Op::ImageSampleExplicitLod => Op::ImageSparseSampleExplicitLod,
+        Op::ImageSampleDrefImplicitLod => Op::ImageSparseSampleDrefImplicitLod,
+        Op::ImageSampleDrefExplicitLod => Op::ImageSparseSampleDrefExplicitLod,
+        _ => unreachable!("{op:?} reads no texel"),
+    }
+}
+
 fn is_signed(image: ImageType) -> bool {
     vulkan_format(image).map_or(image.signed, |format| format.is_signed)
 }
@@ -56,7 +71,7 @@ impl Lowering<'_> {
             u32::from(image.depth).into(),
             u32::from(image.arrayed).into(),
             u32::from(image.multisampled).into(),
-            (1 + u32::from(image.writable)).into(),
+            (1 + u32::from(image.writable || image.is_subpass())).into(),
             format.into(),
         ]
     }
@@ -72,7 +87,22 @@ impl Body<'_, '_> {
         access: &Access,
     ) -> Result<Word> {
         let whole = self.module.texel_type(access.image, read);
-        let texel = self.emit_raw(op, whole, operands);
+        let Some(pair) = access.sparse else {
+            let texel = self.emit_raw(op, whole, operands);
+            return self.convert_texel(texel, read, access);
+        };
+        let members = [self.module.ty(Type::I32), whole];
+        let ty = self.module.out.shared_type(Op::TypeStruct, ids(&members));
+        let both = self.emit_raw(sparse(op), ty, operands);
+        let [code, texel] = [0_u32, 1].map(|member| {
+            let operands = vec![Operand::IdRef(both), member.into()];
+            self.emit_raw(Op::CompositeExtract, members[member as usize], operands)
+        });
+        let texel = self.convert_texel(texel, read, access)?;
+        Ok(self.emit(Op::CompositeConstruct, pair, &[texel, code]))
+    }
+
+    fn convert_texel(&mut self, texel: Word, read: u32, access: &Access) -> Result<Word> {
         self.relax_precision(texel, access.flags);
         let lanes = self.channels(access.result)?;
         let (ty, result) =

@@ -9,8 +9,8 @@ use smallvec::SmallVec;
 
 use crate::error::{Error, Result};
 use crate::ir::{
-    Atomic, AtomicOp, Binary, Builder, Cast, Edit, Flags, InstData, Op, Ordering, Storage, Type,
-    Value,
+    Atomic, AtomicOp, Binary, Builder, Cast, Edit, Flags, InstData, Op, Operands, Ordering,
+    PhysicalLayout, Storage, Type, Value,
 };
 use crate::memory::atomic::AtomicOperation;
 use crate::memory::offset::gcd;
@@ -19,11 +19,15 @@ use crate::memory::word_array::{field_masks, read_field};
 pub(super) const WORD: u64 = 4;
 
 /// Rewrites a load, store or atomic whose first operand is a device address.
-pub(in crate::memory) fn emit(builder: &mut Builder, data: &InstData) -> Result<Option<Edit>> {
+pub(in crate::memory) fn emit(
+    builder: &mut Builder,
+    data: &InstData,
+    layout: PhysicalLayout,
+) -> Result<Option<Edit>> {
     let Some(&address) = data.args.first().filter(|&&it| builder.ty(it) == Type::I64) else {
         return Ok(None);
     };
-    let at = |align: u8| Access { address, align: align.into(), flags: data.flags };
+    let at = |align: u8| Access { address, align: align.into(), flags: data.flags, layout };
     Ok(Some(match data.op {
         Op::Load { align } => Edit::Replace(at(align).load(builder, data.ty)),
         Op::Store { align } => {
@@ -46,6 +50,7 @@ struct Access {
     address: Value,
     align: u64,
     flags: Flags,
+    layout: PhysicalLayout,
 }
 
 /// Some bytes of a leaf.
@@ -64,23 +69,31 @@ impl Access {
     }
 
     fn load(self, builder: &mut Builder, ty: Type) -> Value {
-        builder.build_leaves(ty, 0, &mut |builder, leaf, offset| {
-            let start = self.advanced(builder, offset);
-            let pieces = start.pieces(builder, leaf).into_iter();
-            let pieces = pieces.map(|it| (start.advanced(builder, it.at).read(builder, it), it.at));
-            let pieces: SmallVec<[_; 4]> = pieces.collect();
-            builder.assemble(leaf, &pieces)
-        })
+        if builder.types().is_aggregate(ty) {
+            let parts = self.layout.parts(builder.types(), ty).into_iter();
+            let parts = parts.map(|(part, at)| self.advanced(builder, at).load(builder, part));
+            let parts: Operands = parts.collect();
+            return builder.emit(Op::Construct, ty, &parts);
+        }
+        let pieces = self.pieces(builder, ty).into_iter();
+        let pieces = pieces.map(|it| (self.advanced(builder, it.at).read(builder, it), it.at));
+        let pieces: SmallVec<[_; 4]> = pieces.collect();
+        builder.assemble(ty, &pieces)
     }
 
     fn store(self, builder: &mut Builder, value: Value) {
-        builder.for_each_leaf(value, 0, &mut |builder, leaf, offset| {
-            let start = self.advanced(builder, offset);
-            for piece in start.pieces(builder, builder.ty(leaf)) {
-                let bits = builder.extract_bytes(leaf, piece.at, piece.ty);
-                start.advanced(builder, piece.at).write(builder, piece, bits);
+        let ty = builder.ty(value);
+        if builder.types().is_aggregate(ty) {
+            for ((_, at), index) in self.layout.parts(builder.types(), ty).into_iter().zip(0..) {
+                let part = builder.extract(value, index);
+                self.advanced(builder, at).store(builder, part);
             }
-        });
+            return;
+        }
+        for piece in self.pieces(builder, ty) {
+            let bits = builder.extract_bytes(value, piece.at, piece.ty);
+            self.advanced(builder, piece.at).write(builder, piece, bits);
+        }
     }
 
     /// An atomic operation is aligned to its size.

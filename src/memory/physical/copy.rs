@@ -147,11 +147,12 @@ impl Span {
     }
 
     fn element(self, builder: &mut Builder, side: Operand, index: Value) -> Operand {
-        let subscript = Subscript { stride: self.unit.cast_signed(), len: None };
-        let gep = GepData { subscripts: smallvec![subscript], ..GepData::default() };
         let pointer = if side.is_physical(builder) {
-            builder.displace(side.pointer, &gep, &[index])
+            let offset = builder.binary_by(Binary::Mul, index, self.unit);
+            builder.binary(Binary::Add, side.pointer, offset)
         } else {
+            let subscript = Subscript { stride: self.unit.cast_signed(), len: None };
+            let gep = GepData { subscripts: smallvec![subscript], ..GepData::default() };
             let gep = builder.pool.geps.push(gep);
             builder.emit(Op::Gep(gep), Type::POINTER, &[side.pointer, index])
         };

@@ -24,20 +24,24 @@ use super::offset::gcd;
 use crate::error::{Error, Result};
 use crate::graph::UnionFind;
 use crate::ir::{
-    Block, Builder, Cast, Edit, Function, Inst, InstData, Op, Pool, Rewriter, Type, Value,
-    remove_dead_code,
+    Block, Builder, Cast, Edit, Function, Inst, InstData, Op, PhysicalLayout, Pool, Rewriter, Type,
+    Value, remove_dead_code,
 };
 pub(super) use access::emit;
 use copy::{Operand, Source};
 
-pub(super) fn resolve(pool: &mut Pool, function: &mut Function) -> Result<()> {
+pub(super) fn resolve(
+    pool: &mut Pool,
+    function: &mut Function,
+    layout: PhysicalLayout,
+) -> Result<()> {
     let converts = |data: &InstData| matches!(data.op, Op::FromAddress { .. } | Op::ToAddress);
     if !function.instructions().any(|(_, data)| converts(data)) {
         return Ok(());
     }
     let order = function.reverse_post_order();
     let is_physical = find(pool, function, &order);
-    let mut resolver = Resolver { is_physical, addresses: SecondaryMap::new() };
+    let mut resolver = Resolver { layout, is_physical, addresses: SecondaryMap::new() };
     let mut rewriter = Rewriter::new(pool, function);
     for block in order {
         resolver.parameters(rewriter.builder.function, block)?;
@@ -84,6 +88,7 @@ fn find(pool: &Pool, function: &Function, order: &[Block]) -> SecondaryMap<Inst,
 }
 
 struct Resolver {
+    layout: PhysicalLayout,
     is_physical: SecondaryMap<Inst, bool>,
     /// The address of each physical pointer so far, and the alignment that is known of it.
     addresses: SecondaryMap<Inst, Option<(Value, u64)>>,
@@ -150,11 +155,10 @@ impl Resolver {
             (Op::FromAddress { align }, &[address]) => (address, align.into()),
             (Op::Gep(gep), &[base, ref indices @ ..]) => {
                 let gep = builder.pool.geps[gep].clone();
-                let steps = gep.subscripts.iter().map(|it| it.stride).chain([gep.offset]);
                 let align = self.known(base).map_or(1, |(_, align)| align);
                 let base = self.address(builder, base)?;
-                let address = builder.displace(base, &gep, indices);
-                (address, steps.map(i64::unsigned_abs).fold(align, gcd))
+                let (address, steps) = self.layout.displace(builder, base, &gep, indices)?;
+                (address, gcd(align, steps))
             }
             (Op::Select, &[condition, then, otherwise]) => {
                 let then = self.address(builder, then)?;
@@ -188,9 +192,11 @@ impl Resolver {
                 Some(builder.compare(predicate, a, b))
             }
             (Op::Load { align }, &[from]) if moves_data => {
+                let align = self.layout.alignment(builder.types(), data.ty, align);
                 Some(operand(from, align).load(builder, data.ty))
             }
             (Op::Store { align }, &[to, value]) if moves_data => {
+                let align = self.layout.alignment(builder.types(), builder.ty(value), align);
                 operand(to, align).store(builder, value);
                 None
             }

@@ -17,10 +17,12 @@ const DIRECTIVES: &[&str] = &[
     "RW-TEXELS",
     "TEXTURE",
     "RW-TEXTURE",
+    "SPARSE",
     "SAMPLER",
     "SCENE",
     "ATTRIBUTE",
     "TARGET",
+    "SUBPASS-INPUT",
     "PUSH",
     "SPEC",
     "ENTRY",
@@ -96,6 +98,9 @@ impl Script {
                     Some(least) => least.parse()?..=u32::MAX,
                     None => size.parse()?..=size.parse()?,
                 };
+            }
+            ("SPARSE", [slot, state @ ("resident" | "absent")]) => {
+                job.sparse.push((Slot::descriptor(slot)?, *state == "resident"));
             }
             ("DISPATCH", [_, ..]) => job.work = Work::Dispatch { groups: parse_counts(words)? },
             ("DRAW", [_, ..]) => {
@@ -232,7 +237,7 @@ fn parse_resource(name: &str, words: &[&str]) -> Result<(Kind, Vec<Value>)> {
             };
             (kind, values::parse(list, Some(scalar))?)
         }
-        ("TEXTURE" | "RW-TEXTURE" | "TARGET", [size, element, list @ ..]) => {
+        ("TEXTURE" | "RW-TEXTURE" | "SUBPASS-INPUT" | "TARGET", [size, element, list @ ..]) => {
             let (width, height) = size.split_once('x').context("a size is written as 4x2")?;
             let size = vk::Extent2D { width: width.parse()?, height: height.parse()? };
             let Element { format, scalar, channels } = Element::parse(element)?;
@@ -242,6 +247,7 @@ fn parse_resource(name: &str, words: &[&str]) -> Result<(Kind, Vec<Value>)> {
             let kind = match name {
                 "TEXTURE" => Kind::Texture { format, size, sampler: None },
                 "RW-TEXTURE" => Kind::StorageImage { format, size },
+                "SUBPASS-INPUT" => Kind::SubpassInput { format, size },
                 _ => Kind::Target { format, size },
             };
             (kind, values)

@@ -123,7 +123,9 @@ impl Adapter {
             Kind::Texture { format, .. } => (format, Use::SAMPLED_IMAGE),
             Kind::StorageImage { format, .. } => (format, Use::STORAGE_IMAGE),
             Kind::Attribute { format, .. } => (format, Use::VERTEX_BUFFER),
-            Kind::Target { format, .. } => (format, Use::COLOR_ATTACHMENT),
+            Kind::Target { format, .. } | Kind::SubpassInput { format, .. } => {
+                (format, Use::COLOR_ATTACHMENT)
+            }
         };
         // SAFETY: the device is this instance's.
         let uses =

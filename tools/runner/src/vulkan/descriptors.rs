@@ -103,7 +103,10 @@ impl Objects<'_> {
                         .binding(descriptor.binding)
                         .descriptor_type(descriptor.ty)
                         .descriptor_count(count)
-                        .stage_flags(vk::ShaderStageFlags::ALL),
+                        .stage_flags(match descriptor.ty {
+                            vk::DescriptorType::INPUT_ATTACHMENT => vk::ShaderStageFlags::FRAGMENT,
+                            _ => vk::ShaderStageFlags::ALL,
+                        }),
                 ),
             }
         }

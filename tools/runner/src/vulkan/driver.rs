@@ -69,6 +69,11 @@ impl Driver {
             let features = ["accelerationStructure", "bufferDeviceAddress"];
             needs.device_features.extend(features.map(str::to_owned));
         }
+        if !job.sparse.is_empty() {
+            needs
+                .device_features
+                .extend(["sparseBinding", "sparseResidencyImage2D"].map(Into::into));
+        }
         self.adapter.check_job(job)?;
         if self.devices.len() == MAX_DEVICES && !self.devices.contains_key(&needs) {
             self.devices.clear();

@@ -17,6 +17,8 @@ pub struct Job {
     pub resources: Vec<Resource>,
     /// The instances of each resource that is a scene.
     pub scenes: Vec<(Slot, Vec<Instance>)>,
+    /// The images that are sparse, and whether each has memory.
+    pub sparse: Vec<(Slot, bool)>,
     /// The bytes of the push constant block.
     pub push_constants: Vec<u8>,
     /// The device addresses in the data before the run.
@@ -38,6 +40,7 @@ impl Job {
             entries: Vec::new(),
             resources,
             scenes: Vec::new(),
+            sparse: Vec::new(),
             push_constants: Vec::new(),
             given_pointers: Vec::new(),
             expected_pointers: Vec::new(),
@@ -158,6 +161,8 @@ pub enum Kind {
     Texture { format: vk::Format, size: vk::Extent2D, sampler: Option<vk::Filter> },
     /// An image that the shader may write.
     StorageImage { format: vk::Format, size: vk::Extent2D },
+    /// An input attachment. They are numbered in the order of the job's resources.
+    SubpassInput { format: vk::Format, size: vk::Extent2D },
     /// A sampler that clamps to the edge.
     Sampler(vk::Filter),
     /// An acceleration structure, which is built from the job's instances and has no data.
@@ -178,6 +183,7 @@ impl Kind {
             Self::Texture { sampler: Some(_), .. } => vk::DescriptorType::COMBINED_IMAGE_SAMPLER,
             Self::Texture { sampler: None, .. } => vk::DescriptorType::SAMPLED_IMAGE,
             Self::StorageImage { .. } => vk::DescriptorType::STORAGE_IMAGE,
+            Self::SubpassInput { .. } => vk::DescriptorType::INPUT_ATTACHMENT,
             Self::Sampler(_) => vk::DescriptorType::SAMPLER,
             Self::Scene => vk::DescriptorType::ACCELERATION_STRUCTURE_KHR,
             Self::Attribute { .. } | Self::Target { .. } => return None,

@@ -108,17 +108,21 @@ impl Objects<'_> {
         let layout = vk::ImageLayout::GENERAL;
         let unused = vk::AttachmentReference { attachment: vk::ATTACHMENT_UNUSED, layout };
         let (mut attachments, mut views, mut references) = (Vec::new(), Vec::new(), Vec::new());
-        let mut extent = None;
+        let (mut inputs, mut extent) = (Vec::new(), None);
         for allocated in resources {
-            let Resource {
-                slot: Slot::Target(location), kind: Kind::Target { format, size }, ..
-            } = *allocated.resource
+            let (Kind::Target { format, size } | Kind::SubpassInput { format, size }) =
+                allocated.resource.kind
             else {
                 continue;
             };
             ensure!(*extent.get_or_insert(size) == size, "the targets differ in size");
-            references.resize(references.len().max(location as usize + 1), unused);
-            references[location as usize].attachment = views.len() as u32;
+            let reference = vk::AttachmentReference { attachment: views.len() as u32, layout };
+            if let Slot::Target(location) = allocated.resource.slot {
+                references.resize(references.len().max(location as usize + 1), unused);
+                references[location as usize] = reference;
+            } else {
+                inputs.push(reference);
+            }
             views.push(allocated.image_view);
             attachments.push(
                 vk::AttachmentDescription::default()
@@ -131,7 +135,9 @@ impl Objects<'_> {
             );
         }
         let extent = extent.context("a draw needs a target")?;
-        let subpasses = [vk::SubpassDescription::default().color_attachments(&references)];
+        let subpasses = [vk::SubpassDescription::default()
+            .color_attachments(&references)
+            .input_attachments(&inputs)];
         let info = vk::RenderPassCreateInfo::default().attachments(&attachments);
         let raw = &self.device.raw;
         // SAFETY: the views are of this device, and match the attachments one for one.

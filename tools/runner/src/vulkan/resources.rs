@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use ash::vk::{self, MemoryPropertyFlags as Memory};
 
 use super::objects::Objects;
-use super::{Kind, Resource};
+use super::{Job, Kind, Resource};
 
 const WHOLE_IMAGE: vk::ImageSubresourceRange = vk::ImageSubresourceRange {
     aspect_mask: vk::ImageAspectFlags::COLOR,
@@ -29,6 +29,8 @@ pub(super) struct Allocated<'a> {
     pub sampler: vk::Sampler,
     pub scene: vk::AccelerationStructureKHR,
     image: Option<(vk::Image, vk::Extent2D)>,
+    /// `None` unless it is a sparse image.
+    is_resident: Option<bool>,
     /// A buffer as long as the resource's data, and where it is mapped.
     staging: Option<(vk::Buffer, *mut u8)>,
 }
@@ -94,7 +96,7 @@ impl Allocated<'_> {
 
 impl Objects<'_> {
     /// Makes a resource, and puts its data in its staging buffer.
-    pub fn allocate<'a>(&mut self, resource: &'a Resource) -> Result<Allocated<'a>> {
+    pub fn allocate<'a>(&mut self, resource: &'a Resource, job: &Job) -> Result<Allocated<'a>> {
         use vk::{BufferUsageFlags as Buffer, ImageUsageFlags as Image};
         let mut it = Allocated {
             resource,
@@ -104,6 +106,7 @@ impl Objects<'_> {
             sampler: vk::Sampler::null(),
             scene: vk::AccelerationStructureKHR::null(),
             image: None,
+            is_resident: job.sparse.iter().find(|it| it.0 == resource.slot).map(|it| it.1),
             staging: None,
         };
         if !matches!(resource.kind, Kind::Sampler(_) | Kind::Scene) {
@@ -128,6 +131,9 @@ impl Objects<'_> {
             }
             Kind::StorageImage { format, size } => {
                 self.image(&mut it, format, size, Image::STORAGE)?
+            }
+            Kind::SubpassInput { format, size } => {
+                self.image(&mut it, format, size, Image::INPUT_ATTACHMENT)?;
             }
             Kind::Target { format, size } => {
                 self.image(&mut it, format, size, Image::COLOR_ATTACHMENT)?;
@@ -194,7 +200,9 @@ impl Objects<'_> {
         usage: vk::ImageUsageFlags,
     ) -> Result<()> {
         let raw = &self.device.raw;
+        let sparse = vk::ImageCreateFlags::SPARSE_BINDING | vk::ImageCreateFlags::SPARSE_RESIDENCY;
         let info = vk::ImageCreateInfo::default()
+            .flags(allocated.is_resident.map(|_| sparse).unwrap_or_default())
             .image_type(vk::ImageType::TYPE_2D)
             .format(format)
             .extent(size.into())
@@ -207,7 +215,20 @@ impl Objects<'_> {
         unsafe {
             let image = self.own(raw.create_image(&info, None)?, ash::Device::destroy_image);
             let needs = raw.get_image_memory_requirements(image);
-            raw.bind_image_memory(image, self.memory(needs, Memory::DEVICE_LOCAL)?, 0)?;
+            let memory = self.memory(needs, Memory::DEVICE_LOCAL)?;
+            match allocated.is_resident {
+                None => raw.bind_image_memory(image, memory, 0)?,
+                Some(true) => {
+                    let whole = [vk::SparseMemoryBind::default().size(needs.size).memory(memory)];
+                    let binds =
+                        [vk::SparseImageOpaqueMemoryBindInfo::default().image(image).binds(&whole)];
+                    let info = vk::BindSparseInfo::default().image_opaque_binds(&binds);
+                    let queue = raw.get_device_queue(self.device.queue_family, 0);
+                    raw.queue_bind_sparse(queue, &[info], vk::Fence::null())?;
+                    raw.queue_wait_idle(queue)?;
+                }
+                Some(false) => {}
+            }
             let info = vk::ImageViewCreateInfo::default()
                 .image(image)
                 .view_type(vk::ImageViewType::TYPE_2D)

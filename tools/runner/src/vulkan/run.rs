@@ -16,7 +16,7 @@ impl Device {
     pub fn run(&self, modules: &[Module], job: &Job) -> Result<Vec<Vec<u8>>> {
         modules.iter().try_for_each(|module| descriptors::check(module, job))?;
         let mut objects = Objects::new(self);
-        let resources = job.resources.iter().map(|resource| objects.allocate(resource));
+        let resources = job.resources.iter().map(|resource| objects.allocate(resource, job));
         let mut resources = resources.collect::<Result<Vec<_>>>()?;
         let addresses = Addresses::new(self, job, &resources)?;
         for resource in &mut resources {
