@@ -52,7 +52,8 @@ mod tests {
         builder.entry_point(ExecutionModel::Vertex, main, "main", []);
         builder.execution_mode(main, SignedZeroInfNanPreserve, [32]);
         let mut program = Program::open(builder.module());
-        let words = crate::finish::lowered(&mut program, TargetEnv::Vulkan1_1, None);
+        let words =
+            crate::finish::lowered(&mut program, TargetEnv::Vulkan1_1, &Default::default(), None);
         disassemble(&words.unwrap()).unwrap()
     }
 

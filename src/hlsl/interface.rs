@@ -26,7 +26,26 @@ pub struct Interface<'a> {
     pub preserved: Vec<&'a Resource<'a>>,
 }
 
-impl Interface<'_> {
+impl<'a> Interface<'a> {
+    /// The resources of the globals that are in use, in no order.
+    pub fn resources(&self) -> Vec<&'a Resource<'a>> {
+        let (mut found, mut pending) = (Vec::new(), Vec::new());
+        for source in self.sources.values() {
+            if let Source::Bound { member, resources } = *source {
+                found.extend(member.map(|it| it.buffer));
+                pending.push(resources);
+            }
+        }
+        while let Some(resources) = pending.pop() {
+            match resources {
+                Resources::Nothing => {}
+                Resources::Descriptors(resource) => found.push(resource),
+                Resources::Parts(parts) => pending.extend(parts),
+            }
+        }
+        found
+    }
+
     pub fn is_library(&self) -> bool {
         self.exports.is_some()
     }
@@ -82,6 +101,8 @@ pub struct Resource<'a> {
     pub is_combined: bool,
     /// The number of the format that an attribute gives it.
     pub format: Option<u32>,
+    /// The index of a subpass input.
+    pub attachment: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -114,6 +135,27 @@ pub struct EntryPoint<'a> {
     pub modes: Vec<ExecutionMode>,
     pub inputs: Signature<'a>,
     pub outputs: Signature<'a>,
+}
+
+/// The modes of a pixel shader that runs in the order of the primitives, with the input that asks
+/// for each.
+const INTERLOCKS: [(ExecutionMode, Option<BuiltIn>); 3] = [
+    (ExecutionMode::SampleInterlockOrderedEXT, Some(BuiltIn::SampleId)),
+    (ExecutionMode::ShadingRateInterlockOrderedEXT, Some(BuiltIn::ShadingRateKHR)),
+    (ExecutionMode::PixelInterlockOrderedEXT, None),
+];
+
+impl EntryPoint<'_> {
+    /// Makes a pixel shader a critical section, which rasterizer-ordered views need.
+    pub fn interlock(&mut self) {
+        let reads = |it| self.inputs.variables.iter().any(|input| input.slot == Slot::BuiltIn(it));
+        let mode = INTERLOCKS.iter().find(|(_, input)| input.is_none_or(reads));
+        self.modes.extend(mode.map(|it| it.0).filter(|_| self.stage == Stage::Pixel));
+    }
+
+    pub fn is_interlocked(&self) -> bool {
+        INTERLOCKS.iter().any(|(mode, _)| self.modes.contains(mode))
+    }
 }
 
 /// The inputs or the outputs of an entry point.

@@ -159,6 +159,8 @@ pub enum Kind<'a> {
     /// One number for each of its type's [leaves](Type::leaves).
     Constant(&'a [Number]),
     String(&'a str),
+    /// `ResourceDescriptorHeap` or `SamplerDescriptorHeap`, of which only the type matters.
+    Heap,
 
     Variable(&'a Variable<'a>),
     /// With the number of leaves before the field.
@@ -169,6 +171,8 @@ pub enum Kind<'a> {
     Swizzle(Node<'a>, &'a [u8]),
     /// A buffer's element or an image's texel: the object, and the index or coordinate.
     Subscript(Node<'a>, Node<'a>),
+    /// What a `vk::BufferPointer` points to.
+    Pointee(Node<'a>),
     /// The struct in a `ConstantBuffer` or a `TextureBuffer`.
     Contents(Node<'a>),
 
@@ -298,10 +302,13 @@ impl<'a> Expression<'a> {
     pub fn operands(&self) -> impl Iterator<Item = Node<'a>> + use<'a> {
         let (mut nodes, mut arguments): (&[Node], &[Argument]) = (&[], &[]);
         let fixed = match self.kind {
-            Kind::Constant(_) | Kind::String(_) | Kind::Variable(_) | Kind::Error => [None; 3],
+            Kind::Constant(_) | Kind::String(_) | Kind::Heap | Kind::Variable(_) | Kind::Error => {
+                [None; 3]
+            }
             Kind::Field(a, ..)
             | Kind::Swizzle(a, _)
             | Kind::Contents(a)
+            | Kind::Pointee(a)
             | Kind::Convert(a)
             | Kind::Unary(_, a) => [Some(a), None, None],
             Kind::Element(a, b)

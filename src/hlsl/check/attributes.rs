@@ -45,6 +45,8 @@ const KNOWN: &[(&str, &str)] = &[
     ("vk::image_format", "s"),
     ("vk::index", "i"),
     ("vk::input_attachment_index", "i"),
+    // Any two pointers may alias already.
+    ("vk::aliased_pointer", ""),
     ("vk::location", "i"),
     ("vk::offset", "i"),
     ("vk::post_depth_coverage", ""),
@@ -60,7 +62,7 @@ const KNOWN: &[(&str, &str)] = &[
 ];
 
 /// The starts of the names of attributes that change a module, and that cannot be compiled.
-const UNSUPPORTED: [&str; 4] = ["vk::ext_", "vk::spvexecutionmode", "vk::aliased_pointer", "node"];
+const UNSUPPORTED: [&str; 3] = ["vk::ext_", "vk::spvexecutionmode", "node"];
 
 impl<'a> Checker<'a, '_> {
     pub(super) fn attributes(

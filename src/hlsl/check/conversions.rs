@@ -131,6 +131,7 @@ impl<'a> Checker<'a, '_> {
         match to {
             _ if node.ty == to => return node,
             _ if [node.ty, to].contains(&Type::Error) => return self.poisoned(node.span),
+            _ if let Some(resource) = self.take_from_heap(node, to) => return resource,
             Type::Struct(base) if let Some(part) = self.as_base(node, base) => return part,
             _ if let Some(bools) = super::operators::unpromoted(node)
                 && bools.ty == to =>

@@ -102,6 +102,7 @@ impl<'a> Checker<'a, '_> {
                     return self
                         .fail(part.span, format!("cannot convert from '{leaf}' to '{target}'"));
                 }
+                *part = self.take_from_heap(part, target).unwrap_or(part);
             }
             // A part of a vector is converted whole, and a literal has no type to be converted from.
             if let (Some(scalar), Some(_)) = (first, part.ty.numeric())

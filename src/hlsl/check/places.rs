@@ -149,6 +149,7 @@ fn obstacle_to_writing(mut node: Node) -> Option<String> {
                 let is_writable = matches!(object.ty, Type::Object(it) if it.is_writable());
                 return (!is_writable).then(|| format!("a '{}' cannot be written", object.ty));
             }
+            Kind::Pointee(_) => return None,
             // What is refused has been dealt with.
             Kind::Error if node.ty != Type::Error => return None,
             _ => return Some("this is a value, and cannot be written".to_owned()),

@@ -270,10 +270,11 @@ impl<'a> Checker<'a, '_> {
     pub(super) fn declared(
         &mut self,
         name: Name<'a>,
-        (specifier, qualified): (&Specifier, Qualified),
+        (specifier, qualified): (&Specifier, Qualified<'a>),
         attributes: &'a [types::Attribute<'a>],
         annotations: Annotations<'a>,
     ) -> Declared<'a> {
+        self.note_coherence(specifier.modifiers | qualified.modifiers, qualified.ty);
         Declared {
             name: name.text,
             span: name.span,

@@ -17,6 +17,9 @@ impl<'a> Emitter<'a, '_> {
         match (value.ty.numeric(), to.numeric(), to) {
             (.., Type::Void) => Value::VOID,
             (.., Type::Object(_)) if !value.ty.is_aggregate() => self.convert_object(value, to),
+            (.., Type::Numeric(..)) if let Type::Object(_) = value.ty => {
+                self.convert_object(value, to)
+            }
             (Some((_, from)), Some((scalar, _)), _) if from.count() == 1 => {
                 let value = self.convert_elements(value, scalar);
                 self.splat(value, to)

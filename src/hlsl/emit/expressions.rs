@@ -19,12 +19,13 @@ impl<'a> Emitter<'a, '_> {
     fn compute(&mut self, node: Node<'a>) -> Value<'a> {
         match node.kind {
             Kind::Constant(numbers) => self.constant(node.ty, numbers),
-            Kind::String(_) | Kind::Error => self.poison(node.ty),
+            Kind::String(_) | Kind::Heap | Kind::Error => self.poison(node.ty),
             Kind::Variable(_)
             | Kind::Field(..)
             | Kind::Element(..)
             | Kind::Swizzle(..)
             | Kind::Subscript(..)
+            | Kind::Pointee(_)
             | Kind::Contents(_) => {
                 let place = self.place(node);
                 self.load(place)
@@ -91,7 +92,11 @@ impl<'a> Emitter<'a, '_> {
                 self.elements_place(whole, &elements, node.ty)
             }
             Kind::Subscript(object, index) => self.subscript(object, index, node.ty),
-            Kind::Contents(object) => self.contents(object),
+            Kind::Pointee(pointer) => self.pointee(pointer, node.ty),
+            Kind::Contents(object) => {
+                let buffer = self.value(object);
+                self.contents(buffer)
+            }
             Kind::Assign(target, source) => self.assign(target, source).0,
             Kind::Modify { operator, place, operand, gives_old: false } => {
                 self.modify(operator, place, operand).0

@@ -28,8 +28,18 @@ pub enum Meaning {
     Select,
     /// `Barrier`, whose constant flags choose one of the older barriers.
     FlaggedBarrier,
+    ByAddress(ByAddress),
     /// It is valid HLSL, but cannot be compiled. The text follows its name in the message.
     Refused(&'static str),
+}
+
+/// The functions on device addresses, whose template arguments matter.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ByAddress {
+    Load,
+    Store,
+    StaticCast,
+    ReinterpretCast,
 }
 
 /// An operation whose arguments have the types of its signature.
@@ -89,6 +99,14 @@ pub enum Intrinsic {
     IsHelperLane,
     NonUniform,
     Atomic(Atomic),
+    /// Reads at a device address.
+    RawLoad {
+        alignment: u32,
+    },
+    /// Takes a device address and a value.
+    RawStore {
+        alignment: u32,
+    },
     WaveMin,
     WaveMax,
     /// `QuadAll` or `QuadAny`, by the operator that joins the votes.
@@ -118,7 +136,7 @@ pub enum Atomic {
 impl Intrinsic {
     /// Whether a call may do more than give a value and write its arguments.
     pub fn has_effect(self) -> bool {
-        matches!(self, Self::Convergent(_) | Self::Clip | Self::Atomic(_))
+        matches!(self, Self::Convergent(_) | Self::Clip | Self::Atomic(_) | Self::RawStore { .. })
     }
 
     /// Whether its result depends on which lanes are active.

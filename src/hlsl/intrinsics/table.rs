@@ -3,6 +3,7 @@
 //! A row reads `Class(parameters) -> result: meaning`. A call takes the first that it fits.
 
 use super::Atomic::{Add, And, CompareExchange, Exchange, Or, Xor};
+use super::ByAddress::{Load, ReinterpretCast, StaticCast, Store};
 use super::Intrinsic::*;
 use super::Meaning::{FlaggedBarrier, Operator, Refused, Select};
 use super::patterns::Class::*;
@@ -224,7 +225,7 @@ pub fn signatures(name: &str) -> &'static [Signature] {
         "ddy_fine" => Singles(T) -> T: Convergent("llvm.spv.ddy.fine");
         "fwidth" => Singles(T) -> T: Convergent("llvm.spv.fwidth");
         "IsHelperLane" => Plain() -> BOOL: IsHelperLane;
-        "CheckAccessFullyMapped" => OnlyUnsigned(S) -> BOOL = UNSUPPORTED;
+        "CheckAccessFullyMapped" => OnlyUnsigned(S) -> BOOL: Call("__spirv_ImageSparseTexelsResident");
         "NonUniformResourceIndex" => Scalars(T) -> T: NonUniform;
 
         // Barriers and atomics.
@@ -340,15 +341,15 @@ pub fn signatures(name: &str) -> &'static [Signature] {
         "printf" => Plain(ANY, REST) -> VOID = UNSUPPORTED;
         "vk::ReadClock" => Plain(UINT) -> one(Uint64) = UNSUPPORTED;
         "vk::RawBufferLoad" =>
-            Plain(one(Uint64)) -> GIVEN = UNSUPPORTED;
-            Plain(one(Uint64), UINT) -> GIVEN = UNSUPPORTED;
+            Plain(one(Uint64)) -> GIVEN = Meaning::ByAddress(Load);
+            Plain(one(Uint64), UINT) -> GIVEN = Meaning::ByAddress(Load);
         "vk::RawBufferStore" =>
-            Plain(one(Uint64), ANY) -> VOID = UNSUPPORTED;
-            Plain(one(Uint64), ANY, UINT) -> VOID = UNSUPPORTED;
+            Plain(one(Uint64), ANY) -> VOID = Meaning::ByAddress(Store);
+            Plain(one(Uint64), ANY, UINT) -> VOID = Meaning::ByAddress(Store);
         "vk::ext_execution_mode" | "vk::ext_execution_mode_id" =>
             Plain(UINT, REST) -> VOID = UNSUPPORTED;
-        "vk::reinterpret_pointer_cast" | "vk::static_pointer_cast" =>
-            Plain(ANY) -> POINTER = UNSUPPORTED;
+        "vk::reinterpret_pointer_cast" => Plain(ANY) -> POINTER = Meaning::ByAddress(ReinterpretCast);
+        "vk::static_pointer_cast" => Plain(ANY) -> POINTER = Meaning::ByAddress(StaticCast);
 
         // Direct3D's own.
         "abort" => Plain() -> VOID = DIRECT3D;

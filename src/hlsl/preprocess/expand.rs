@@ -300,7 +300,12 @@ impl<'a> Preprocessor<'a, '_> {
             }
             BuiltIn::Pragma => return self.pragma_operator(name, operand),
             BuiltIn::HasInclude => return Ok(Some(truth(name, self.has_include(name, operand)?))),
-            BuiltIn::HasExtension => return Ok(Some(truth(name, false))),
+            BuiltIn::HasExtension => {
+                let is_pointers =
+                    matches!(operand, [only] if only.text == "hlsl_vk_buffer_pointer");
+                let asks_feature = matches!(name.text, "__has_feature" | "__has_extension");
+                return Ok(Some(truth(name, asks_feature && is_pointers)));
+            }
         };
         Ok(Some(Token { kind, text: self.make_text(name.span, &text)?, ..name }))
     }

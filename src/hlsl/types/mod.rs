@@ -176,10 +176,10 @@ impl<'a> Type<'a> {
         })
     }
 
-    /// Whether it, or any part of it, is an object.
+    /// Whether it, or any part of it, is an object other than a pointer.
     pub fn holds_object(self) -> bool {
         match self.innermost() {
-            Self::Object(_) => true,
+            Self::Object(object) => !object.is_pointer(),
             Self::Struct(definition) => definition.holds_object(),
             _ => false,
         }

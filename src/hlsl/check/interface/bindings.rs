@@ -5,6 +5,7 @@
 
 use std::collections::BTreeMap;
 
+use super::heaps::Heap;
 use crate::Register;
 use crate::hlsl::Options;
 use crate::hlsl::diagnostics::Diagnostics;
@@ -24,6 +25,7 @@ pub(super) struct Request<'a> {
     /// Whether the numbers are for the resources' counters.
     pub is_counter: bool,
     pub is_globals: bool,
+    pub heap: Option<Heap>,
 }
 
 impl<'a> Request<'a> {
@@ -36,6 +38,7 @@ impl<'a> Request<'a> {
             resources: Vec::new(),
             is_counter: false,
             is_globals: false,
+            heap: None,
         }
     }
 
@@ -142,9 +145,7 @@ pub(super) fn assign(requests: &[Request], options: &Options, diagnostics: &mut 
         return;
     }
     let mut taken = Taken::default();
-    for slot in
-        [options.resource_heap, options.sampler_heap, options.counter_heap].into_iter().flatten()
-    {
+    for slot in Heap::ALL.into_iter().filter_map(|heap| heap.flag(options).1) {
         taken.add(slot.set, slot.binding.into(), 1);
     }
     let mut unstated = Vec::new();
@@ -161,9 +162,13 @@ pub(super) fn assign(requests: &[Request], options: &Options, diagnostics: &mut 
         request.grant(binding);
     }
     for request in unstated {
-        let slot = options.globals.filter(|_| request.is_globals);
+        let slot = match request.heap {
+            Some(heap) => heap.flag(options).1,
+            None => options.globals.filter(|_| request.is_globals),
+        };
         let set = slot.map_or_else(|| request.set(options), |slot| slot.set);
-        let is_shifted = options.shifts_auto_bindings && !request.is_counter;
+        let is_shifted =
+            options.shifts_auto_bindings && !request.is_counter && request.heap.is_none();
         let shift = u64::from(if is_shifted { options.shift(request.class, set) } else { 0 });
         let (number, numbering) = match slot {
             Some(slot) => (u64::from(slot.binding) + shift, Numbering::Explicit),
@@ -183,9 +188,9 @@ pub(super) fn assign(requests: &[Request], options: &Options, diagnostics: &mut 
 /// The binding that `-fvk-bind-register` gives.
 fn mapped(request: &Request, options: &Options) -> Result<Binding, String> {
     let name = request.declared.name;
-    if request.is_globals {
-        let slot =
-            options.globals.ok_or("with -fvk-bind-register, $Globals needs -fvk-bind-globals")?;
+    let globals = request.is_globals.then_some(("-fvk-bind-globals", options.globals));
+    if let Some((flag, slot)) = request.heap.map(|heap| heap.flag(options)).or(globals) {
+        let slot = slot.ok_or_else(|| format!("with -fvk-bind-register, {name} needs {flag}"))?;
         return Ok(Binding { set: slot.set, number: slot.binding, numbering: Numbering::Explicit });
     }
     let (class, number) = request

@@ -82,7 +82,10 @@ impl<'a> Checker<'a, '_> {
     fn check_unseen(&mut self, declared: &Declared) {
         for attribute in declared.attributes.iter().filter(|it| it.name.starts_with("vk::")) {
             let (name, span) = (attribute.name, attribute.span);
-            if matches!(name, "vk::constant_id" | "vk::push_constant") {
+            if matches!(
+                name,
+                "vk::constant_id" | "vk::push_constant" | "vk::input_attachment_index"
+            ) {
                 self.diagnostics.error(
                     span,
                     format!("a global with '{name}' cannot be 'static' or 'groupshared'"),

@@ -9,6 +9,7 @@ mod counters;
 mod declarations;
 mod elements;
 mod entry_points;
+mod heaps;
 mod locations;
 mod resources;
 mod semantics;
@@ -17,12 +18,15 @@ mod uniforms;
 
 use rustc_hash::FxHashSet;
 
+use self::bindings::Request;
 use super::Checker;
-use crate::hlsl::interface::Interface;
+use crate::Layout;
+use crate::hlsl::interface::{EntryPoint, Interface, Resource};
 use crate::hlsl::profile::Stage;
 use crate::hlsl::source::Span;
 use crate::hlsl::tree::{Function, Variable};
 use crate::hlsl::types::Declared;
+use crate::hlsl::types::object::{Access, Family};
 
 /// The warning for what has no meaning in Vulkan.
 const IGNORED: &str = "vk-ignored-features";
@@ -33,6 +37,7 @@ pub(super) struct Pending<'a> {
     /// The uniform globals in the order of the source, each with the number of its buffer.
     uniforms: Vec<(&'a Variable<'a>, Option<u32>)>,
     buffers: Vec<Buffer<'a>>,
+    heaps: heaps::Heaps<'a>,
     /// Where the push constants are declared, and whether as a `ConstantBuffer`.
     push_constants: Option<(Span, bool)>,
 }
@@ -62,10 +67,34 @@ impl<'a> Checker<'a, '_> {
         }
         self.features.has_counters |=
             interface.preserved.iter().any(|it| it.object.always_has_counter());
+        requests.extend(self.gather_heaps(used, &mut interface));
+        let in_use = interface.resources();
+        let is_ordered = in_use.iter().any(|it| it.object.class.access == Access::Ordered);
+        self.refuse_packed_texture_buffers(&requests, &in_use);
         bindings::assign(&requests, self.options, self.diagnostics);
         for &(function, stage) in entry_points {
             interface.entry_points.extend(self.describe_entry_point(function, stage));
         }
+        if is_ordered {
+            interface.entry_points.iter_mut().for_each(EntryPoint::interlock);
+        }
         interface
+    }
+
+    /// The back end has the packing of Direct3D's constant buffers only for uniform buffers.
+    fn refuse_packed_texture_buffers(
+        &mut self,
+        requests: &[Request<'a>],
+        in_use: &[&Resource<'a>],
+    ) {
+        let is_packed = |&(resource, _): &(&Resource<'a>, u32)| {
+            self.options.layout == Layout::Direct3D
+                && resource.object.family() == Family::TextureBuffer
+                && in_use.iter().any(|&it| std::ptr::eq(it, resource))
+        };
+        if let Some(request) = requests.iter().find(|it| it.resources.iter().any(is_packed)) {
+            let message = "a tbuffer or a TextureBuffer in Direct3D's layout is not supported";
+            self.diagnostics.unsupported(request.declared.span, message);
+        }
     }
 }

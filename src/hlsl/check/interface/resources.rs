@@ -13,6 +13,7 @@ use crate::hlsl::interface::{Resource, Resources};
 use crate::hlsl::profile::Stage;
 use crate::hlsl::syntax::Modifiers;
 use crate::hlsl::tree::Variable;
+use crate::hlsl::types::object::Access;
 use crate::hlsl::types::{Declared, Field, Object, Type};
 
 /// The resources that one global may be split into.
@@ -172,10 +173,13 @@ impl<'a> Checker<'a, '_> {
             count: 1,
             binding: Cell::default(),
             counter: Cell::default(),
-            is_coherent: object.is_writable()
-                && path.iter().any(|it| it.modifiers.contains(Modifiers::GLOBALLY_COHERENT)),
+            // An interlock orders only coherent accesses.
+            is_coherent: object.class.access == Access::Ordered
+                || object.is_writable()
+                    && path.iter().any(|it| it.modifiers.contains(Modifiers::GLOBALLY_COHERENT)),
             is_combined: can_combine(object) && attribute("vk::combinedimagesampler").is_some(),
             format: format.filter(|_| object.is_image()),
+            attachment: attribute("vk::input_attachment_index").and_then(|it| it.integer(0)),
         }
     }
 
@@ -211,6 +215,11 @@ impl<'a> Checker<'a, '_> {
             None => {}
         }
         let suits = [
+            (
+                "vk::input_attachment_index",
+                object.is_some_and(Object::is_subpass),
+                "a subpass input",
+            ),
             (
                 "vk::counter_binding",
                 object.is_some_and(Object::has_counter),
@@ -284,7 +293,7 @@ pub(super) fn find_object<'a>(
     is_wanted: &dyn Fn(&Object) -> bool,
 ) -> Option<&'a Object<'a>> {
     match ty.innermost() {
-        Type::Object(object) => is_wanted(object).then_some(object),
+        Type::Object(object) if !object.is_pointer() => is_wanted(object).then_some(object),
         Type::Struct(it) if ty.holds_object() => {
             it.fields().iter().find_map(|it| find_object(it.ty, is_wanted))
         }

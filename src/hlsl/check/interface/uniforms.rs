@@ -8,13 +8,13 @@ use rustc_hash::FxHashSet;
 use super::Buffer;
 use super::bindings::Request;
 use super::resources::{find_object, holds_numbers};
+use crate::Register;
 use crate::hlsl::check::Checker;
 use crate::hlsl::interface::{Interface, Member, Resource, Source};
 use crate::hlsl::syntax::PackOffset;
 use crate::hlsl::tree::Variable;
 use crate::hlsl::types::object::Class;
 use crate::hlsl::types::{Declared, Field, Object, Type};
-use crate::{Layout, Register};
 
 pub(super) const GLOBALS: &str = "$Globals";
 /// The size of a register of the class `c`.
@@ -136,9 +136,6 @@ impl<'a> Checker<'a, '_> {
         let is_used = members.iter().any(|it| interface.sources.contains_key(&it.id));
         if !is_used && !self.options.preserves_bindings {
             return request;
-        } else if is_texture_buffer && self.options.layout == Layout::Direct3D {
-            self.diagnostics
-                .unsupported(declared.span, "a tbuffer in Direct3D's layout is not supported");
         }
         if request.is_globals {
             self.order_by_registers(members);
@@ -203,6 +200,6 @@ fn register_offset(declared: &Declared) -> Option<PackOffset> {
 }
 
 /// Whether the back end can declare it. The others hold their bindings, but leave no trace.
-fn is_preservable(Resource { object, block_name, .. }: &Resource) -> bool {
-    (object.is_supported() || block_name.is_some()) && !object.element.holds_object()
+fn is_preservable(resource: &Resource) -> bool {
+    resource.object.is_supported()
 }

@@ -97,6 +97,7 @@ impl<'a> Checker<'a, '_> {
                 .fold_select(nodes[0], [nodes[1], nodes[2]], span)
                 .unwrap_or_else(|| self.node(Kind::Select(nodes[0], nodes[1], nodes[2]), ty, span)),
             Meaning::FlaggedBarrier => self.flagged_barrier(nodes[0], nodes[1], span),
+            Meaning::ByAddress(function) => self.by_address(function, template, &nodes, (ty, span)),
             Meaning::Refused(reason) => self.refuse(span, format!("'{name}' {reason}"), ty),
         }
     }

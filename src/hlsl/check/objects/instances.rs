@@ -129,7 +129,10 @@ fn parameters(class: &Class) -> (bool, RangeInclusive<usize>) {
 fn check_element(object: &Object) -> Result<(), &'static str> {
     let element = object.element;
     let (holds, need) = match object.family() {
-        Family::Image(_) | Family::Subpass(_) => (
+        Family::Subpass(_) => {
+            (is_texel(element) && !element.is_aggregate(), "a scalar or a vector")
+        }
+        Family::Image(_) => (
             is_texel(element),
             "up to four numbers of one type, as scalars or vectors, in at most 16 bytes",
         ),
@@ -159,7 +162,7 @@ fn is_made_of(ty: Type, scalar: Scalar) -> bool {
 }
 
 /// Whether a value of this type can lie in a buffer.
-fn is_data(ty: Type) -> bool {
+pub(super) fn is_data(ty: Type) -> bool {
     match ty {
         Type::Void | Type::String | Type::Array(_, 0) => false,
         Type::Array(&element, _) => is_data(element),

@@ -142,15 +142,13 @@ impl<'a> Checker<'a, '_> {
             Parameter::Template => template,
             other => self.parameter_type(of, other, span),
         };
-        if of.family() == Family::BufferPointer {
-            // What it points to is a place.
-            self.complete(result, span);
-            let (pointer, index) = (self.usable(object), self.integer(0, Scalar::Uint, span));
-            return self.node(Kind::Subscript(pointer, index), result, span);
+        if of.is_pointer() {
+            return self.pointee(object, span);
         } else if !of.is_supported() {
             return self.refuse(span, format!("'{of}' is not supported"), result);
-        } else if given.contains(&Parameter::Status) {
-            return self.refuse(span, "the status of a sparse resource is not supported", result);
+        } else if given.contains(&Parameter::Status) && !of.is_image() {
+            let message = "Vulkan has a residency status only for textures and typed buffers";
+            return self.refuse(span, message, result);
         }
         let mut method = match signature.method {
             Some(method) => method,
@@ -175,6 +173,7 @@ impl<'a> Checker<'a, '_> {
                     );
                 }
             }
+            Method::LoadSubpass => self.require_stage(span, name, &[Stage::Pixel]),
             // Only the members that are used need be read, and nothing can write the buffer.
             Method::LoadElement if !of.is_writable() => {
                 return self.node(Kind::Subscript(object, arguments[1].node()), result, span);

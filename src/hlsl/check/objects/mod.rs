@@ -5,6 +5,7 @@
 
 mod instances;
 mod methods;
+mod pointers;
 mod signatures;
 
 use super::Checker;
@@ -24,7 +25,7 @@ impl<'a> Checker<'a, '_> {
             .into_iter()
             .find(|it| it.name == name)?;
         let ty = self.plain_object(class);
-        Some(self.refuse(span, format!("'{name}' is not supported"), ty))
+        Some(self.node(Kind::Heap, ty, span))
     }
 
     /// `object[index]`
@@ -40,8 +41,12 @@ impl<'a> Checker<'a, '_> {
                 (of.element, image.coordinates())
             }
             Family::Structured | Family::Patch => (of.element, 1),
-            Family::Heap { has_samplers: true } => (self.plain_object(&object::HEAP_SAMPLER), 1),
-            Family::Heap { has_samplers: false } => (self.plain_object(&object::HEAP_RESOURCE), 1),
+            Family::Heap { has_samplers } => {
+                let class =
+                    if has_samplers { &object::HEAP_SAMPLER } else { &object::HEAP_RESOURCE };
+                let (index, ty) = (self.convert(index, Type::UINT), self.plain_object(class));
+                return self.node(Kind::Convert(index), ty, span);
+            }
             Family::Slices => (self.object(Object::new(&object::SLICE, of.element)), 1),
             Family::Slice => return self.slice_subscript(object, index, span),
             _ => return self.fail(span, format!("'{of}' has no subscript")),
@@ -93,23 +98,6 @@ impl<'a> Checker<'a, '_> {
             self.fail(span, format!("the method '{name}' must be called"))
         } else {
             self.fail(span, format!("'{of}' has no member '{name}'"))
-        }
-    }
-
-    /// A cast between a `vk::BufferPointer` and a number, if this is one.
-    pub(in crate::hlsl::check) fn pointer_cast(
-        &mut self,
-        node: Node<'a>,
-        to: Type<'a>,
-    ) -> Option<Node<'a>> {
-        match (node.ty, to) {
-            (Type::Object(pointer), Type::Numeric(..))
-            | (Type::Numeric(..), Type::Object(pointer))
-                if pointer.family() == Family::BufferPointer =>
-            {
-                Some(self.refuse(node.span, format!("'{pointer}' is not supported"), to))
-            }
-            _ => None,
         }
     }
 

@@ -282,9 +282,9 @@ const WRITABLE_BYTES: Table = &[
 
 const STREAM: Table = &[refused("Append", &[Element], Void), refused("RestartStrip", &[], Void)];
 
-const SUBPASS: Table = &[refused("SubpassLoad", &[], Element)];
+const SUBPASS: Table = &[row("SubpassLoad", &[], Element, Method::LoadSubpass)];
 
-const MULTISAMPLED_SUBPASS: Table = &[refused("SubpassLoad", &[INT], Element)];
+const MULTISAMPLED_SUBPASS: Table = &[row("SubpassLoad", &[INT], Element, Method::LoadSubpass)];
 
 const POINTER: Table = &[refused("Get", &[], Element)];
 

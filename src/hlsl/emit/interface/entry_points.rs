@@ -36,6 +36,13 @@ impl<'a> Emitter<'a, '_> {
         let declared = function.definition.get().map_or(&function.declared, |it| &it.declared);
         self.begin_function(declared.name, declared.span, &[]);
         self.preserve_resources();
+        // Each of the two must run exactly once, whatever path the source takes.
+        let mark = |emitter: &mut Self, instruction| {
+            if entry_point.is_interlocked() {
+                emitter.intrinsic_call(instruction, Type::Void, &[]);
+            }
+        };
+        mark(self, "__spirv_BeginInvocationInterlockEXT");
         self.initialize_globals();
 
         let parameters: Vec<_> =
@@ -57,6 +64,7 @@ impl<'a> Emitter<'a, '_> {
         });
         let arguments: Vec<_> = arguments.collect();
         let result = self.call_function(function, &arguments);
+        mark(self, "__spirv_EndInvocationInterlockEXT");
         let variables = self.stage_variables(outputs, false, symbol);
         for element in &outputs.elements {
             let place =

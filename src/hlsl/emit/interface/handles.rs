@@ -63,13 +63,7 @@ impl<'a> Emitter<'a, '_> {
         resource: &'a Resource<'a>,
         index: Value<'a>,
     ) -> Value<'a> {
-        let llvm =
-            if resource.block_name.is_some() && resource.object.family() == Family::TextureBuffer {
-                let contents = self.value_type(resource.object.element);
-                self.text(format_args!("target(\"spirv.VulkanBuffer\", {contents}, 12, 0)"))
-            } else {
-                self.handle_types(resource.object).0
-            };
+        let (llvm, _) = self.handle_types(resource.object);
         self.bind_handle(resource, false, llvm, index)
     }
 
@@ -130,10 +124,14 @@ impl<'a> Emitter<'a, '_> {
             (resource.is_coherent && !is_counter, Decoration::Coherent),
             (is_relaxed, Decoration::RelaxedPrecision),
         ];
+        let attachment = resource.attachment.map(|index| {
+            format!("!{{i32 {}, i32 {index}}}", Decoration::InputAttachmentIndex as u32)
+        });
         let decorations: Vec<_> = decorations
             .iter()
             .filter(|it| it.0)
             .map(|it| format!("!{{i32 {}}}", it.1 as u32))
+            .chain(attachment)
             .collect();
         let (symbol, text) = (self.symbol(&format!("{name}.name")), format!("{name}\0"));
         _ = writeln!(

@@ -113,6 +113,8 @@ impl<'a> Emitter<'a, '_> {
                 let old = self.atomic(operation, target, &values);
                 give(self, &[old])
             }
+            RawLoad { alignment } => self.load_at(a, ty, alignment),
+            RawStore { alignment } => self.store_at(a, b, alignment),
             WaveMin if ty.is_signed() || ty.is_float() => {
                 self.convergent_by_rows("llvm.spv.wave.reduce.min", ty, &[a])
             }

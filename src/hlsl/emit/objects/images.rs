@@ -12,9 +12,11 @@ use crate::hlsl::emit::constants::POISON;
 use crate::hlsl::emit::instructions::{List, Value};
 use crate::hlsl::emit::places::Place;
 use crate::hlsl::syntax::Binary;
-use crate::hlsl::tree::{Kind, Node};
+use crate::hlsl::tree::{Argument, Kind, Node};
 use crate::hlsl::types::object::{Family, Image, Object};
 use crate::hlsl::types::{Field, Scalar, Struct, Type};
+
+const IS_RESIDENT: &str = "__spirv_ImageSparseTexelsResident";
 
 /// A texel, or a field of one.
 #[derive(Clone, Copy)]
@@ -36,6 +38,13 @@ impl<'a> Texel<'a> {
     fn channels(&self) -> Range<u8> {
         self.first_channel..self.first_channel + self.ty.leaf_count() as u8
     }
+}
+
+/// What was read from an image, and its residency code if that was asked for.
+#[derive(Clone, Copy)]
+pub(super) struct Read<'a> {
+    value: Value<'a>,
+    status: Option<Value<'a>>,
 }
 
 /// The standard positions of samples, in sixteenths of a pixel from its centre. Those of `n`
@@ -61,7 +70,8 @@ impl<'a> Emitter<'a, '_> {
         // DXC leaves it open whether a texture holds depths, unless it has its own sampler.
         let depth = if object.is_combined() { 0 } else { 2 };
         let [is_array, is_multisampled] = [image.is_array, image.is_multisampled].map(u32::from);
-        let (dim, usage) = (image.dim as u32, 1 + u32::from(object.is_writable()));
+        let (dim, usage) =
+            (image.dim as u32, 1 + u32::from(object.is_writable() || object.is_subpass()));
         let ty = self.text(format_args!(
             "target(\"spirv.{name}\", {sampled}, {dim}, {depth}, {is_array}, {is_multisampled}, {usage}, {format})"
         ));
@@ -89,7 +99,8 @@ impl<'a> Emitter<'a, '_> {
     }
 
     pub(in crate::hlsl::emit) fn load_texel(&mut self, texel: &Texel<'a>) -> Value<'a> {
-        let mut channels = self.fetch(texel.image, texel.position, texel.sample.as_slice());
+        let mut channels =
+            self.fetch(texel.image, texel.position, texel.sample.as_slice(), false).value;
         if texel.first_channel > 0 && texel.ty.leaf_count() > 0 {
             channels = self.swizzle(channels, &texel.channels().collect::<Vec<_>>());
         }
@@ -101,7 +112,7 @@ impl<'a> Emitter<'a, '_> {
         let mut inputs = vec![value];
         // Vulkan writes whole texels.
         if texel.ty.leaf_count() < ty.leaf_count() {
-            let old = self.fetch(texel.image, texel.position, texel.sample.as_slice());
+            let old = self.fetch(texel.image, texel.position, texel.sample.as_slice(), false).value;
             let Range { start, end } = texel.channels();
             inputs = self.parts(old);
             inputs.splice(usize::from(start)..end.into(), [value]);
@@ -150,7 +161,8 @@ impl<'a> Emitter<'a, '_> {
         image: Value<'a>,
         position: Value<'a>,
         rest: &[Value<'a>],
-    ) -> Value<'a> {
+        has_status: bool,
+    ) -> Read<'a> {
         let of = object_of(image);
         let Some(shape) = of.image() else { unreachable!("only an image has texels") };
         let (lanes, mut rest) = (shape.coordinates(), rest.iter().copied());
@@ -167,7 +179,46 @@ impl<'a> Emitter<'a, '_> {
             false if of.has_levels() => ("load.level", &arguments[..]),
             false => ("load.typedbuffer", &arguments[..2]),
         };
-        self.resource_call(intrinsic, channel_type(of), arguments)
+        self.read_image(intrinsic, arguments, (channel_type(of), has_status))
+    }
+
+    pub(super) fn load_subpass(
+        &mut self,
+        input: Value<'a>,
+        sample: Option<Value<'a>>,
+    ) -> Value<'a> {
+        let (of, here) = (object_of(input), self.zero(Type::vector(Scalar::Int, 2)));
+        let channels = match sample {
+            Some(sample) => {
+                self.resource_call("load.sample", channel_type(of), &[input, here, sample, here])
+            }
+            None => self.resource_call("load.typedbuffer", channel_type(of), &[input, here]),
+        };
+        self.assemble(of.element, [channels].into())
+    }
+
+    fn read_image(
+        &mut self,
+        intrinsic: &str,
+        arguments: &[Value<'a>],
+        (ty, has_status): (Type<'a>, bool),
+    ) -> Read<'a> {
+        if !has_status {
+            return Read { value: self.resource_call(intrinsic, ty, arguments), status: None };
+        }
+        let llvm = self.value_type(ty);
+        let llvm = self.text(format_args!("{{ {llvm}, i32 }}"));
+        let pair = self.raw_call(&["llvm.spv.resource.", intrinsic].concat(), llvm, arguments);
+        let [value, status] = [(ty, 0), (Type::UINT, 1)].map(|(ty, member)| {
+            self.instruction(ty, format_args!("extractvalue {pair}, {member}"))
+        });
+        Read { value, status: Some(status) }
+    }
+
+    /// Stores the status in the only output, if there is one, and gives the value.
+    pub(super) fn give_status(&mut self, read: Read<'a>, outputs: &[Argument<'a>]) -> Value<'a> {
+        outputs.iter().zip(read.status).for_each(|(&output, status)| self.give(output, status));
+        read.value
     }
 
     /// Calls the intrinsic whose name has these parts.
@@ -176,40 +227,44 @@ impl<'a> Emitter<'a, '_> {
         name: [&str; 2],
         image: Value<'a>,
         operands: &[Value<'a>],
-        result: Type<'a>,
-    ) -> Value<'a> {
+        (result, has_status): (Type<'a>, bool),
+    ) -> Read<'a> {
         let of = object_of(image);
         let own_sampler = of.is_combined().then_some(Value::raw(SAMPLER, POISON));
         let arguments: Vec<_> =
             [image].into_iter().chain(own_sampler).chain(operands.iter().copied()).collect();
         let scalar = if result == Type::FLOAT { Scalar::Float } else { of.channels().0 };
-        let channels = self.resource_call(
-            &name.concat(),
-            Type::vector(scalar, result.leaf_count() as u32),
-            &arguments,
-        );
-        self.assemble(result, [channels].into())
+        let ty = Type::vector(scalar, result.leaf_count() as u32);
+        let read = self.read_image(&name.concat(), &arguments, (ty, has_status));
+        Read { value: self.assemble(result, [read.value].into()), ..read }
     }
 
-    /// As in DXC, constant offsets give one instruction, and others four gathers.
+    /// As in DXC, constant offsets give one instruction, and others four gathers. The status is
+    /// then that of the first which missed its data.
     pub(super) fn gather_at_offsets(
         &mut self,
         intrinsic: &str,
         image: Value<'a>,
         operands: &[Value<'a>],
-        result: Type<'a>,
-    ) -> Value<'a> {
+        wanted @ (result, _): (Type<'a>, bool),
+    ) -> Read<'a> {
         let (common, offsets) = operands.split_at(operands.len() - 4);
         if offsets.iter().all(|offset| offset.is_constant()) {
-            return self.sample([intrinsic, ".offsets"], image, operands, result);
+            return self.sample([intrinsic, ".offsets"], image, operands, wanted);
         }
-        let lanes = offsets.iter().zip(0..).map(|(&offset, lane)| {
-            let gathered =
-                self.sample([intrinsic, ""], image, &[common, &[offset]].concat(), result);
-            self.part(gathered, lane)
-        });
-        let lanes: Vec<_> = lanes.collect();
-        self.compose(result, &lanes)
+        let (mut lanes, mut status) = (Vec::new(), None);
+        for (&offset, lane) in offsets.iter().zip(0..) {
+            let read = self.sample([intrinsic, ""], image, &[common, &[offset]].concat(), wanted);
+            lanes.push(self.part(read.value, lane));
+            status = match status.zip(read.status) {
+                Some((earlier, new)) => {
+                    let is_mapped = self.intrinsic_call(IS_RESIDENT, Type::BOOL, &[earlier]);
+                    Some(self.select(is_mapped, new, earlier))
+                }
+                None => read.status,
+            };
+        }
+        Read { value: self.compose(result, &lanes), status }
     }
 
     /// Its extents, then its number of samples, or of levels if it is asked about one.

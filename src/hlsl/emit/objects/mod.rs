@@ -5,14 +5,14 @@
 
 mod bytes;
 mod images;
+mod pointers;
 
 pub(super) use self::images::Texel;
 use super::Emitter;
 use super::instructions::{Operand, Value};
 use super::places::{Memory, Place};
-use super::types::BY_ROWS;
 use crate::hlsl::tree::{Argument, Node};
-use crate::hlsl::types::object::{Family, Method, Object};
+use crate::hlsl::types::object::{Family, Image, Method, Object};
 use crate::hlsl::types::{Scalar, Type};
 
 const SAMPLER: &str = "target(\"spirv.Sampler\")";
@@ -33,15 +33,22 @@ impl<'a> Emitter<'a, '_> {
         let is_writable = u32::from(object.is_writable());
         let handle = match object.family() {
             Family::Slices | Family::Slice => self.value_type(object.element),
+            Family::BufferPointer => "i64",
+            // It is the index, until a conversion says what lies there.
+            Family::Descriptor { .. } => "i32",
             // Such a value can be declared and copied, but any use has been refused.
             _ if !object.is_supported() => return ("{}", None),
             Family::Image(image) => self.image_type(object, image),
+            Family::Subpass(image) => {
+                self.image_type(object, Image { dim: spirv::Dim::DimSubpassData, ..image })
+            }
             Family::Sampler | Family::ComparisonSampler => SAMPLER,
             Family::Bytes => self
                 .text(format_args!("target(\"spirv.VulkanBuffer\", [0 x i8], 12, {is_writable})")),
-            Family::ConstantBuffer => {
+            family @ (Family::ConstantBuffer | Family::TextureBuffer) => {
                 let contents = self.value_type(object.element);
-                self.text(format_args!("target(\"spirv.VulkanBuffer\", {contents}, 2, 0)"))
+                let class = if family == Family::ConstantBuffer { 2 } else { 12 };
+                self.text(format_args!("target(\"spirv.VulkanBuffer\", {contents}, {class}, 0)"))
             }
             _ => {
                 let element = self.memory_type(object.element, object.order);
@@ -57,9 +64,18 @@ impl<'a> Emitter<'a, '_> {
         object.has_counter() && self.program.features.has_counters
     }
 
-    /// Objects that convert to each other have the same handles.
+    /// Objects that convert to each other have the same handles, and a pointer is its address.
     pub(super) fn convert_object(&mut self, value: Value<'a>, to: Type<'a>) -> Value<'a> {
-        value.retyped(to)
+        let address = Type::of(Scalar::Uint64);
+        match (value.ty, to) {
+            (Type::Numeric(..), Type::Object(pointer)) if pointer.is_pointer() => {
+                self.convert(value, address).retyped(to)
+            }
+            (Type::Object(pointer), Type::Numeric(..)) if pointer.is_pointer() => {
+                self.convert(value.retyped(address), to)
+            }
+            _ => value.retyped(to),
+        }
     }
 
     /// `object[index]`, which has the type `ty`.
@@ -80,16 +96,13 @@ impl<'a> Emitter<'a, '_> {
         }
     }
 
-    /// The struct in a `ConstantBuffer`.
-    pub(super) fn contents(&mut self, object: Node<'a>) -> Place<'a> {
-        let buffer = self.value(object);
-        let pointer = self.raw_call("llvm.spv.resource.getbasepointer", UNIFORM_POINTER, &[buffer]);
-        Place::Memory(Memory {
-            pointer,
-            ty: object_of(buffer).element,
-            order: BY_ROWS,
-            is_shared: false,
-        })
+    /// The struct in a `ConstantBuffer` or a `TextureBuffer`.
+    pub(super) fn contents(&mut self, buffer: Value<'a>) -> Place<'a> {
+        let of = object_of(buffer);
+        let is_uniform = of.family() == Family::ConstantBuffer;
+        let llvm = if is_uniform { UNIFORM_POINTER } else { STORAGE_POINTER };
+        let pointer = self.raw_call("llvm.spv.resource.getbasepointer", llvm, &[buffer]);
+        Place::Memory(Memory::private(pointer, of.element))
     }
 
     pub(super) fn method(
@@ -101,20 +114,24 @@ impl<'a> Emitter<'a, '_> {
         let inputs = arguments.iter().take_while(|it| matches!(it, Argument::Value(_)));
         let values: Vec<_> = inputs.map(|&it| self.argument(it)).collect();
         let (object, operands, outputs) = (values[0], &values[1..], &arguments[values.len()..]);
+        let has_status = !outputs.is_empty();
         match method {
-            Method::Sample { intrinsic, is_clamped } => self.sample(
-                [intrinsic, if is_clamped { ".clamp" } else { "" }],
-                object,
-                operands,
-                result,
-            ),
+            Method::Sample { intrinsic, is_clamped } => {
+                let name = [intrinsic, if is_clamped { ".clamp" } else { "" }];
+                let read = self.sample(name, object, operands, (result, has_status));
+                self.give_status(read, outputs)
+            }
             Method::GatherAtOffsets(intrinsic) => {
-                self.gather_at_offsets(intrinsic, object, operands, result)
+                let read =
+                    self.gather_at_offsets(intrinsic, object, operands, (result, has_status));
+                self.give_status(read, outputs)
             }
             Method::Fetch => {
-                let channels = self.fetch(object, operands[0], &operands[1..]);
+                let read = self.fetch(object, operands[0], &operands[1..], has_status);
+                let channels = self.give_status(read, outputs);
                 self.assemble(result, [channels].into())
             }
+            Method::LoadSubpass => self.load_subpass(object, operands.first().copied()),
             Method::SamplePosition => self.sample_position(object, operands[0]),
             Method::Dimensions => {
                 let sizes = match object_of(object).image() {

@@ -128,6 +128,8 @@ pub enum Method {
     /// An image and a coordinate, then a level or a sample if it has those, and perhaps an offset.
     /// A level may instead be a further lane of the coordinate.
     Fetch,
+    /// A subpass input, and a sample if it has several.
+    LoadSubpass,
     /// A structured buffer and an index.
     LoadElement,
     /// An object, perhaps a level, and the places for its sizes.
@@ -179,6 +181,15 @@ impl<'a> Object<'a> {
             self.family(),
             Bytes | Structured | Append | Consume | ConstantBuffer | TextureBuffer
         )
+    }
+
+    /// Whether it is a `vk::BufferPointer`, which is data like a number.
+    pub fn is_pointer(&self) -> bool {
+        self.family() == Family::BufferPointer
+    }
+
+    pub fn is_subpass(&self) -> bool {
+        matches!(self.family(), Family::Subpass(_))
     }
 
     /// Whether it is a `vk::SampledTexture2D` or the like.
@@ -233,9 +244,7 @@ impl<'a> Object<'a> {
     /// Whether it can be bound and used. Any use of another object is refused.
     pub fn is_supported(&self) -> bool {
         let is_known = self.is_image() || self.is_sampler() || self.is_buffer();
-        let is_special =
-            self.family() == Family::TextureBuffer || self.class.access == Access::Ordered;
-        is_known && !is_special && !self.element.holds_object()
+        self.is_pointer() || (is_known || self.is_subpass()) && !self.element.holds_object()
     }
 
     /// The struct that a `ConstantBuffer` or a `TextureBuffer` stands for.
