@@ -4,6 +4,7 @@
 use std::collections::BTreeSet;
 
 use rspirv::dr::{Instruction, Operand};
+use rustc_hash::FxHashMap;
 use spirv::{
     BuiltIn, Capability, Decoration, ExecutionMode, ExecutionModel, FPFastMathMode, ImageOperands,
     Op, Scope, StorageClass, Word,
@@ -43,6 +44,9 @@ pub(super) fn inspect(program: &Program, describer: &Describer) -> Findings {
         if reach.functions.iter().any(|&function| uses[function].0) {
             walk.found.subgroup_stages.insert(stage(entry));
         }
+        if mixes_descriptors(index, &reach.variables) {
+            walk.need(&[Feature("mutableDescriptorType"), Enable(EXT_mutable_descriptor_type)]);
+        }
         let has_quads = reach.functions.iter().any(|&function| uses[function].1);
         let writes = reach.functions.iter().any(|&function| writes_by_address[function])
             || reach.variables.iter().any(|&variable| may_be_written(describer, variable));
@@ -51,6 +55,19 @@ pub(super) fn inspect(program: &Program, describer: &Describer) -> Findings {
         }
     }
     walk.found
+}
+
+/// Whether some binding is used as two types of descriptor, as a heap's may be.
+fn mixes_descriptors(index: &Index, variables: &[Word]) -> bool {
+    use Descriptor::{CombinedImageSampler, SampledImage, Sampler};
+    let mut kinds = FxHashMap::default();
+    let mut bound =
+        variables.iter().filter_map(|&it| finish::slot(index, it).zip(Descriptor::of(index, it)));
+    bound.any(|(slot, kind)| {
+        // One combined descriptor serves all three.
+        let kind = if matches!(kind, SampledImage | Sampler) { CombinedImageSampler } else { kind };
+        *kinds.entry(slot).or_insert(kind) != kind
+    })
 }
 
 fn is_subgroup(instruction: &Instruction) -> bool {

@@ -110,6 +110,7 @@ table! {
     EXT_fragment_density_map: PROPERTIES2;
     EXT_fragment_shader_interlock: PROPERTIES2;
     EXT_mesh_shader: KHR_spirv_1_4;
+    EXT_mutable_descriptor_type: KHR_maintenance3;
     EXT_opacity_micromap: KHR_acceleration_structure, KHR_synchronization2;
     EXT_post_depth_coverage;
     EXT_ray_tracing_invocation_reorder: KHR_ray_tracing_pipeline;

@@ -1,5 +1,7 @@
 //! Makes the pipeline layout and the descriptor sets of a job.
 
+use std::collections::BTreeSet;
+
 use anyhow::{Result, ensure};
 use ash::vk;
 
@@ -29,6 +31,19 @@ impl Descriptor {
     fn of(resource: &Resource) -> Option<Self> {
         let Slot::Descriptor { set, binding, element } = resource.slot else { return None };
         Some(Self { set, binding, element, ty: resource.kind.descriptor_type()? })
+    }
+
+    /// The types of the elements of its binding, if they differ. Otherwise none.
+    fn mixed_types(set: u32, binding: u32, all: &[Self]) -> Vec<vk::DescriptorType> {
+        let sharers = all.iter().filter(|it| (it.set, it.binding) == (set, binding));
+        let types: BTreeSet<_> = sharers.map(|it| it.ty).collect();
+        if types.len() > 1 { types.into_iter().collect() } else { Vec::new() }
+    }
+
+    /// The type of its binding.
+    fn declared_type(&self, all: &[Self]) -> vk::DescriptorType {
+        let is_plain = Self::mixed_types(self.set, self.binding, all).is_empty();
+        if is_plain { self.ty } else { vk::DescriptorType::MUTABLE_EXT }
     }
 }
 
@@ -101,7 +116,7 @@ impl Objects<'_> {
                 None => bindings.push(
                     vk::DescriptorSetLayoutBinding::default()
                         .binding(descriptor.binding)
-                        .descriptor_type(descriptor.ty)
+                        .descriptor_type(descriptor.declared_type(all))
                         .descriptor_count(count)
                         .stage_flags(match descriptor.ty {
                             vk::DescriptorType::INPUT_ATTACHMENT => vk::ShaderStageFlags::FRAGMENT,
@@ -110,7 +125,17 @@ impl Objects<'_> {
                 ),
             }
         }
-        let info = vk::DescriptorSetLayoutCreateInfo::default().bindings(&bindings);
+        let mut info = vk::DescriptorSetLayoutCreateInfo::default().bindings(&bindings);
+        let mixed = bindings.iter().map(|it| Descriptor::mixed_types(set, it.binding, all));
+        let mixed: Vec<_> = mixed.collect();
+        let lists =
+            mixed.iter().map(|it| vk::MutableDescriptorTypeListEXT::default().descriptor_types(it));
+        let lists: Vec<_> = lists.collect();
+        let mut mutable =
+            vk::MutableDescriptorTypeCreateInfoEXT::default().mutable_descriptor_type_lists(&lists);
+        if mixed.iter().any(|types| !types.is_empty()) {
+            info = info.push_next(&mut mutable);
+        }
         // SAFETY: no binding number occurs twice.
         let layout = unsafe { self.device.raw.create_descriptor_set_layout(&info, None)? };
         Ok(self.own(layout, ash::Device::destroy_descriptor_set_layout))
@@ -126,7 +151,7 @@ impl Objects<'_> {
         }
         let raw = &self.device.raw;
         let size = |it: &Descriptor| vk::DescriptorPoolSize {
-            ty: it.ty,
+            ty: it.declared_type(descriptors),
             descriptor_count: it.element + 1,
         };
         let sizes: Vec<_> = descriptors.iter().map(size).collect();

@@ -130,6 +130,9 @@ pub(super) const FEATURES: &[Members] = &[
         Extension("VK_EXT_fragment_shader_interlock"), "\
         fragmentShaderSampleInterlock fragmentShaderPixelInterlock \
         fragmentShaderShadingRateInterlock"),
+    (Type::PHYSICAL_DEVICE_MUTABLE_DESCRIPTOR_TYPE_FEATURES_EXT,
+        Extension("VK_EXT_mutable_descriptor_type"), "\
+        mutableDescriptorType"),
     (Type::PHYSICAL_DEVICE_FRAGMENT_SHADING_RATE_FEATURES_KHR,
         Extension("VK_KHR_fragment_shading_rate"), "\
         pipelineFragmentShadingRate primitiveFragmentShadingRate attachmentFragmentShadingRate"),
