@@ -35,6 +35,7 @@ mod tree;
 mod types;
 mod warnings;
 
+use std::cell::Cell;
 use std::fmt;
 use std::path::PathBuf;
 
@@ -126,5 +127,12 @@ fn run(
 fn grow<T>(step: impl FnOnce() -> T) -> T {
     const RED_ZONE: usize = 256 << 10;
     const NEW_STACK: usize = 4 << 20;
-    stacker::maybe_grow(RED_ZONE, NEW_STACK, step)
+    // The first look at the stack reads `/proc`, which takes a thirtieth of a small compilation.
+    const SHALLOW: u32 = 40;
+    thread_local!(static DEPTH: Cell<u32> = const { Cell::new(0) });
+    let depth = DEPTH.replace(DEPTH.get() + 1);
+    let result =
+        if depth < SHALLOW { step() } else { stacker::maybe_grow(RED_ZONE, NEW_STACK, step) };
+    DEPTH.set(depth);
+    result
 }
