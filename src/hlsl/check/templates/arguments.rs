@@ -2,7 +2,7 @@
 
 use super::Template;
 use crate::hlsl::check::scopes::{Entity, Scope};
-use crate::hlsl::check::{Checker, TemplateArgument};
+use crate::hlsl::check::{Checker, Qualified, TemplateArgument};
 use crate::hlsl::constant::Number;
 use crate::hlsl::source::Span;
 use crate::hlsl::syntax::{self, Name, TemplateParameter};
@@ -66,7 +66,7 @@ impl<'a> Checker<'a, '_> {
                 let argument = match (argument, parameter.ty.map(|it| checker.specifier(&it).ty)) {
                     // The order of a matrix is no part of its type, so it makes no other instance.
                     (Some(TemplateArgument::Type(ty)), None) => {
-                        TemplateArgument::Type(crate::hlsl::check::Qualified { order: None, ..ty })
+                        TemplateArgument::Type(Qualified { order: None, ..ty })
                     }
                     (Some(TemplateArgument::Value(value, _)), Some(ty))
                         if let Some(scalar) = ty.scalar() =>

@@ -126,9 +126,9 @@ impl Language<'_> {
         })
     }
 
-    /// Any elements of `source`, unless `shape` is a matrix.
+    /// Any elements of `source`, if a swizzle can have that `shape`.
     fn swizzled(&self, source: Expression, shape: Shape) -> Option<Expression> {
-        if matches!(shape, Shape::Matrix(..)) {
+        if shape != Shape::of_length(shape.len()) {
             return None;
         }
         let (kind, from) = source.ty.numeric()?;

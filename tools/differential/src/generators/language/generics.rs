@@ -73,7 +73,7 @@ impl Language<'_> {
     pub(super) fn overloaded_call(&mut self, depth: usize) -> Expression {
         let argument = self.numeric(self.some_shape(), depth);
         let (kind, shape) = (argument.ty.kind(), argument.ty.shape());
-        let candidates = if self.dice.percent(50) {
+        let candidates = if self.dice.percent(50) || shape.is_like_scalar() {
             // This shows the type that the argument was given.
             let others = self.kinds().iter().filter(|&&other| other != kind);
             [&kind].into_iter().chain(others).map(|&kind| Type::Numeric(kind, shape)).collect()

@@ -11,6 +11,8 @@ use super::types::{Field, Shape, Struct, Type};
 use crate::program::{Buffer, bytes_of};
 
 const INPUTS: usize = 4;
+/// Enough for a value of any type.
+const SCRATCH_BYTES: usize = 2048;
 
 /// The buffers before the dispatch. The results start as zeros.
 pub struct Buffers {
@@ -36,7 +38,15 @@ impl Buffers {
                 buffers[2].places[4 * word + 3] = None;
             }
         }
-        (buffers.into(), bytes_of(&[&machine.results[..], &self.inputs, &matrices].concat()))
+        let scratch = [(); 2].map(|()| Buffer {
+            data: vec![0; SCRATCH_BYTES],
+            places: vec![None; SCRATCH_BYTES],
+            dump_length: 0,
+        });
+        (
+            buffers.into_iter().chain(scratch).collect(),
+            bytes_of(&[&machine.results[..], &self.inputs, &matrices].concat()),
+        )
     }
 }
 
@@ -44,6 +54,7 @@ impl Language<'_> {
     pub(super) fn add_buffers(&mut self) -> Buffers {
         self.text += "RWStructuredBuffer<uint> results : register(u0);\n";
         self.text += "RWStructuredBuffer<int> inputs : register(u1);\n";
+        self.text += "RWByteAddressBuffer bytes : register(u3);\n";
         let inputs = (0..INPUTS).map(|index| {
             let word = if index == 0 {
                 self.dice.edgy_word()
@@ -98,6 +109,15 @@ impl Language<'_> {
             self.machine.cells[cell].raw = (self.dice.below(16) as i128 - 4) * 8;
             buffers.matrices[word] = float_bits(self.machine.cells[cell]);
         }
+    }
+
+    /// A buffer of any type, which gives that type a layout. The program itself reads it back.
+    pub(super) fn add_scratch_buffer(&mut self) {
+        let named = self.types.iter().filter(|(_, ty)| ty.is_aggregate());
+        let ty = self.dice.pick_keyed(named.cloned()).unwrap_or(self.some_numeric_type());
+        self.text += &format!("\nRWStructuredBuffer<{ty}> scratch : register(u4);\n");
+        let place = self.allocate("scratch[0]", &ty, Storage::Shared);
+        self.bring_into_scope(&place);
     }
 
     /// A static variable, and the statement that initialises it.

@@ -85,6 +85,7 @@ fn attempt(dice: &Dice, avoided: &[u64]) -> Result<Program, Undefined> {
     let buffers = language.add_buffers();
     dice.steps(0..=1, || language.add_enum());
     dice.steps(1..=3, || language.add_aggregate());
+    dice.steps(0..=1, || language.add_scratch_buffer());
     let initializers = dice.steps(0..=2, || language.add_global());
     let prologue = dice.steps(0..=1, || language.add_group_shared());
     dice.steps(0..=2, || language.add_function());

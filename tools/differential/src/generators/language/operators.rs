@@ -51,6 +51,7 @@ impl Language<'_> {
         depth: usize,
     ) -> Expression {
         let operand = match self.dice.below(10) {
+            _ if shape.is_like_scalar() => self.numeric(shape, depth),
             0 | 1 => self.literal(kind),
             2 | 3 => self.numeric(Shape::Scalar, depth),
             4 if shape != Shape::Scalar => self.numeric(self.wider_shape(shape), depth),

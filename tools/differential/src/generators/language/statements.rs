@@ -21,6 +21,7 @@ impl Language<'_> {
             36..54 => self.update().map(|update| self.effect(update)),
             54..74 if !self.context.is_pure => self.call_statement(),
             74..78 if !self.context.is_pure => Some(self.static_local()),
+            78..81 if !self.context.is_pure => self.round_trip(),
             _ => self.control(),
         }
     }
@@ -103,6 +104,20 @@ impl Language<'_> {
             place.write(machine, &cells, &operator.apply_all(&old, &operand)?)?;
             Ok(if is_postfix { old } else { machine.load(&cells) })
         }))
+    }
+
+    /// Stores a value as bytes, and hashes what is loaded from there.
+    fn round_trip(&mut self) -> Option<Statement> {
+        let ty = Some(self.some_type()).filter(|ty| !matches!(ty, Type::Enum(_)))?;
+        let (name, value) = (self.fresh_name("r"), self.exactly(&ty, 1));
+        let copy = self.allocate(&name, &ty, Storage::Local);
+        let observation = self.observe(copy.clone());
+        let store = format!("bytes.Store<{ty}>(8, {});\n", value.text);
+        let text = format!("{store}{ty} {name} = bytes.Load<{ty}>(8);\n");
+        let transfer = Statement::simple(text, move |machine| {
+            (value.value)(machine).and_then(|value| copy.assign(machine, &value))
+        });
+        Some(Statement::sequence(vec![transfer, observation]))
     }
 
     /// A call, after locals for it to work on.

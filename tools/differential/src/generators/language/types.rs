@@ -7,7 +7,6 @@ use super::Language;
 use super::model::{Undefined, Value};
 use super::numbers::{Kind, Number};
 
-/// No vector or matrix has a single element, as DXC takes those for scalars in some places only.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Shape {
     Scalar,
@@ -19,6 +18,11 @@ pub enum Shape {
 impl Shape {
     pub fn of_length(length: usize) -> Self {
         if length == 1 { Self::Scalar } else { Self::Vector(length) }
+    }
+
+    /// Whether it is a vector or a matrix of one element. Beside a scalar, either may give way.
+    pub fn is_like_scalar(self) -> bool {
+        self != Self::Scalar && self.len() == 1
     }
 
     pub fn len(self) -> usize {
@@ -179,8 +183,8 @@ impl fmt::Display for Type {
 impl Language<'_> {
     pub(super) fn some_shape(&self) -> Shape {
         let (rows, columns) =
-            self.dice.pick(&[(2, 2), (2, 3), (3, 2), (1, 3), (2, 1), (3, 3), (2, 4)]);
-        let vector = Shape::Vector(self.dice.range(2..=4));
+            self.dice.pick(&[(2, 2), (2, 3), (3, 2), (1, 3), (2, 1), (3, 3), (2, 4), (1, 1)]);
+        let vector = Shape::Vector(self.dice.pick(&[1, 2, 2, 3, 3, 4, 4]));
         self.dice.pick(&[
             Shape::Scalar,
             Shape::Scalar,
