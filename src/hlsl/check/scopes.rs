@@ -143,6 +143,9 @@ impl<'a> Scopes<'a> {
     /// What `scope::name` means.
     pub fn member(&self, scope: Scope, name: &'a str, wanted: Wanted) -> Option<Entity<'a>> {
         self.own(scope, name, wanted).or_else(|| {
+            if self.links[scope.0 as usize].imports.is_empty() {
+                return None;
+            }
             self.imported(scope).into_iter().find_map(|source| self.own(source, name, wanted))
         })
     }

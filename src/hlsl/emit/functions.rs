@@ -143,7 +143,9 @@ impl<'a> Emitter<'a, '_> {
         span: Span,
         types: &[&'a str],
     ) -> Vec<Value<'a>> {
-        self.body = Body::default();
+        let mut code = std::mem::take(&mut self.body.code);
+        code.clear();
+        self.body = Body { code, ..Body::default() };
         self.body.parameters = types.iter().map(|llvm| Value::raw(llvm, self.register())).collect();
         self.begin_scope(name, span);
         self.take_token("entry");

@@ -47,5 +47,6 @@ pub fn is_built_in(name: &str) -> bool {
 
 /// Whether that type takes arguments.
 pub fn is_built_in_template(name: &str) -> bool {
-    matches!(name, "vector" | "matrix") || object::is_template(name)
+    numeric(name, true).is_none()
+        && (matches!(name, "vector" | "matrix") || object::is_template(name))
 }
