@@ -5,7 +5,7 @@
 
 use rspirv::dr::{Instruction, Module, Operand};
 use spirv::Capability::{self, *};
-use spirv::{BuiltIn, Dim, GlslStd450Op, GroupOperation, Op, StorageClass, Word};
+use spirv::{BuiltIn, Dim, GlslStd450Op, GroupOperation, Op, RayFlags, StorageClass, Word};
 
 use super::descriptors::{self, Descriptor, Image};
 use super::extensions::preferred;
@@ -96,7 +96,10 @@ impl Walk<'_> {
         for choice in std::mem::take(&mut self.choices) {
             if !choice.iter().any(|capability| self.needs.capabilities.contains(capability)) {
                 let for_vulkan = choice.into_iter().filter(|c| !matches!(c, Kernel | Addresses));
-                let portable = for_vulkan.min_by_key(|it| format!("{it:?}").ends_with("NV"));
+                let portable = for_vulkan.min_by_key(|&it| {
+                    // Without a stage that traces rays, an acceleration structure is for queries.
+                    (format!("{it:?}").ends_with("NV"), it != RayQueryKHR)
+                });
                 self.require_any(portable.as_slice());
             }
         }
@@ -189,6 +192,12 @@ impl Walk<'_> {
                     instruction.literal(1).and_then(GlslStd450Op::from_u32)
                 {
                     self.require(InterpolationFunction);
+                }
+            }
+            Op::RayQueryInitializeKHR => {
+                let skips = (RayFlags::SKIP_TRIANGLES_KHR | RayFlags::SKIP_AAB_BS_KHR).bits();
+                if index.scalar(instruction.id(2)).is_none_or(|it| it & u64::from(skips) != 0) {
+                    self.require(RayTraversalPrimitiveCullingKHR);
                 }
             }
             op if is_atomic(op) => self.atomic(instruction),

@@ -19,7 +19,9 @@ pub(super) fn select(
     let mut wanted = needs.extensions.clone();
     for &capability in &needs.capabilities {
         let name = format!("the capability {capability:?}");
-        if is_subgroup_operation(capability) {
+        if is_for_kernels(capability) {
+            return Err(Error::unsupported(format!("{name} is OpenCL's, and Vulkan lacks it")));
+        } else if is_subgroup_operation(capability) {
             require_target(target, TargetEnv::Vulkan1_1, &format!("a wave operation ({name})"))?;
         }
         let providers = Operand::Capability(capability).required_extensions();
@@ -67,6 +69,11 @@ fn require_target(target: TargetEnv, oldest: TargetEnv, feature: &str) -> Result
     .with_code(Code::TargetTooOld))
 }
 
+fn is_for_kernels(capability: Capability) -> bool {
+    matches!(capability, Capability::Kernel | Capability::Addresses)
+        || Operand::Capability(capability).required_capabilities().into_iter().any(is_for_kernels)
+}
+
 fn is_subgroup_operation(capability: Capability) -> bool {
     capability == Capability::GroupNonUniform
         || Operand::Capability(capability).required_capabilities() == [Capability::GroupNonUniform]
@@ -103,7 +110,10 @@ fn available_since(extension: &str) -> TargetEnv {
         "SPV_KHR_float_controls2" | "SPV_KHR_maximal_reconvergence" | "SPV_KHR_quad_control" => {
             TargetEnv::Vulkan1_1
         }
-        "SPV_EXT_mesh_shader" | "SPV_KHR_ray_query" | "SPV_KHR_ray_tracing" => TargetEnv::Vulkan1_2,
+        "SPV_EXT_mesh_shader"
+        | "SPV_KHR_ray_query"
+        | "SPV_KHR_ray_tracing"
+        | "SPV_KHR_workgroup_memory_explicit_layout" => TargetEnv::Vulkan1_2,
         _ => TargetEnv::Vulkan1_0,
     }
 }

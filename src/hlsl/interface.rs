@@ -10,7 +10,7 @@ use spirv::{BuiltIn, Decoration, ExecutionMode};
 
 use super::profile::Stage;
 use super::tree::Function;
-use super::types::{Field, Object, Type};
+use super::types::{Attribute, Field, Object, Type};
 use crate::Register;
 
 #[derive(Default)]
@@ -103,6 +103,8 @@ pub struct Resource<'a> {
     pub format: Option<u32>,
     /// The index of a subpass input.
     pub attachment: Option<u32>,
+    /// Those of its own declaration, for their inline SPIR-V.
+    pub attributes: &'a [Attribute<'a>],
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -172,6 +174,8 @@ pub struct StageVariable<'a> {
     pub slot: Slot,
     /// None of them has operands.
     pub decorations: Vec<Decoration>,
+    /// Those of its own declaration, for their inline SPIR-V.
+    pub attributes: &'a [Attribute<'a>],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

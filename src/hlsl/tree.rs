@@ -5,13 +5,15 @@
 
 use std::cell::{Cell, OnceCell};
 
+use rustc_hash::FxHashMap;
+
 use super::constant::Number;
 use super::interface::Interface;
 use super::intrinsics::Intrinsic;
 use super::source::Span;
 use super::syntax::{Binary, Modifiers, Unary};
-use super::types::object::Method;
-use super::types::{Declared, Field, Type};
+use super::types::object::{Method, Spelling};
+use super::types::{Attribute, Declared, Field, Type};
 
 pub struct Program<'a> {
     /// The entry points, and all that the host binds.
@@ -19,6 +21,18 @@ pub struct Program<'a> {
     /// The static globals whose initialisers must run even if nothing reads them.
     pub effectful_globals: Vec<&'a Variable<'a>>,
     pub features: Features,
+    pub inline_spirv: InlineSpirv<'a>,
+}
+
+/// What inline SPIR-V asks of the module as a whole.
+#[derive(Default)]
+pub struct InlineSpirv<'a> {
+    /// Capabilities, extensions and execution modes, each with the id of a root that reaches it.
+    pub reached: Vec<(u32, Attribute<'a>)>,
+    /// The capabilities and extensions on aliases, which hold if their types are used.
+    pub of_types: Vec<(Type<'a>, Attribute<'a>)>,
+    /// Each `vk::ext_type`, by its number.
+    pub definitions: FxHashMap<i64, Spelling<'a>>,
 }
 
 /// What some function of the program does, where that changes how all are emitted.
@@ -85,6 +99,15 @@ pub struct Parameter<'a> {
     pub ty: Type<'a>,
     pub direction: Direction,
     pub default: OnceCell<Node<'a>>,
+    pub role: Role,
+}
+
+/// What an argument is to a function that stands for an instruction of SPIR-V.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Value,
+    Literal,
+    Reference,
 }
 
 pub struct Definition<'a> {

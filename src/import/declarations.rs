@@ -143,7 +143,8 @@ pub(super) fn read(node: llvm::Metadata, subject: Subject) -> Result<Declared> {
 /// The storage class that a global's declaration names.
 pub(super) fn storage_class(node: llvm::Metadata) -> Result<Option<Storage>> {
     use spirv::StorageClass::{
-        Function, Image, PhysicalStorageBuffer, StorageBuffer, Uniform, UniformConstant,
+        AtomicCounter, CrossWorkgroup, Function, Generic, Image, PhysicalStorageBuffer,
+        StorageBuffer, Uniform, UniformConstant,
     };
     let words = operands(node).unwrap_or_default().into_iter().skip(1);
     let mut rest = words.skip_while(|word| word.as_string().as_deref() != Some("storage_class"));
@@ -158,6 +159,9 @@ pub(super) fn storage_class(node: llvm::Metadata) -> Result<Option<Storage>> {
             | Uniform
             | UniformConstant),
         ) => Err(Error::invalid(format!("a global cannot be given the storage class {class:?}"))),
+        Some(class @ (AtomicCounter | CrossWorkgroup | Generic)) => {
+            Err(Error::unsupported(format!("Vulkan has no storage class {class:?}")))
+        }
         Some(class) => Ok(Some(Storage::of_class(class))),
     }
 }

@@ -6,7 +6,7 @@
 use cranelift_entity::entity_impl;
 use rspirv::dr::Operand;
 
-use super::{Constant, Decoration, Type};
+use super::{Constant, Decoration, Storage, Type};
 use crate::spv::{self, Argument};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -94,6 +94,18 @@ impl ForeignType {
     /// Whether its values stand for descriptors, as those of images do.
     pub fn is_handle(&self) -> bool {
         self.core() == Some(spirv::Op::TypeAccelerationStructureKHR)
+    }
+
+    /// Where it points and to what, if it is a pointer.
+    pub fn pointer(&self) -> Option<(Storage, Type)> {
+        let (
+            Some(spirv::Op::TypePointer),
+            &[ForeignOperand::Number(class), ForeignOperand::Type(pointee)],
+        ) = (self.core(), &self.operands[..])
+        else {
+            return None;
+        };
+        Some((Storage::of_class(spirv::StorageClass::from_u32(class)?), pointee))
     }
 
     /// Whether it exists only in variables, and never as a value.

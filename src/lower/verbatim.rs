@@ -10,9 +10,10 @@ use spirv::{Op, Word};
 use super::Lowering;
 use super::access::Reference;
 use super::body::Body;
+use super::matrices::MatrixVector;
 use super::types::View;
 use crate::error::{Error, Result};
-use crate::ir::{self, ForeignOperand, ForeignType, InstData, Qualifiers, Storage, Type, Value};
+use crate::ir::{self, ForeignOperand, ForeignType, InstData, Qualifiers, Type, TypeKind, Value};
 use crate::ir::{Verbatim, VerbatimData, VerbatimOperand};
 use crate::spv::{self, Argument};
 
@@ -107,9 +108,15 @@ impl Body<'_, '_> {
     fn accessed(&self, spelled: &VerbatimData, data: &InstData) -> Result<Option<(Type, View)>> {
         let is_access = |op| matches!(op, Op::Load | Op::Store) || spv::is_atomic(op);
         let pointer = data.args.first().filter(|_| spelled.core().is_some_and(is_access));
-        let referent = pointer.and_then(|&it| self.module.pool.types.referent(self.type_of(it)));
-        let (Some(&pointer), Some((_, ty))) = (pointer, referent) else { return Ok(None) };
-        Ok(Some((ty, self.reference(pointer)?.view)))
+        let Some(&pointer) = pointer else { return Ok(None) };
+        let (types, ty) = (&self.module.pool.types, self.type_of(pointer));
+        Ok(match types.kind(ty) {
+            TypeKind::Reference { pointee, .. } => Some((pointee, self.reference(pointer)?.view)),
+            TypeKind::Foreign(id) => types.foreign_type(id).pointer().map(|(storage, pointee)| {
+                (pointee, self.module.view(storage, Qualifiers::empty()))
+            }),
+            _ => None,
+        })
     }
 
     fn id_operand(&mut self, spelled: &VerbatimData, value: Value) -> Result<Word> {
@@ -119,12 +126,20 @@ impl Body<'_, '_> {
             // A call cannot pass a type, only a value of it.
             Ok(self.module.ty(ty))
         } else if types.referent(ty).is_some() {
-            match self.reference(value)? {
+            let mut reference = self.reference(value)?;
+            // A column is a part of its matrix, as a row is not.
+            let is_column = |at: &mut MatrixVector| !reference.view.is_row_major(types, at.matrix);
+            if let Some(at) = reference.vector.take_if(is_column) {
+                let (column, _) = types.part(at.matrix, 0);
+                reference.chain.extend(&[self.value(at.index)], at.in_bounds);
+                reference.pointee = self.module.ty(column);
+            }
+            match reference {
                 mut reference @ Reference { vector: None, adapter: None, .. } => {
                     Ok(self.pointer(&mut reference))
                 }
                 _ => Err(Error::unsupported(format!(
-                    "{} cannot point to a vector of a matrix, or to a built-in that is converted",
+                    "{} cannot point to a row of a matrix, or to a built-in that is converted",
                     spelled.name()
                 ))),
             }
@@ -170,17 +185,11 @@ fn check_extended(spelled: &VerbatimData, count: usize) -> Result<(), String> {
 
 impl Lowering<'_> {
     pub(super) fn foreign_type(&mut self, foreign: &ForeignType) -> Word {
-        let mut operands = foreign.matched_operands().expect("import has checked them");
-        if let (
-            Some(Op::TypePointer),
-            &[Operand::StorageClass(class), _],
-            &[_, ForeignOperand::Type(ty)],
-        ) = (Op::from_u32(foreign.opcode), &operands[..], &foreign.operands[..])
-        {
-            let pointee =
-                self.memory_type(ty, self.view(Storage::of_class(class), Qualifiers::empty()));
-            return self.out.pointer(class, pointee);
+        if let Some((storage, pointee)) = foreign.pointer() {
+            let pointee = self.memory_type(pointee, self.view(storage, Qualifiers::empty()));
+            return self.out.pointer(self.class(storage), pointee);
         }
+        let mut operands = foreign.matched_operands().expect("import has checked them");
         for id in operands.iter_mut().filter_map(Operand::id_ref_any_mut) {
             *id = match foreign.operands[*id as usize] {
                 ForeignOperand::Type(ty) => self.ty(ty),

@@ -11,6 +11,7 @@ mod calls;
 mod constants;
 mod forward;
 mod inline;
+mod interpolants;
 mod joins;
 mod loop_locals;
 mod non_uniform;
@@ -74,6 +75,7 @@ pub(crate) fn run(module: &mut Module, options: &Options, report: &mut Report) -
     }
 
     refusals::check(module)?;
+    interpolants::resolve(module)?;
     traps::lower(module, report)?;
     non_uniform::mark(module)?;
     arguments::pass_to_imports(module)?;

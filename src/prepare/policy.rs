@@ -8,7 +8,7 @@ use cranelift_entity::SecondaryMap;
 use spirv::ImageOperands;
 
 use super::calls::{CallGraph, calls};
-use super::{pointees, unroll};
+use super::{interpolants, pointees, unroll};
 use crate::error::{Error, Result};
 use crate::ir::{
     Cast, Func, Function, ImageOp, Inlining, InstData, Linkage, Module, Op, Pool, Type,
@@ -94,6 +94,7 @@ fn needs_context(pool: &Pool, function: &Function, data: &InstData) -> bool {
         Op::Bind { .. } | Op::BindCounter { .. } | Op::BindElement => true,
         Op::Cast(Cast::PointerToInt) | Op::ToAddress | Op::Refuse(_) => true,
         Op::Image(op, operands) => lacks_constant(op, operands, data),
+        op if interpolants::takes_value(pool, op) => true,
         // An integer may be a literal or a scope, and a pointer may have to be a variable.
         Op::Spirv(_) => data.args.iter().any(|&arg| {
             let ty = function.type_of(pool, arg);

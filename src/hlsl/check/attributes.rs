@@ -7,7 +7,7 @@ use crate::hlsl::tree::Kind;
 use crate::hlsl::types::{Attribute, AttributeArgument, Type};
 
 /// Each attribute, with a letter for each argument: `i` for an integer, `f` for any number and `s`
-/// for a string. Those in upper case may be left out.
+/// for a string. Those in upper case may be left out, and a `*` repeats the last.
 const KNOWN: &[(&str, &str)] = &[
     ("allow_uav_condition", ""),
     ("branch", ""),
@@ -42,6 +42,18 @@ const KNOWN: &[(&str, &str)] = &[
     ("vk::counter_binding", "i"),
     ("vk::depth_unchanged", ""),
     ("vk::early_and_late_tests", ""),
+    ("vk::ext_builtin_input", "i"),
+    ("vk::ext_builtin_output", "i"),
+    ("vk::ext_capability", "i"),
+    ("vk::ext_decorate", "iI*"),
+    ("vk::ext_decorate_id", "iI*"),
+    ("vk::ext_decorate_string", "isS*"),
+    ("vk::ext_extension", "s"),
+    ("vk::ext_instruction", "iS"),
+    ("vk::ext_literal", ""),
+    ("vk::ext_reference", ""),
+    ("vk::ext_storage_class", "i"),
+    ("vk::ext_type_def", "ii"),
     ("vk::image_format", "s"),
     ("vk::index", "i"),
     ("vk::input_attachment_index", "i"),
@@ -53,6 +65,7 @@ const KNOWN: &[(&str, &str)] = &[
     ("vk::push_constant", ""),
     ("vk::shader_record_ext", ""),
     ("vk::shader_record_nv", ""),
+    ("vk::spvexecutionmode", "i"),
     ("vk::stencil_ref_greater_equal_back", ""),
     ("vk::stencil_ref_greater_equal_front", ""),
     ("vk::stencil_ref_less_equal_back", ""),
@@ -62,7 +75,7 @@ const KNOWN: &[(&str, &str)] = &[
 ];
 
 /// The starts of the names of attributes that change a module, and that cannot be compiled.
-const UNSUPPORTED: [&str; 3] = ["vk::ext_", "vk::spvexecutionmode", "node"];
+const UNSUPPORTED: [&str; 1] = ["node"];
 
 impl<'a> Checker<'a, '_> {
     pub(super) fn attributes(
@@ -70,6 +83,7 @@ impl<'a> Checker<'a, '_> {
         attributes: &[syntax::Attribute<'a>],
     ) -> &'a [Attribute<'a>] {
         let evaluated: Vec<_> = attributes.iter().filter_map(|it| self.attribute(it)).collect();
+        evaluated.iter().for_each(|&it| self.note_requirement(it));
         self.arena.alloc_slice_copy(&evaluated)
     }
 
@@ -94,6 +108,11 @@ impl<'a> Checker<'a, '_> {
             }
             return None;
         };
+        let repeated = letters.strip_suffix('*').map(|own| {
+            let extra = arguments.len().saturating_sub(own.len());
+            own.to_owned() + &own[own.len() - 1..].repeat(extra)
+        });
+        let letters = repeated.as_deref().unwrap_or(letters);
         let (least, most) = (letters.bytes().filter(u8::is_ascii_lowercase).count(), letters.len());
         // The planes of Direct3D 9 have no meaning in Vulkan.
         if !(least..=most).contains(&arguments.len()) && name != "clipplanes" {

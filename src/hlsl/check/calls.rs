@@ -175,6 +175,9 @@ impl<'a> Checker<'a, '_> {
     fn invoke(&mut self, function: &'a Function<'a>, call: Call<'a, '_>) -> Node<'a> {
         self.define_pending(function, call.span);
         self.instantiate_struct(function.result, call.span);
+        if let Some(node) = self.spirv_call(function, call.arguments, call.span) {
+            return node;
+        }
         let mut variables =
             function.definition.get().map_or(&[][..], |it| it.parameters).iter().copied();
         let mut arguments = Vec::with_capacity(function.parameters.len());

@@ -91,10 +91,11 @@ impl<'a> Checker<'a, '_> {
     }
 
     fn typedef(&mut self, names: &Variables<'a>) {
-        self.attributes(names.attributes);
+        let attributes = self.attributes(names.attributes);
         let base = self.named_specifier(names);
         for declarator in names.declarators {
             let ty = self.with_dimensions(base.ty, declarator.dimensions, declarator.name.span);
+            self.note_alias(ty, attributes);
             self.declare(declarator.name.last.name, Entity::Type(Qualified { ty, ..base }));
         }
     }

@@ -5,11 +5,11 @@ use std::cell::{Cell, OnceCell};
 use super::reach::Owner;
 use super::scopes::{Callee, Entity, Scope};
 use super::statements::Labels;
-use super::{Checker, TemplateArgument, flow};
+use super::{Checker, TemplateArgument, flow, inline_spirv};
 use crate::hlsl::grow;
 use crate::hlsl::source::Span;
 use crate::hlsl::syntax::{self, Modifiers, StatementKind};
-use crate::hlsl::tree::{Definition, Direction, Function, Parameter, Storage, Variable};
+use crate::hlsl::tree::{Definition, Direction, Function, Parameter, Role, Storage, Variable};
 use crate::hlsl::types::{Declared, Struct, Type};
 
 pub(super) struct FunctionInfo<'a> {
@@ -92,6 +92,7 @@ impl<'a> Checker<'a, '_> {
             ty: Type::Struct(it),
             direction: Direction::InOut,
             default: OnceCell::new(),
+            role: Role::Reference,
         });
         let stated = parameters_of(syntax).iter().map(|parameter| self.parameter(parameter));
         let parameters: Vec<_> = this.into_iter().chain(stated).collect();
@@ -143,7 +144,8 @@ impl<'a> Checker<'a, '_> {
             it if it.contains(Modifiers::OUT) => Direction::Out,
             _ => Direction::In,
         };
-        Parameter { ty, direction, default: OnceCell::new() }
+        let role = inline_spirv::role(parameter.attributes, direction);
+        Parameter { ty, direction, default: OnceCell::new(), role }
     }
 
     /// The function of the current scope that `new` declares again.
@@ -251,11 +253,19 @@ impl<'a> Checker<'a, '_> {
             declared.modifiers |= syntax.result.modifiers;
             (declared.span, declared.annotations) = (name.span, syntax.annotations);
         }
+        let is_entry_point =
+            declared.attribute("shader").is_some() || name.text == self.options.entry_point;
+        if !is_entry_point {
+            self.check_function_decorations(declared.attributes);
+        }
         self.context.this = function.is_method.then(|| self.this_variable(function));
         let stated = parameters_of(syntax).iter().zip(function.stated_parameters());
         let mut variables = Vec::from_iter(self.context.this);
         variables
             .extend(stated.map(|(syntax, parameter)| self.parameter_variable(syntax, parameter)));
+        for variable in variables.iter().filter(|_| !is_entry_point) {
+            self.ignore_decorations(variable.declared.attributes, "a parameter");
+        }
         self.context.result = Some(function.result);
         let errors = self.diagnostics.error_count();
         let body = self.statements(body);

@@ -7,6 +7,7 @@ use super::{Checker, conversions};
 use crate::hlsl::source::Span;
 use crate::hlsl::syntax::{Expression, ExpressionKind};
 use crate::hlsl::tree::{Kind, Node};
+use crate::hlsl::types::object::Family;
 use crate::hlsl::types::{Shape, Type};
 
 impl<'a> Checker<'a, '_> {
@@ -61,6 +62,9 @@ impl<'a> Checker<'a, '_> {
                 self.cast(only, ty)
             }
             (Type::Numeric(..) | Type::Error, _) => self.construct(ty, parts, span),
+            (Type::Object(object), []) if object.family() == Family::RayQuery => {
+                self.node(Kind::Construct(&[]), ty, span)
+            }
             (_, &[only]) => self.cast(only, ty),
             _ => self.fail(
                 span,

@@ -18,6 +18,7 @@ mod flow;
 mod folding;
 mod functions;
 mod initializers;
+mod inline_spirv;
 mod interface;
 mod intrinsics;
 mod members;
@@ -46,7 +47,7 @@ use super::constant::Number;
 use super::diagnostics::Diagnostics;
 use super::source::Span;
 use super::syntax::{Declaration, Modifiers, Order};
-use super::tree::{Expression, Features, Kind, Node, Program, Variable};
+use super::tree::{Expression, Features, InlineSpirv, Kind, Node, Program, Variable};
 use super::types::{Scalar, Type};
 
 pub fn run<'a>(
@@ -72,6 +73,8 @@ pub fn run<'a>(
         effectful_globals: Vec::new(),
         deferred: Vec::new(),
         has_precise: false,
+        inline_spirv: InlineSpirv::default(),
+        numbered_types: Vec::new(),
     };
     checker.declarations(declarations, None);
     checker.finish()
@@ -97,6 +100,9 @@ struct Checker<'a, 'o> {
     deferred: Vec<(Owner, Span, Deferred<'a>)>,
     /// Whether anything is declared `precise`.
     has_precise: bool,
+    inline_spirv: InlineSpirv<'a>,
+    /// Each mention of a `vk::ext_type`, whose definition may come later.
+    numbered_types: Vec<(i64, Span)>,
 }
 
 /// A type with what a specifier or a typedef adds to it.

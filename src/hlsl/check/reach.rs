@@ -7,7 +7,7 @@ use super::{Checker, precision};
 use crate::hlsl::source::Span;
 use crate::hlsl::syntax::Modifiers;
 use crate::hlsl::tree::{Function, Kind, Node, Program, Storage, Variable};
-use crate::hlsl::types::Type;
+use crate::hlsl::types::{Attribute, Type};
 use crate::hlsl::{Stage, grow};
 
 /// The function or the global, by its id, whose code holds something.
@@ -23,6 +23,8 @@ pub(super) enum Deferred<'a> {
     Unsupported(&'a str),
     /// What only these stages have.
     Stages(&'a str, &'static [Stage]),
+    /// No fault, but a capability, an extension or an execution mode that the code needs.
+    Requires(Attribute<'a>),
 }
 
 /// What has been reached from one root.
@@ -69,6 +71,7 @@ impl<'a> Checker<'a, '_> {
     }
 
     pub(super) fn finish(mut self) -> Program<'a> {
+        self.check_numbered_types();
         let (entry_points, exports) =
             if self.diagnostics.error_count() == 0 { self.roots() } else { Default::default() };
         let roots = entry_points.iter().map(|&(function, stage)| (function, Some(stage)));
@@ -82,6 +85,7 @@ impl<'a> Checker<'a, '_> {
                 .into_iter()
                 .for_each(|it| self.visit_global(it, &mut reached));
             self.report_deferred(&reached, stage, &mut reported);
+            self.gather_requirements(root, &reached);
             used.extend(reached.globals.iter().map(|variable| variable.id));
             functions.append(&mut reached.functions);
             globals.append(&mut reached.globals);
@@ -91,7 +95,19 @@ impl<'a> Checker<'a, '_> {
         }
         let mut interface = self.finish_interface(&entry_points, &exports, &used);
         interface.aliases = aliases::find(&interface, &functions, &globals);
-        Program { interface, effectful_globals: self.effectful_globals, features: self.features }
+        let Self { effectful_globals, features, inline_spirv, .. } = self;
+        Program { interface, effectful_globals, features, inline_spirv }
+    }
+
+    /// As in DXC, those on a global hold even if nothing uses it.
+    fn gather_requirements(&mut self, root: &Function, reached: &Reached) {
+        for &(owner, _, deferred) in &self.deferred {
+            if let Deferred::Requires(attribute) = deferred
+                && (matches!(owner, Owner::Variable(_)) || reached.owners.contains_key(&owner))
+            {
+                self.inline_spirv.reached.push((root.id, attribute));
+            }
+        }
     }
 
     /// The entry points, and the functions that a library exports.
@@ -177,7 +193,11 @@ impl<'a> Checker<'a, '_> {
                 });
             }
             None if self.options.profile.stage == Stage::Library
-                || self.deferred.iter().any(|it| it.0 == owner) => {}
+                || function.declared.attribute("vk::ext_instruction").is_some()
+                || self
+                    .deferred
+                    .iter()
+                    .any(|it| it.0 == owner && matches!(it.2, Deferred::Unsupported(_))) => {}
             None => {
                 let error =
                     self.diagnostics.error(site, format!("'{name}' is called, but never defined"));

@@ -132,6 +132,7 @@ impl<'a> Checker<'a, '_> {
             attributes,
             declarator.annotations,
         );
+        storage = self.spirv_storage(&declared, storage);
         let stated =
             base.map(|base| self.with_dimensions(base.ty, declarator.dimensions, name.span));
         if let Some(bits) = declarator.bits {
@@ -183,6 +184,7 @@ impl<'a> Checker<'a, '_> {
             _ => {}
         }
         let variable = self.new_variable(id, declared, ty, storage);
+        variable.is_written.set(declared.has_own_storage());
         self.declare(name, Entity::Variable(variable));
         let value = early.or_else(|| initializer.map(|it| self.initializer(it, Some(ty))));
         match value {

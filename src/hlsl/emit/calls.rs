@@ -14,6 +14,9 @@ impl<'a> Emitter<'a, '_> {
         function: &'a Function<'a>,
         arguments: &[Argument<'a>],
     ) -> Value<'a> {
+        if let Some(attribute) = function.declared.attribute("vk::ext_instruction") {
+            return self.spirv_call((function, attribute), arguments);
+        }
         let variables = function.definition.get().map_or(&[][..], |it| it.parameters);
         let mut copies = Vec::new();
         let mut values = Vec::with_capacity(arguments.len());

@@ -37,6 +37,9 @@ impl<'a> Emitter<'a, '_> {
                 let value = self.value(operand);
                 self.convert(value, node.ty)
             }
+            Kind::Construct([]) if matches!(node.ty, Type::Object(_)) => {
+                self.local_ray_query("query", node.ty)
+            }
             Kind::Construct(parts) => {
                 let parts = parts.iter().map(|part| self.value(part)).collect();
                 self.assemble(node.ty, parts)

@@ -17,6 +17,7 @@ mod conversions;
 mod debug;
 mod expressions;
 mod functions;
+mod inline_spirv;
 mod instructions;
 mod interface;
 mod intrinsics;
@@ -55,6 +56,7 @@ pub fn run<'a>(
         body: Body::default(),
         types: types::Table::default(),
         interface: interface::State::default(),
+        requirements: inline_spirv::Requirements::default(),
         debug: options.has_debug_info.then(|| debug::Lines::new(sources)),
     };
     emitter.list_files(sources);
@@ -74,6 +76,7 @@ struct Emitter<'a, 'p> {
     body: Body<'a>,
     types: types::Table<'a>,
     interface: interface::State<'a>,
+    requirements: inline_spirv::Requirements<'a>,
     debug: Option<debug::Lines<'a, 'p>>,
 }
 
@@ -138,6 +141,7 @@ impl<'a> Emitter<'a, '_> {
             let node = self.metadata(|_| "!{}".to_owned());
             _ = writeln!(self.module.metadata, "!llspv.discard.kills = !{{!{node}}}");
         }
+        self.declare_requirements();
         self.finish_debug_info();
         let triple = self.triple();
         let Module { types, globals, functions, declarations, metadata, struct_nodes, .. } =

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use rustc_hash::FxHashMap;
 
-use super::{Emitter, Quoted};
+use super::{Emitter, Quoted, inline_spirv};
 use crate::hlsl::syntax::Order;
 use crate::hlsl::types::{Field, Scalar, Shape, Struct, Type};
 
@@ -32,6 +32,7 @@ impl<'a> Emitter<'a, '_> {
         if let Some(known) = self.types.spellings.get(&(ty, stored)) {
             return known;
         }
+        self.require_for_type(ty);
         let spelling = match ty {
             Type::Void | Type::Error => "void",
             Type::String => "{}",
@@ -78,6 +79,12 @@ impl<'a> Emitter<'a, '_> {
             _ = write!(declarations, ", !{{!{}", Quoted(name));
             if definition.is_exposed.get() {
                 declarations += self.member_words(field, order);
+            }
+            self.require(field.declared.attributes);
+            let decorations = inline_spirv::decorations(field.declared.attributes);
+            // Those of a member with a semantic are for its stage variable.
+            if !decorations.is_empty() && field.declared.annotations.semantic.is_none() {
+                _ = write!(declarations, ", !\"decorations\", !{{{}}}", decorations.join(", "));
             }
             declarations.push('}');
         }

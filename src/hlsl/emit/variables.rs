@@ -3,9 +3,10 @@
 use std::fmt::Write;
 
 use super::instructions::{Operand, Value};
+use super::objects::holds_ray_query;
 use super::places::{Memory, Place};
 use super::types::{BY_ROWS, stored_as};
-use super::{Emitter, Pending};
+use super::{Emitter, Pending, inline_spirv};
 use crate::hlsl::tree::{Expression, Kind, Node, Storage, Variable};
 use crate::hlsl::types::Type;
 
@@ -19,6 +20,9 @@ impl<'a> Emitter<'a, '_> {
         match variable.storage {
             Storage::Uniform => self.uniform_place(variable),
             Storage::Static | Storage::StaticLocal | Storage::GroupShared => {
+                Place::Memory(self.global(variable))
+            }
+            Storage::Local if variable.declared.has_own_storage() => {
                 Place::Memory(self.global(variable))
             }
             Storage::Local | Storage::Parameter(_) => match self.body.variables.get(&variable.id) {
@@ -35,7 +39,8 @@ impl<'a> Emitter<'a, '_> {
     /// Defines a global when it is first referred to.
     pub(super) fn global(&mut self, variable: &'a Variable<'a>) -> Memory<'a> {
         let is_shared = variable.storage == Storage::GroupShared;
-        let space = if is_shared { WORKGROUP } else { PRIVATE };
+        let space =
+            if is_shared { WORKGROUP } else { inline_spirv::pointer_type(&variable.declared) };
         let known = self.module.variable_symbols.get(&variable.id).copied();
         let symbol = known.unwrap_or_else(|| self.define_global(variable, &space["ptr ".len()..]));
         Memory {
@@ -63,10 +68,19 @@ impl<'a> Emitter<'a, '_> {
             None => "zeroinitializer".to_owned(),
         };
         let kind = if variable.is_const && numbers.is_some() { "constant" } else { "global" };
-        _ = writeln!(self.module.globals, "{symbol} = internal {space} {kind} {llvm} {value}");
-        if variable.storage == Storage::Static
-            && numbers.is_none()
-            && variable.initializer.get().is_some()
+        let decorations = match &inline_spirv::decorations(variable.declared.attributes)[..] {
+            [] => String::new(),
+            nodes => format!(", !spirv.Decorations !{{{}}}", nodes.join(", ")),
+        };
+        if variable.declared.has_own_storage() {
+            self.define_spirv_variable(symbol, &variable.declared, variable.ty);
+        } else {
+            _ = writeln!(
+                self.module.globals,
+                "{symbol} = internal {space} {kind} {llvm} {value}{decorations}"
+            );
+        }
+        if variable.storage == Storage::Static && numbers.is_none() && needs_initializing(variable)
         {
             self.module.pending.push_back(Pending::Initializer(variable));
         }
@@ -97,11 +111,14 @@ impl<'a> Emitter<'a, '_> {
         if let Some(&value) = variable.initializer.get() {
             let place = self.arena.alloc(Expression { kind: Kind::Variable(variable), ..*value });
             self.assign(place, value);
+        } else if holds_ray_query(variable.ty) {
+            let place = self.variable_place(variable);
+            self.create_ray_queries(variable, place);
         }
     }
 
     fn initialize_once(&mut self, variable: &'a Variable<'a>) {
-        if variable.initializer.get().is_none() {
+        if !needs_initializing(variable) {
             return;
         }
         let symbol = self.symbol(&format!("init.done.{}", variable.declared.name));
@@ -147,7 +164,12 @@ impl<'a> Emitter<'a, '_> {
 
 /// The initialiser, if LLVM can take it as one.
 fn constant_initializer<'a>(variable: &Variable<'a>) -> Option<Node<'a>> {
-    variable.initializer.get().copied().filter(|node| node.constant().is_some())
+    let is_private = !variable.declared.has_own_storage();
+    variable.initializer.get().copied().filter(|node| is_private && node.constant().is_some())
+}
+
+fn needs_initializing(variable: &Variable) -> bool {
+    variable.initializer.get().is_some() || holds_ray_query(variable.ty)
 }
 
 /// Whether a variable needs no memory, as it keeps its first value and has no array to index. Most

@@ -29,6 +29,8 @@ pub enum Meaning {
     /// `Barrier`, whose constant flags choose one of the older barriers.
     FlaggedBarrier,
     ByAddress(ByAddress),
+    /// `vk::ext_execution_mode`, which does nothing where it stands.
+    ExecutionMode,
     /// It is valid HLSL, but cannot be compiled. The text follows its name in the message.
     Refused(&'static str),
 }
@@ -111,6 +113,12 @@ pub enum Intrinsic {
     WaveMax,
     /// `QuadAll` or `QuadAny`, by the operator that joins the votes.
     QuadVote(Binary),
+    WaveMatch,
+    MultiPrefix(Binary),
+    /// An input at another point of the pixel, by this instruction.
+    Evaluate(spirv::GlslStd450Op),
+    /// The only instruction of this set for debuggers. Its arguments are its operands.
+    Debug(&'static str),
 }
 
 #[derive(Debug)]
@@ -136,12 +144,27 @@ pub enum Atomic {
 impl Intrinsic {
     /// Whether a call may do more than give a value and write its arguments.
     pub fn has_effect(self) -> bool {
-        matches!(self, Self::Convergent(_) | Self::Clip | Self::Atomic(_) | Self::RawStore { .. })
+        matches!(
+            self,
+            Self::Convergent(_)
+                | Self::Clip
+                | Self::Atomic(_)
+                | Self::RawStore { .. }
+                | Self::Debug(_)
+        )
     }
 
     /// Whether its result depends on which lanes are active.
     pub fn is_wave_operation(self) -> bool {
-        matches!(self, Self::Wave(_) | Self::WaveMin | Self::WaveMax | Self::QuadVote(_))
+        matches!(
+            self,
+            Self::Wave(_)
+                | Self::WaveMin
+                | Self::WaveMax
+                | Self::QuadVote(_)
+                | Self::WaveMatch
+                | Self::MultiPrefix(_)
+        )
     }
 }
 

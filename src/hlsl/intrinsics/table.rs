@@ -2,10 +2,12 @@
 //!
 //! A row reads `Class(parameters) -> result: meaning`. A call takes the first that it fits.
 
+use spirv::GlslStd450Op::{InterpolateAtCentroid, InterpolateAtOffset, InterpolateAtSample};
+
 use super::Atomic::{Add, And, CompareExchange, Exchange, Or, Xor};
 use super::ByAddress::{Load, ReinterpretCast, StaticCast, Store};
 use super::Intrinsic::*;
-use super::Meaning::{FlaggedBarrier, Operator, Refused, Select};
+use super::Meaning::{ExecutionMode, FlaggedBarrier, Operator, Refused, Select};
 use super::patterns::Class::*;
 use super::patterns::{Element, Form, Passing, Pattern, Size};
 use super::{FloatFunction, Meaning, Signature};
@@ -298,16 +300,19 @@ pub fn signatures(name: &str) -> &'static [Signature] {
         "QuadReadAcrossX" => Numbers(T) -> T: Wave("llvm.spv.quad.read.across.x");
         "QuadReadAcrossY" => Numbers(T) -> T: Wave("llvm.spv.quad.read.across.y");
         "QuadReadLaneAt" => Numbers(T, UINT) -> T: Wave("llvm.spv.quad.read.lane");
-        "WaveMatch" => Numbers(T) -> UINT4 = UNSUPPORTED;
-        "WaveMultiPrefixBitAnd" | "WaveMultiPrefixBitOr" | "WaveMultiPrefixBitXor" =>
-            Integers(T, UINT4) -> T = UNSUPPORTED;
-        "WaveMultiPrefixCountBits" => Plain(BOOL, UINT4) -> UINT = UNSUPPORTED;
-        "WaveMultiPrefixProduct" | "WaveMultiPrefixSum" => Numbers(T, UINT4) -> T = UNSUPPORTED;
+        "WaveMatch" => Numbers(T) -> UINT4: WaveMatch;
+        "WaveMultiPrefixBitAnd" => Integers(T, UINT4) -> T: MultiPrefix(Binary::And);
+        "WaveMultiPrefixBitOr" => Integers(T, UINT4) -> T: MultiPrefix(Binary::Or);
+        "WaveMultiPrefixBitXor" => Integers(T, UINT4) -> T: MultiPrefix(Binary::Xor);
+        "WaveMultiPrefixCountBits" => Plain(BOOL, UINT4) -> UINT: MultiPrefix(Binary::Add);
+        "WaveMultiPrefixProduct" => Numbers(T, UINT4) -> T: MultiPrefix(Binary::Multiply);
+        "WaveMultiPrefixSum" => Numbers(T, UINT4) -> T: MultiPrefix(Binary::Add);
 
         // Interpolation, tessellation and meshes.
-        "EvaluateAttributeAtSample" | "GetAttributeAtVertex" => Numbers(T, UINT) -> T = UNSUPPORTED;
-        "EvaluateAttributeCentroid" => Numbers(T) -> T = UNSUPPORTED;
-        "EvaluateAttributeSnapped" => Numbers(T, lanes(Int, 2)) -> T = UNSUPPORTED;
+        "EvaluateAttributeAtSample" => Numbers(T, UINT) -> T: Evaluate(InterpolateAtSample);
+        "GetAttributeAtVertex" => Numbers(T, UINT) -> T = UNSUPPORTED;
+        "EvaluateAttributeCentroid" => Numbers(T) -> T: Evaluate(InterpolateAtCentroid);
+        "EvaluateAttributeSnapped" => Numbers(T, lanes(Int, 2)) -> T: Evaluate(InterpolateAtOffset);
         "Process2DQuadTessFactorsAvg" | "Process2DQuadTessFactorsMax"
         | "Process2DQuadTessFactorsMin" =>
             Plain(FLOAT4, FLOAT2, out(FLOAT4), out(FLOAT2), out(FLOAT2)) -> VOID = UNSUPPORTED;
@@ -337,9 +342,9 @@ pub fn signatures(name: &str) -> &'static [Signature] {
         "ObjectToWorld4x3" | "WorldToObject4x3" => Plain() -> floats(4, 3) = UNSUPPORTED;
 
         // Vulkan's own.
-        "DebugBreak" => Plain() -> VOID = UNSUPPORTED;
-        "printf" => Plain(ANY, REST) -> VOID = UNSUPPORTED;
-        "vk::ReadClock" => Plain(UINT) -> one(Uint64) = UNSUPPORTED;
+        "DebugBreak" => Plain() -> VOID: Debug("NonSemantic.DebugBreak");
+        "printf" => Plain(ANY, REST) -> VOID: Debug("NonSemantic.DebugPrintf");
+        "vk::ReadClock" => Plain(UINT) -> one(Uint64): Call("__spirv_ReadClockKHR");
         "vk::RawBufferLoad" =>
             Plain(one(Uint64)) -> GIVEN = Meaning::ByAddress(Load);
             Plain(one(Uint64), UINT) -> GIVEN = Meaning::ByAddress(Load);
@@ -347,7 +352,7 @@ pub fn signatures(name: &str) -> &'static [Signature] {
             Plain(one(Uint64), ANY) -> VOID = Meaning::ByAddress(Store);
             Plain(one(Uint64), ANY, UINT) -> VOID = Meaning::ByAddress(Store);
         "vk::ext_execution_mode" | "vk::ext_execution_mode_id" =>
-            Plain(UINT, REST) -> VOID = UNSUPPORTED;
+            Plain(UINT, REST) -> VOID = ExecutionMode;
         "vk::reinterpret_pointer_cast" => Plain(ANY) -> POINTER = Meaning::ByAddress(ReinterpretCast);
         "vk::static_pointer_cast" => Plain(ANY) -> POINTER = Meaning::ByAddress(StaticCast);
 

@@ -29,6 +29,17 @@ impl<'a> Declared<'a> {
     pub fn attribute(&self, name: &str) -> Option<&'a Attribute<'a>> {
         self.attributes.iter().find(|attribute| attribute.name == name)
     }
+
+    /// Whether inline SPIR-V makes it a built-in, or gives it a storage class that a function lacks.
+    pub fn has_own_storage(&self) -> bool {
+        self.attributes.iter().any(|attribute| match attribute.name {
+            "vk::ext_builtin_input" | "vk::ext_builtin_output" => true,
+            "vk::ext_storage_class" => {
+                attribute.integer(0) != Some(spirv::StorageClass::Function as u32)
+            }
+            _ => false,
+        })
+    }
 }
 
 /// An attribute whose arguments have been evaluated, and are of the number and kinds that it takes.
@@ -47,6 +58,16 @@ pub enum AttributeArgument<'a> {
 }
 
 impl<'a> Attribute<'a> {
+    /// Whether it asks for a capability or an extension.
+    pub fn is_requirement(&self) -> bool {
+        matches!(self.name, "vk::ext_capability" | "vk::ext_extension")
+    }
+
+    /// Whether its arguments are a decoration of SPIR-V's.
+    pub fn is_decoration(&self) -> bool {
+        self.name.starts_with("vk::ext_decorate")
+    }
+
     pub fn integer(&self, index: usize) -> Option<u32> {
         match *self.arguments.get(index)? {
             AttributeArgument::Integer(value) => Some(value as u32),

@@ -80,7 +80,8 @@ impl<'a> Checker<'a, '_> {
 
     /// A global that the host does not see can have none of the attributes that concern it.
     fn check_unseen(&mut self, declared: &Declared) {
-        for attribute in declared.attributes.iter().filter(|it| it.name.starts_with("vk::")) {
+        let concerns_host = |name: &str| name.starts_with("vk::") && !name.starts_with("vk::ext_");
+        for attribute in declared.attributes.iter().filter(|it| concerns_host(it.name)) {
             let (name, span) = (attribute.name, attribute.span);
             if matches!(
                 name,

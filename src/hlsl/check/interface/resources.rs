@@ -180,6 +180,7 @@ impl<'a> Checker<'a, '_> {
             is_combined: can_combine(object) && attribute("vk::combinedimagesampler").is_some(),
             format: format.filter(|_| object.is_image()),
             attachment: attribute("vk::input_attachment_index").and_then(|it| it.integer(0)),
+            attributes: path.last().map_or(&[], |it| it.attributes),
         }
     }
 

@@ -64,7 +64,13 @@ impl<'a> Checker<'a, '_> {
                         target,
                     });
                     let (ty, slot) = (self.stage_type(leaf.ty), Slot::Location(0, None));
-                    signature.variables.push(StageVariable { semantic, ty, slot, decorations });
+                    signature.variables.push(StageVariable {
+                        semantic,
+                        ty,
+                        slot,
+                        decorations,
+                        attributes: &[],
+                    });
                 }
                 Meaning::Whole(built_in, form) => {
                     signature.variables.push(built_in_variable(
@@ -103,6 +109,9 @@ impl<'a> Checker<'a, '_> {
                     element.variable = shared.unwrap_or(element.variable);
                     packed.push((index, signature.elements.len(), leaf.ty.leaf_count() as u32));
                 }
+            }
+            if !leaf.declared.attributes.is_empty() {
+                signature.variables[element.variable].attributes = leaf.declared.attributes;
             }
             signature.elements.push(element);
         }
@@ -225,7 +234,7 @@ fn built_in_variable<'a>(
         it != Decoration::RelaxedPrecision && !(is_linear && it == Decoration::NoPerspective)
     });
     let slot = Slot::BuiltIn(if is_linear { BuiltIn::BaryCoordNoPerspKHR } else { built_in });
-    StageVariable { semantic, ty, slot, decorations }
+    StageVariable { semantic, ty, slot, decorations, attributes: &[] }
 }
 
 /// Gives elements their places in the arrays that they share. `packed` has the semantic index, the

@@ -113,7 +113,7 @@ impl<'a> Checker<'a, '_> {
     }
 
     fn refuse_objects_in_block(&mut self, Variable { declared, ty, .. }: &Variable<'a>) {
-        if let Some(object) = find_object(*ty, &|_| true) {
+        if let Some(object) = find_object(*ty, &|it| !it.is_spelled_data()) {
             let message = format!("a '{}' in push constants is not supported", object.class.name);
             self.diagnostics.unsupported(declared.span, message);
         }
@@ -181,7 +181,7 @@ impl<'a> Checker<'a, '_> {
             declared.annotations.pack_offset = register_offset(&declared);
         }
         let ty = self.without_resources(variable.ty);
-        if let Some(object) = find_object(ty, &|_| true) {
+        if let Some(object) = find_object(ty, &|it| !it.is_spelled_data()) {
             let message =
                 format!("a '{}' in a constant buffer is not supported", object.class.name);
             self.diagnostics.unsupported(declared.span, message);

@@ -12,7 +12,8 @@ use crate::hlsl::intrinsics::constants::{
     DEVICE_SCOPE, GROUP_SCOPE, GROUP_SHARED_MEMORY, GROUP_SYNC, UAV_MEMORY,
 };
 use crate::hlsl::intrinsics::patterns::{Class, Element, Passing};
-use crate::hlsl::intrinsics::{self, Meaning, Signature};
+use crate::hlsl::intrinsics::{self, Intrinsic, Meaning, Signature};
+use crate::hlsl::profile::Stage;
 use crate::hlsl::source::Span;
 use crate::hlsl::syntax::Binary;
 use crate::hlsl::tree::{Argument, Kind, Node};
@@ -78,7 +79,12 @@ impl<'a> Checker<'a, '_> {
             return self.poisoned(span);
         }
         match signature.meaning {
+            Meaning::Operation(Intrinsic::Debug(_)) if let Some(node) = unprintable(&nodes) => self
+                .fail(node.span, format!("'{name}' takes a string, and then scalars and vectors")),
             Meaning::Operation(intrinsic) => {
+                if let Intrinsic::Evaluate(_) = intrinsic {
+                    self.require_stage(span, self.arena.alloc_str(name), &[Stage::Pixel]);
+                }
                 self.features.has_wave_operations |= intrinsic.is_wave_operation();
                 self.fold_intrinsic(signature, bindings, &nodes, span).unwrap_or_else(|| {
                     self.node(
@@ -98,6 +104,7 @@ impl<'a> Checker<'a, '_> {
                 .unwrap_or_else(|| self.node(Kind::Select(nodes[0], nodes[1], nodes[2]), ty, span)),
             Meaning::FlaggedBarrier => self.flagged_barrier(nodes[0], nodes[1], span),
             Meaning::ByAddress(function) => self.by_address(function, template, &nodes, (ty, span)),
+            Meaning::ExecutionMode => self.execution_mode(&nodes, span),
             Meaning::Refused(reason) => self.refuse(span, format!("'{name}' {reason}"), ty),
         }
     }
@@ -186,4 +193,12 @@ impl<'a> Checker<'a, '_> {
         }
         self.poisoned(span)
     }
+}
+
+/// The first argument that does not suit its place in a call of `printf`.
+fn unprintable<'a>(arguments: &[Node<'a>]) -> Option<Node<'a>> {
+    let (&format, values) = arguments.split_first()?;
+    let is_printable = |node: &Node| node.ty.numeric().is_some_and(|(_, shape)| !shape.is_grid());
+    let format = Some(format).filter(|it| it.ty != Type::String);
+    format.or(values.iter().copied().find(|it| !is_printable(it)))
 }

@@ -56,13 +56,8 @@ impl<'a> Checker<'a, '_> {
             .any(|it| matches!(it, TemplateArgument::Type(it) if it.ty == Type::Error))
         {
             return Ok(Type::Error);
-        } else if class.family == Family::Spirv {
-            let spelled = arguments.iter().map(|argument| match argument {
-                TemplateArgument::Type(qualified) => qualified.ty.to_string(),
-                TemplateArgument::Value(value, _) => value.to_string(),
-            });
-            object.spelling = self.arena.alloc_str(&spelled.collect::<Vec<_>>().join(", "));
-            return Ok(self.object(object));
+        } else if let Family::Spirv(template) = class.family {
+            return self.spirv_type((class, template), arguments, span);
         }
         let (has_element, counts) = parameters(class);
         if !counts.contains(&arguments.len()) {
@@ -169,7 +164,9 @@ pub(super) fn is_data(ty: Type) -> bool {
         Type::Struct(definition) if ty.holds_object() => {
             definition.fields().iter().all(|it| is_data(it.ty))
         }
-        Type::Object(object) => matches!(object.family(), Family::BufferPointer | Family::Spirv),
+        Type::Object(object) => {
+            object.family() == Family::BufferPointer || object.is_spelled_data()
+        }
         Type::Numeric(..) | Type::Enum(_) | Type::Struct(_) | Type::Error => true,
     }
 }

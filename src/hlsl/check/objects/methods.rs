@@ -6,7 +6,6 @@ use spirv::Dim;
 
 use super::object_of;
 use super::signatures::{self, Parameter, Signature};
-use crate::Layout;
 use crate::hlsl::check::{Checker, TemplateArgument};
 use crate::hlsl::layout;
 use crate::hlsl::profile::Stage;
@@ -14,6 +13,7 @@ use crate::hlsl::source::Span;
 use crate::hlsl::tree::{Argument, Kind, Node};
 use crate::hlsl::types::object::{Family, Method, Object};
 use crate::hlsl::types::{Scalar, Type};
+use crate::{Layout, TargetEnv};
 
 /// Each number of a value in a byte address buffer takes instructions of its own.
 const MAX_NUMBERS_IN_BYTES: u64 = 1 << 16;
@@ -177,6 +177,15 @@ impl<'a> Checker<'a, '_> {
             // Only the members that are used need be read, and nothing can write the buffer.
             Method::LoadElement if !of.is_writable() => {
                 return self.node(Kind::Subscript(object, arguments[1].node()), result, span);
+            }
+            Method::RayQuery(spirv::Op::RayQueryInitializeKHR, _)
+                if self.options.target_env < TargetEnv::Vulkan1_2 =>
+            {
+                return self.refuse(
+                    span,
+                    "a ray query needs -fspv-target-env=vulkan1.2 or later",
+                    result,
+                );
             }
             Method::Count(_) | Method::Append | Method::Consume => {
                 self.features.has_counters = true

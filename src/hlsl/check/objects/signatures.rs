@@ -4,11 +4,11 @@
 //! those that the object has no use for drop out, as a cube's offset does. No two rows for an object
 //! have the same name and number of arguments, so there is no overload to choose.
 
-use spirv::Dim;
+use spirv::{Dim, Op};
 
 use self::Parameter::*;
 use crate::hlsl::intrinsics::Atomic;
-use crate::hlsl::types::object::{Family, Method, Object};
+use crate::hlsl::types::object::{Family, Hit, Method, Object};
 use crate::hlsl::types::{Scalar, Shape};
 
 pub(super) struct Signature {
@@ -296,30 +296,63 @@ const FEEDBACK: Table = &[
     refused("WriteSamplerFeedbackLevel", &[Paired, SAMPLER, Coordinate, FLOAT], Void),
 ];
 
-/// The ray query's methods without parameters, and those that it has for both kinds of hit.
+/// A method of a ray query that is the instruction `op`.
+const fn query(
+    name: &'static str,
+    parameters: Parameters,
+    result: Parameter,
+    op: Op,
+    hit: Option<Hit>,
+) -> Signature {
+    row(name, parameters, result, Method::RayQuery(op, hit))
+}
+
+/// Some rows, and then those of the methods that a ray query has for both kinds of hit.
 macro_rules! ray_query {
-    ($($row:expr),*; $($name:literal: $result:expr),*; $($part:literal: $of_hit:expr),*) => {
+    ($($row:expr),*; $($part:literal: $result:ident = $op:ident),*) => {
         &[
             $($row,)*
-            $(refused($name, &[], $result),)*
-            $(refused(concat!("Candidate", $part), &[], $of_hit), refused(concat!("Committed", $part), &[], $of_hit),)*
+            $(
+                query(concat!("Candidate", $part), &[], $result, Op::$op, Some(Hit::Candidate)),
+                query(concat!("Committed", $part), &[], $result, Op::$op, Some(Hit::Committed)),
+            )*
         ]
     };
 }
 
+const TRACE: Parameters = &[Named("RaytracingAccelerationStructure"), UINT, UINT, Named("RayDesc")];
+
 const RAY_QUERY: Table = ray_query! {
-    refused("TraceRayInline", &[Named("RaytracingAccelerationStructure"), UINT, UINT, Named("RayDesc")], Void),
-    refused("CommitProceduralPrimitiveHit", &[FLOAT], Void);
+    query("TraceRayInline", TRACE, Void, Op::RayQueryInitializeKHR, None),
+    query("Proceed", &[], BOOL, Op::RayQueryProceedKHR, None),
+    query("Abort", &[], Void, Op::RayQueryTerminateKHR, None),
+    query("CommitNonOpaqueTriangleHit", &[], Void, Op::RayQueryConfirmIntersectionKHR, None),
+    query("CommitProceduralPrimitiveHit", &[FLOAT], Void, Op::RayQueryGenerateIntersectionKHR, None),
+    query("CandidateType", &[], UINT, Op::RayQueryGetIntersectionTypeKHR, Some(Hit::Candidate)),
+    query("CommittedStatus", &[], UINT, Op::RayQueryGetIntersectionTypeKHR, Some(Hit::Committed)),
+    query("CandidateTriangleRayT", &[], FLOAT, Op::RayQueryGetIntersectionTKHR, Some(Hit::Candidate)),
+    query("CommittedRayT", &[], FLOAT, Op::RayQueryGetIntersectionTKHR, Some(Hit::Committed)),
+    query("CandidateProceduralPrimitiveNonOpaque", &[], BOOL, Op::RayQueryGetIntersectionCandidateAABBOpaqueKHR, None),
+    query("RayFlags", &[], UINT, Op::RayQueryGetRayFlagsKHR, None),
+    query("RayTMin", &[], FLOAT, Op::RayQueryGetRayTMinKHR, None),
+    query("WorldRayOrigin", &[], FLOAT3, Op::RayQueryGetWorldRayOriginKHR, None),
+    query("WorldRayDirection", &[], FLOAT3, Op::RayQueryGetWorldRayDirectionKHR, None),
+    refused("CandidateClusterID", &[], UINT),
+    refused("CommittedClusterID", &[], UINT),
+    refused("CandidateTriangleObjectPositions", &[], Named("BuiltInTrianglePositions")),
+    refused("CommittedTriangleObjectPositions", &[], Named("BuiltInTrianglePositions"));
 
-    "Proceed": BOOL, "Abort": Void, "CommitNonOpaqueTriangleHit": Void, "CommittedStatus": UINT,
-    "CandidateType": UINT, "CandidateProceduralPrimitiveNonOpaque": BOOL, "RayFlags": UINT,
-    "WorldRayOrigin": FLOAT3, "WorldRayDirection": FLOAT3, "RayTMin": FLOAT,
-    "CandidateTriangleRayT": FLOAT, "CommittedRayT": FLOAT;
-
-    "ObjectToWorld3x4": FLOAT3X4, "ObjectToWorld4x3": FLOAT4X3, "WorldToObject3x4": FLOAT3X4,
-    "WorldToObject4x3": FLOAT4X3, "TriangleFrontFace": BOOL, "TriangleBarycentrics": FLOAT2,
-    "InstanceIndex": UINT, "InstanceID": UINT, "GeometryIndex": UINT, "PrimitiveIndex": UINT,
-    "ObjectRayOrigin": FLOAT3, "ObjectRayDirection": FLOAT3, "ClusterID": UINT,
-    "InstanceContributionToHitGroupIndex": UINT,
-    "TriangleObjectPositions": Named("BuiltInTrianglePositions")
+    "ObjectToWorld3x4": FLOAT3X4 = RayQueryGetIntersectionObjectToWorldKHR,
+    "ObjectToWorld4x3": FLOAT4X3 = RayQueryGetIntersectionObjectToWorldKHR,
+    "WorldToObject3x4": FLOAT3X4 = RayQueryGetIntersectionWorldToObjectKHR,
+    "WorldToObject4x3": FLOAT4X3 = RayQueryGetIntersectionWorldToObjectKHR,
+    "TriangleFrontFace": BOOL = RayQueryGetIntersectionFrontFaceKHR,
+    "TriangleBarycentrics": FLOAT2 = RayQueryGetIntersectionBarycentricsKHR,
+    "InstanceIndex": UINT = RayQueryGetIntersectionInstanceIdKHR,
+    "InstanceID": UINT = RayQueryGetIntersectionInstanceCustomIndexKHR,
+    "GeometryIndex": UINT = RayQueryGetIntersectionGeometryIndexKHR,
+    "PrimitiveIndex": UINT = RayQueryGetIntersectionPrimitiveIndexKHR,
+    "ObjectRayOrigin": FLOAT3 = RayQueryGetIntersectionObjectRayOriginKHR,
+    "ObjectRayDirection": FLOAT3 = RayQueryGetIntersectionObjectRayDirectionKHR,
+    "InstanceContributionToHitGroupIndex": UINT = RayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR
 };

@@ -5,14 +5,14 @@
 
 use crate::hlsl::check::functions::parameters_of;
 use crate::hlsl::check::overloads::Call;
-use crate::hlsl::check::scopes::{Found, Wanted};
+use crate::hlsl::check::scopes::{Entity, Found, Wanted};
 use crate::hlsl::check::{Checker, Qualified, TemplateArgument};
 use crate::hlsl::source::Span;
 use crate::hlsl::syntax::{
     self, BaseType, Declaration, Dimensions, Expression, ExpressionKind, Modifiers, Path,
     Specifier, TemplateParameter,
 };
-use crate::hlsl::types::{Scalar, Shape, Type};
+use crate::hlsl::types::{Scalar, Shape, Type, object};
 
 struct Deduction<'a> {
     parameters: &'a [TemplateParameter<'a>],
@@ -151,6 +151,19 @@ impl<'a> Checker<'a, '_> {
             (Found::BuiltIn("matrix"), Type::Numeric(scalar, Shape::Matrix(rows, columns))) => {
                 vec![of(scalar), size(rows), size(columns)]
             }
+            (Found::BuiltIn(_), Type::Object(object)) if !object.arguments.is_empty() => {
+                let arguments = object.arguments.iter().map(|argument| match *argument {
+                    object::Argument::Type(ty) => TemplateArgument::Type(ty.into()),
+                    object::Argument::Value(value) => TemplateArgument::Value(value, Type::UINT),
+                });
+                arguments.collect()
+            }
+            (Found::Entity(entity), _) if let Some(found) = self.through_alias(entity, given) => {
+                let mut pairs = patterns.iter().zip(found);
+                return pairs.try_for_each(|(&pattern, found)| {
+                    self.match_all(deduction, &[pattern], found.as_slice())
+                });
+            }
             (Found::BuiltIn(_), Type::Object(object)) => {
                 vec![TemplateArgument::Type(object.element.into())]
             }
@@ -166,6 +179,23 @@ impl<'a> Checker<'a, '_> {
             _ => Vec::new(),
         };
         self.match_all(deduction, patterns, &arguments)
+    }
+
+    /// What `given` says of each parameter of `entity`, if that is an alias template.
+    fn through_alias(
+        &mut self,
+        entity: Entity<'a>,
+        given: Qualified<'a>,
+    ) -> Option<Vec<Option<TemplateArgument<'a>>>> {
+        let super::Template { syntax, scope, .. } = self.templates.all[self.template_of(entity)?];
+        let Declaration::Typedef(syntax::Variables { specifier, declarators: [alias], .. }) =
+            syntax.declaration
+        else {
+            return None;
+        };
+        let mut deduction = Deduction::new(syntax.parameters, &[]);
+        self.within(scope, |it| it.match_type(&mut deduction, specifier, alias.dimensions, given))?;
+        Some(deduction.found)
     }
 
     /// Whether `later` declares the function template that `earlier` declared without a body.

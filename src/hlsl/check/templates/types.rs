@@ -26,13 +26,23 @@ impl<'a> Checker<'a, '_> {
         if let Some(&known) = self.templates.types.get(&(template, arguments)) {
             return known;
         }
-        if let Declaration::Typedef(&Variables { ref specifier, declarators: [alias], .. }) =
-            syntax.declaration
+        if let Declaration::Typedef(&Variables {
+            ref specifier,
+            declarators: [alias],
+            attributes,
+        }) = syntax.declaration
         {
             let scope = self.bind(scope, syntax.parameters, arguments);
             let name =
                 syntax::TypeName { specifier: *specifier, dimensions: alias.dimensions, span };
-            let resolve = |checker: &mut Self| checker.within(scope, |it| it.type_name(&name));
+            let resolve = |checker: &mut Self| {
+                checker.within(scope, |checker| {
+                    let (aliased, attributes) =
+                        (checker.type_name(&name), checker.attributes(attributes));
+                    checker.note_alias(aliased.ty, attributes);
+                    aliased
+                })
+            };
             return self
                 .instantiating(alias.name.last.name.text, span, resolve)
                 .unwrap_or(Type::Error.into());

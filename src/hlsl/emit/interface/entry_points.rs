@@ -10,7 +10,7 @@ use spirv::Decoration;
 use crate::hlsl::emit::instructions::{Operand, Value};
 use crate::hlsl::emit::places::{Memory, Place};
 use crate::hlsl::emit::types::{BY_ROWS, type_words};
-use crate::hlsl::emit::{Emitter, Quoted};
+use crate::hlsl::emit::{Emitter, Quoted, inline_spirv};
 use crate::hlsl::interface::{Element, EntryPoint, Signature, Slot, StageVariable, Step};
 use crate::hlsl::syntax::Binary;
 use crate::hlsl::tree::{Direction, Function};
@@ -35,6 +35,7 @@ impl<'a> Emitter<'a, '_> {
         let EntryPoint { function, inputs, outputs, .. } = entry_point;
         let declared = function.definition.get().map_or(&function.declared, |it| &it.declared);
         self.begin_function(declared.name, declared.span, &[]);
+        self.require_modes(function, symbol);
         self.preserve_resources();
         // Each of the two must run exactly once, whatever path the source takes.
         let mark = |emitter: &mut Self, instruction| {
@@ -180,6 +181,18 @@ impl<'a> Emitter<'a, '_> {
         };
         decorations
             .extend(variable.decorations.iter().map(|&kind| format!("!{{i32 {}}}", kind as u32)));
+        // Inline SPIR-V may move it to another location, or make it a built-in.
+        let is_placing = |node: &String| {
+            [Decoration::BuiltIn, Decoration::Location]
+                .iter()
+                .any(|&it| node.starts_with(&format!("!{{i32 {},", it as u32)))
+        };
+        let inline = inline_spirv::decorations(variable.attributes);
+        if inline.iter().any(is_placing) {
+            decorations.retain(|node| !is_placing(node));
+        }
+        decorations.extend(inline);
+        self.require(variable.attributes);
         if self.options.has_reflection && !semantic.is_empty() {
             _ = write!(words, ", !\"semantic\", !{}", Quoted(semantic));
         }

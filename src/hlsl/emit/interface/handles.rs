@@ -6,7 +6,7 @@ use spirv::Decoration;
 
 use crate::hlsl::emit::instructions::{Operand, Value};
 use crate::hlsl::emit::types::type_words;
-use crate::hlsl::emit::{Emitter, Quoted};
+use crate::hlsl::emit::{Emitter, Quoted, inline_spirv};
 use crate::hlsl::interface::{Binding, Numbering, Resource};
 use crate::hlsl::types::object::Family;
 use crate::hlsl::types::{Object, Scalar, Type};
@@ -127,12 +127,15 @@ impl<'a> Emitter<'a, '_> {
         let attachment = resource.attachment.map(|index| {
             format!("!{{i32 {}, i32 {index}}}", Decoration::InputAttachmentIndex as u32)
         });
-        let decorations: Vec<_> = decorations
+        let mut decorations: Vec<_> = decorations
             .iter()
             .filter(|it| it.0)
             .map(|it| format!("!{{i32 {}}}", it.1 as u32))
             .chain(attachment)
             .collect();
+        if !is_counter {
+            decorations.extend(inline_spirv::decorations(resource.attributes));
+        }
         let (symbol, text) = (self.symbol(&format!("{name}.name")), format!("{name}\0"));
         _ = writeln!(
             self.module.globals,

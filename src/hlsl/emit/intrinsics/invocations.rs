@@ -2,9 +2,12 @@
 
 use std::fmt::Write;
 
+use spirv::GlslStd450Op;
+
 use super::{Emitter, Value};
 use crate::hlsl::Stage;
 use crate::hlsl::syntax::Binary;
+use crate::hlsl::tree::Argument;
 use crate::hlsl::types::{Scalar, Type};
 
 impl<'a> Emitter<'a, '_> {
@@ -57,6 +60,39 @@ impl<'a> Emitter<'a, '_> {
         });
         let wide = self.bitcast(marked, carrier);
         self.convert(wide, value.ty)
+    }
+
+    /// The back end finds the input that `value` was read from.
+    pub(super) fn evaluate_attribute(
+        &mut self,
+        op: GlslStd450Op,
+        value: Value<'a>,
+        place: Option<Value<'a>>,
+    ) -> Value<'a> {
+        let place = place.map(|place| match op {
+            // The low four bits count sixteenths of a pixel, with a sign.
+            GlslStd450Op::InterpolateAtOffset => {
+                let high = self.with_constant(Binary::ShiftLeft, place, 28.0);
+                let steps = self.with_constant(Binary::ShiftRight, high, 28.0);
+                let steps = self.convert(steps, Type::vector(Scalar::Float, 2));
+                self.with_constant(Binary::Multiply, steps, 1.0 / 16.0)
+            }
+            _ => place,
+        });
+        let instruction = format!("{},GLSL.std.450", op as u32);
+        self.by_rows(value.ty, &[value], |emitter, ty, row| {
+            emitter.spirv_instruction(&instruction, "", ty, &[row, place.as_slice()].concat())
+        })
+    }
+
+    /// `printf` or `DebugBreak`. A debugger reads a `bool` as an integer.
+    pub(super) fn debug_instruction(&mut self, set: &str, arguments: &[Argument<'a>]) -> Value<'a> {
+        let operands = arguments.iter().map(|argument| match self.spirv_operand(argument.node()) {
+            value if value.ty.is_bool() => self.convert(value, value.ty.with_scalar(Scalar::Uint)),
+            value => value,
+        });
+        let operands: Vec<_> = operands.collect();
+        self.spirv_instruction(&format!("1,{set}"), "", Type::Void, &operands)
     }
 
     /// Two swaps reach all four lanes, and need no extension.

@@ -8,6 +8,7 @@ mod atomics;
 mod bits;
 mod invocations;
 mod numbers;
+mod partitions;
 
 use super::Emitter;
 use super::instructions::Value;
@@ -25,6 +26,9 @@ impl<'a> Emitter<'a, '_> {
         ty: Type<'a>,
     ) -> Value<'a> {
         use Intrinsic::*;
+        if let Debug(set) = intrinsic {
+            return self.debug_instruction(set, arguments);
+        }
         let (mut values, mut outputs, mut target) = (Vec::new(), Vec::new(), Value::VOID);
         for &argument in arguments {
             match argument {
@@ -124,6 +128,13 @@ impl<'a> Emitter<'a, '_> {
             WaveMin => self.convergent_by_rows("llvm.spv.wave.reduce.umin", ty, &[a]),
             WaveMax => self.convergent_by_rows("llvm.spv.wave.reduce.umax", ty, &[a]),
             QuadVote(operator) => self.quad_vote(operator, a),
+            WaveMatch => self.wave_match(a, ty),
+            MultiPrefix(operator) => {
+                let value = self.convert(a, ty);
+                self.multi_prefix(operator, value, b)
+            }
+            Evaluate(op) => self.evaluate_attribute(op, a, values.get(1).copied()),
+            Debug(_) => unreachable!("its string has no value"),
         }
     }
 

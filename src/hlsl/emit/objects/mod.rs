@@ -6,8 +6,10 @@
 mod bytes;
 mod images;
 mod pointers;
+mod ray_queries;
 
 pub(super) use self::images::Texel;
+pub(super) use self::ray_queries::holds_ray_query;
 use super::Emitter;
 use super::instructions::{Operand, Value};
 use super::places::{Memory, Place};
@@ -38,6 +40,9 @@ impl<'a> Emitter<'a, '_> {
             Family::Descriptor { .. } => "i32",
             // Such a value can be declared and copied, but any use has been refused.
             _ if !object.is_supported() => return ("{}", None),
+            Family::AccelerationStructure => "target(\"spirv.AccelerationStructureKHR\")",
+            Family::RayQuery => "ptr",
+            Family::Spirv(_) => self.spelled_type(object),
             Family::Image(image) => self.image_type(object, image),
             Family::Subpass(image) => {
                 self.image_type(object, Image { dim: spirv::Dim::DimSubpassData, ..image })
@@ -162,6 +167,7 @@ impl<'a> Emitter<'a, '_> {
                 let element = self.buffer_element(object, operands[0]);
                 self.load(element)
             }
+            Method::RayQuery(op, hit) => self.ray_query((op, hit), &values, result),
             Method::Count(step) => self.count(object, step),
             Method::Append => {
                 let index = self.count(object, 1);

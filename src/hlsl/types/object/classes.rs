@@ -3,7 +3,7 @@
 use spirv::Dim;
 
 use super::Access::{self, Combined, Ordered, Read, Write};
-use super::{Class, Family, Image};
+use super::{Class, Family, Image, Spirv};
 
 impl Class {
     /// The class that `name` stands for, under any of its names.
@@ -130,12 +130,12 @@ static CLASSES: &[Class] = &[
     plain("RaytracingAccelerationStructure", Family::AccelerationStructure),
     plain("RayQuery", Family::RayQuery),
     class("vk::BufferPointer", Family::BufferPointer, Write),
-    plain("vk::SpirvType", Family::Spirv),
-    plain("vk::SpirvOpaqueType", Family::Spirv),
-    plain("vk::integral_constant", Family::Spirv),
-    plain("vk::Literal", Family::Spirv),
-    plain("vk::ext_type", Family::Spirv),
-    plain("vk::ext_result_id", Family::Spirv),
+    plain("vk::SpirvType", Family::Spirv(Spirv::Sized)),
+    plain("vk::SpirvOpaqueType", Family::Spirv(Spirv::Opaque)),
+    plain("vk::integral_constant", Family::Spirv(Spirv::Constant)),
+    plain("vk::Literal", Family::Spirv(Spirv::Literal)),
+    plain("vk::ext_type", Family::Spirv(Spirv::Numbered)),
+    plain("vk::ext_result_id", Family::Spirv(Spirv::Result)),
     plain("StateObjectConfig", Family::Subobject),
     plain("GlobalRootSignature", Family::Subobject),
     plain("LocalRootSignature", Family::Subobject),

@@ -4,12 +4,14 @@
 //! its [`Access`], so nothing else needs to know the classes by name.
 
 mod classes;
+mod spelled;
 
 use std::fmt;
 
 use spirv::{Dim, ImageFormat};
 
 pub use self::classes::*;
+pub use self::spelled::{Argument, Spelling, Spirv, TypeOperand};
 use super::{Scalar, Shape, Type};
 use crate::Register;
 use crate::hlsl::intrinsics::Atomic;
@@ -26,8 +28,8 @@ pub struct Object<'a> {
     pub range: &'static str,
     /// The samples of a texture, the points of a patch, a query's flags or a pointer's alignment.
     pub count: u32,
-    /// The arguments of a type that is spelled in SPIR-V, which tell it from the others.
-    pub spelling: &'a str,
+    /// The template arguments of a type that is spelled in SPIR-V.
+    pub arguments: &'a [Argument<'a>],
 }
 
 #[derive(Debug, PartialEq, Eq, Hash)]
@@ -73,7 +75,7 @@ pub enum Family {
     },
     BufferPointer,
     /// `vk::SpirvType` and the types of its operands.
-    Spirv,
+    Spirv(Spirv),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -146,12 +148,21 @@ pub enum Method {
     Count(i8),
     Append,
     Consume,
+    /// A ray query and the operands of this instruction, but for the hit that it is about.
+    RayQuery(spirv::Op, Option<Hit>),
+}
+
+/// The values are SPIR-V's.
+#[derive(Clone, Copy, Debug)]
+pub enum Hit {
+    Candidate = 0,
+    Committed = 1,
 }
 
 impl<'a> Object<'a> {
     /// An instance of `class` without any argument but `element`.
     pub fn new(class: &'static Class, element: Type<'a>) -> Self {
-        Self { class, element, order: Order::default(), range: "", count: 0, spelling: "" }
+        Self { class, element, order: Order::default(), range: "", count: 0, arguments: &[] }
     }
 
     pub fn family(&self) -> Family {
@@ -229,6 +240,7 @@ impl<'a> Object<'a> {
             ConstantBuffer => Register::B,
             BufferPointer | Slice => return None,
             _ if self.is_writable() => Register::U,
+            Spirv(self::Spirv::Opaque | self::Spirv::Numbered) => Register::T,
             Image(_) | Bytes | Structured | TextureBuffer | Subpass(_) | AccelerationStructure => {
                 Register::T
             }
@@ -243,8 +255,11 @@ impl<'a> Object<'a> {
 
     /// Whether it can be bound and used. Any use of another object is refused.
     pub fn is_supported(&self) -> bool {
+        if let Family::AccelerationStructure | Family::RayQuery | Family::Spirv(_) = self.family() {
+            return true;
+        }
         let is_known = self.is_image() || self.is_sampler() || self.is_buffer();
-        self.is_pointer() || (is_known || self.is_subpass()) && !self.element.holds_object()
+        self.is_pointer() || is_known || self.is_subpass()
     }
 
     /// The struct that a `ConstantBuffer` or a `TextureBuffer` stands for.
@@ -328,10 +343,16 @@ fn name_in_block(ty: Type) -> String {
 
 impl fmt::Display for Object<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { class, element, range, count, spelling, .. } = *self;
+        let Self { class, element, range, count, arguments, .. } = *self;
         f.write_str(class.name)?;
         match (class.family, element, count) {
-            (Family::Spirv, ..) => write!(f, "<{spelling}>"),
+            (Family::Spirv(_), ..) => {
+                let arguments = arguments.iter().map(|argument| match argument {
+                    Argument::Type(ty) => ty.to_string(),
+                    Argument::Value(value) => value.to_string(),
+                });
+                write!(f, "<{}>", arguments.collect::<Vec<_>>().join(", "))
+            }
             (Family::RayQuery | Family::Feedback(_), ..) => write!(f, "<{count}>"),
             (Family::Slices | Family::Slice, ..) | (_, Type::Void, _) => Ok(()),
             (.., 0) => write!(f, "<{range}{element}>"),
