@@ -288,6 +288,18 @@ impl<'a> Expression<'a> {
         }
     }
 
+    /// Its text, if it is a string or a variable that is initialised with one.
+    pub fn text(&self) -> Option<&'a str> {
+        match self.kind {
+            Kind::String(text) => Some(text),
+            Kind::Variable(variable) => match variable.initializer.get()?.kind {
+                Kind::String(text) => Some(text),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
     /// The whole that this is a part of.
     pub fn root(&'a self) -> Node<'a> {
         let mut node = self;

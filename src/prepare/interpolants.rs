@@ -2,16 +2,19 @@
 //!
 //! SPIR-V wants a pointer to the input, but HLSL passes a value, which may have gone through calls,
 //! variables and swizzles. So the value is built again from the same parts, with each load of an
-//! input replaced by an interpolation of it.
+//! input replaced by an interpolation of it. A local that an index has kept in memory is copied
+//! likewise, if it is only written by the stores that initialise it.
 
-use cranelift_entity::PrimaryMap;
+use std::ops::Range;
+
+use cranelift_entity::{PrimaryMap, SecondaryMap};
 use rustc_hash::FxHashMap;
 use spirv::GlslStd450Op::{InterpolateAtCentroid, InterpolateAtOffset};
 
 use crate::error::{Error, Result};
 use crate::ir::{
-    Builder, Cast, Edit, Global, GlobalData, InstData, Module, Op, Pool, Storage, Type, Value,
-    Verbatim, VerbatimOperand, remove_dead_code, rewrite,
+    Block, Builder, Cast, Cfg, Edit, Function, Global, GlobalData, Inst, InstData, Local, Module,
+    Op, Pool, Storage, Type, Value, Verbatim, VerbatimOperand, remove_dead_code, rewrite,
 };
 use crate::limits::MAX_NESTING;
 
@@ -24,12 +27,19 @@ pub(super) fn resolve(module: &mut Module) -> Result<()> {
         if !function.instructions().any(|(_, data)| takes_value(pool, data.op)) {
             continue;
         }
+        let initializers = initializers(pool, function);
         rewrite(pool, function, |builder, inst| {
             let call = builder.function.insts[inst].clone();
             let (Op::Spirv(op), true) = (call.op, takes_value(builder.pool, call.op)) else {
                 return Ok(Edit::Keep);
             };
-            let mut tracer = Tracer { globals, op, call: &call, known: FxHashMap::default() };
+            let mut tracer = Tracer {
+                globals,
+                initializers: &initializers,
+                op,
+                call: &call,
+                known: FxHashMap::default(),
+            };
             tracer.value(builder, call.args[0], 0).map(Edit::Replace)
         })?;
         remove_dead_code(function);
@@ -46,7 +56,71 @@ pub(super) fn takes_value(pool: &Pool, op: Op) -> bool {
         && matches!(data.operands.first(), Some(VerbatimOperand::Value))
 }
 
+/// The local that `pointer` is in, and the offsets that it may have there.
+fn extent(pool: &Pool, function: &Function, pointer: Value) -> Option<(Local, Range<i64>)> {
+    let (mut data, mut offsets) = (function.definition(pointer)?, 0..1_i64);
+    while let Op::Gep(gep) = data.op {
+        let gep = &pool.geps[gep];
+        let (mut least, mut most) = (gep.offset, gep.offset);
+        for (subscript, &index) in gep.subscripts.iter().zip(&data.args[1..]) {
+            let last = subscript.len.filter(|&len| len > 0).map(|len| i64::from(len) - 1);
+            let (low, high) = pool.as_signed(index).map(|it| (it, it)).or(last.map(|it| (0, it)))?;
+            least = least.checked_add(low.checked_mul(subscript.stride)?)?;
+            most = most.checked_add(high.checked_mul(subscript.stride)?)?;
+        }
+        offsets = offsets.start.checked_add(least)?..offsets.end.checked_add(most)?;
+        data = function.definition(data.args[0])?;
+    }
+    let Op::Local(local) = data.op else { return None };
+    Some((local, offsets))
+}
+
+/// The stores to a local, each with its offset, if all come before all of its loads.
+#[derive(Clone, Default)]
+struct Initializer {
+    stores: Vec<(Inst, u64)>,
+    block: Option<Block>,
+    is_read: bool,
+    is_spoilt: bool,
+}
+
+fn initializers(pool: &Pool, function: &Function) -> SecondaryMap<Local, Initializer> {
+    let (cfg, mut all) = (Cfg::new(function), SecondaryMap::<Local, Initializer>::new());
+    let mut roots = function.per_inst::<Option<Local>>();
+    for block in function.reverse_post_order() {
+        for &inst in &function.blocks[block].insts {
+            let data = &function.insts[inst];
+            if let Op::Local(local) = data.op {
+                roots[inst] = Some(local);
+            }
+            for (position, arg) in data.args.iter().enumerate() {
+                let Some(local) = arg.as_inst().and_then(|arg| roots[arg]) else { continue };
+                let own = &mut all[local];
+                match (data.op, position, extent(pool, function, *arg)) {
+                    (Op::Gep(_), 0, _) => roots[inst] = Some(local),
+                    (Op::Load { .. }, 0, _) => {
+                        own.is_read = true;
+                        own.is_spoilt |= !own.block.is_some_and(|it| cfg.dominates(it, block));
+                    }
+                    (Op::Store { .. }, 0, Some((_, at)))
+                        if at.start >= 0 && at.end == at.start + 1 =>
+                    {
+                        own.is_spoilt |= own.is_read || *own.block.get_or_insert(block) != block;
+                        own.stores.push((inst, at.start as u64));
+                    }
+                    _ => own.is_spoilt = true,
+                }
+            }
+        }
+        let passed =
+            function.blocks[block].terminator.operands().filter_map(|it| roots[it.as_inst()?]);
+        passed.for_each(|local| all[local].is_spoilt = true);
+    }
+    all
+}
+
 struct Tracer<'a> {
+    initializers: &'a SecondaryMap<Local, Initializer>,
     globals: &'a PrimaryMap<Global, GlobalData>,
     op: Verbatim,
     call: &'a InstData,
@@ -66,6 +140,13 @@ impl Tracer<'_> {
         let new = match data.op {
             Op::Load { .. } if self.is_input(builder, data.args[0]) => {
                 self.input(builder, data.args[0], data.ty)?
+            }
+            Op::Load { .. }
+                if depth < MAX_NESTING
+                    && let Some(extent) = extent(builder.pool, builder.function, data.args[0])
+                    && !self.initializers[extent.0].is_spoilt =>
+            {
+                self.through_local(builder, &data, extent, depth)?
             }
             Op::Construct
             | Op::Extract(_)
@@ -89,6 +170,41 @@ impl Tracer<'_> {
         };
         self.known.insert(value, new);
         Ok(new)
+    }
+
+    /// Repeats `load` on a copy of its local, in which all that it may read is interpolated.
+    fn through_local(
+        &mut self,
+        builder: &mut Builder,
+        load: &InstData,
+        (local, offsets): (Local, Range<i64>),
+        depth: usize,
+    ) -> Result<Value> {
+        let end = offsets.end.saturating_add(builder.types().size(load.ty) as i64 - 1);
+        let copy = builder.function.locals.push(builder.function.locals[local].clone());
+        let base = builder.emit(Op::Local(copy), Type::POINTER, &[]);
+        let mut leaves = Vec::new();
+        for &(store, offset) in &self.initializers[local].stores {
+            let value = builder.function.insts[store].args[1];
+            builder.for_each_leaf(value, offset, &mut |_, leaf, at| leaves.push((leaf, at)));
+        }
+        for (leaf, at) in leaves {
+            let size = builder.types().size(builder.ty(leaf));
+            if (at as i64) < end && (at + size) as i64 > offsets.start {
+                let (value, pointer) =
+                    (self.value(builder, leaf, depth + 1)?, builder.offset(base, at));
+                builder.store(pointer, value);
+            }
+        }
+        let geps = std::iter::successors(builder.function.definition(load.args[0]), |gep| {
+            builder.function.definition(*gep.args.first()?)
+        });
+        let geps: Vec<_> = geps.filter(|it| matches!(it.op, Op::Gep(_))).cloned().collect();
+        let pointer = geps.into_iter().rfold(base, |pointer, mut gep| {
+            gep.args[0] = pointer;
+            builder.emit_with(gep.op, gep.ty, &gep.args, gep.flags)
+        });
+        Ok(builder.load(pointer, load.ty))
     }
 
     fn is_input(&self, builder: &Builder, mut pointer: Value) -> bool {

@@ -6,7 +6,7 @@ use std::fmt::Write;
 use super::instructions::{List, Operand, Value};
 use super::types::BY_ROWS;
 use super::{Emitter, Quoted};
-use crate::hlsl::tree::{Argument, Function, Kind, Node, Role};
+use crate::hlsl::tree::{Argument, Function, Node, Role};
 use crate::hlsl::types::object::{self, Object, TypeOperand};
 use crate::hlsl::types::{Attribute, AttributeArgument, Declared, Type};
 
@@ -128,7 +128,7 @@ impl<'a> Emitter<'a, '_> {
 
     /// A value as an instruction takes it: a string as a constant global, and a matrix as SPIR-V's.
     pub(super) fn spirv_operand(&mut self, node: Node<'a>) -> Value<'a> {
-        if let Some(text) = string(node) {
+        if let Some(text) = node.text() {
             let (symbol, text) = (self.symbol("string"), format!("{text}\0"));
             _ = writeln!(
                 self.module.globals,
@@ -266,13 +266,4 @@ fn operands(attribute: &Attribute) -> String {
 /// SPIR-V has matrices of floats only.
 fn is_spirv_matrix(ty: Type) -> bool {
     ty.is_float() && ty.shape().is_grid()
-}
-
-/// The text of a string, or of the variable that holds one.
-fn string<'a>(node: Node<'a>) -> Option<&'a str> {
-    match node.kind {
-        Kind::String(text) => Some(text),
-        Kind::Variable(variable) if node.ty == Type::String => string(variable.initializer.get()?),
-        _ => None,
-    }
 }

@@ -199,6 +199,6 @@ impl<'a> Checker<'a, '_> {
 fn unprintable<'a>(arguments: &[Node<'a>]) -> Option<Node<'a>> {
     let (&format, values) = arguments.split_first()?;
     let is_printable = |node: &Node| node.ty.numeric().is_some_and(|(_, shape)| !shape.is_grid());
-    let format = Some(format).filter(|it| it.ty != Type::String);
+    let format = Some(format).filter(|it| it.text().is_none());
     format.or(values.iter().copied().find(|it| !is_printable(it)))
 }
