@@ -12,7 +12,7 @@ use rspirv::grammar::reflect::{is_branch, is_return};
 
 use super::body::Body;
 use super::intrinsics::unmangled;
-use super::{Importer, decorations, entry_points, llvm};
+use super::{Importer, decorations, entry_points, llvm, physical};
 use crate::error::{Error, Result};
 use crate::ir::{
     Mode, Op, Stage, Type, TypeKind, Types, Value, Verbatim, VerbatimData, VerbatimOperand,
@@ -110,19 +110,21 @@ impl<'m> Body<'_, 'm> {
                 data.operands.push(VerbatimOperand::Text(text));
                 continue;
             }
-            args.push(self.operand(argument)?);
-            let operand = match self.importer.value_type(argument.ty())? {
+            let attribute = |name| {
+                call.argument_attribute(index, name)
+                    .or_else(|| callee.parameter_attribute(index, name))
+            };
+            let pointee = attribute("byref").or_else(|| attribute("elementtype"));
+            let pointee = pointee.and_then(llvm::Attribute::ty).map(|it| self.importer.convert(it));
+            let pointee = pointee.transpose()?.map(|converted| converted.ty);
+            let mut value = self.operand(argument)?;
+            if argument.ty().address_space() == Some(physical::ADDRESS_SPACE) {
+                value = self.accessed(value, 1);
+            }
+            args.push(value);
+            let operand = match self.builder().ty(value) {
                 _ if literals.contains(&index) => VerbatimOperand::Literal,
-                Type::POINTER => {
-                    let attribute = |name| {
-                        call.argument_attribute(index, name)
-                            .or_else(|| callee.parameter_attribute(index, name))
-                    };
-                    let pointee = attribute("byref").or_else(|| attribute("elementtype"));
-                    let pointee =
-                        pointee.and_then(llvm::Attribute::ty).map(|it| self.importer.convert(it));
-                    VerbatimOperand::Pointer(pointee.transpose()?.map(|converted| converted.ty))
-                }
+                Type::POINTER => VerbatimOperand::Pointer(pointee),
                 other => {
                     value_types.push(other);
                     VerbatimOperand::Value

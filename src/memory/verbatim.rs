@@ -7,7 +7,10 @@ use super::address::Address;
 use super::object::Object;
 use super::path::{Location, Path, locate};
 use crate::error::{Error, Result};
-use crate::ir::{Function, InstData, Op, Pool, Type, TypeKind, Value};
+use crate::ir::{
+    Builder, ForeignOperand, ForeignType, Function, InstData, Op, Pool, Type, TypeKind, Value,
+    Verbatim, VerbatimData, VerbatimOperand,
+};
 
 /// Each pointer argument of `data`: its position, and the type of the part that it leads to. That
 /// is the one that the instruction states, or else the one that a GEP arrived at.
@@ -46,4 +49,50 @@ pub(super) fn path(
             pointee.map_or(String::new(), |ty| format!(" that has the type {}", pool.show(ty)))
         ))),
     }
+}
+
+/// Builds `data` with a pointer of SPIR-V's for each that has a device `address`. None may lead to
+/// an aggregate, which would get the host's layout and not the input's.
+pub(super) fn with_addresses(
+    builder: &mut Builder,
+    op: Verbatim,
+    data: &InstData,
+    address: impl Fn(Value) -> Option<Value>,
+) -> Result<Value> {
+    let (mut spelled, mut args) = (builder.pool.verbatim[op.id].clone(), data.args.clone());
+    let operands = spelled.operands.iter_mut().filter(|it| !matches!(it, VerbatimOperand::Text(_)));
+    for (operand, arg) in operands.zip(&mut args) {
+        let Some(address) = address(*arg) else { continue };
+        let types = &builder.pool.types;
+        let pointee = match *operand {
+            VerbatimOperand::Pointer(Some(ty))
+                if matches!(types.scalar_bits(ty), 16 | 32 | 64) && types.lanes(ty) <= 4 =>
+            {
+                ty
+            }
+            _ => {
+                return Err(Error::unsupported(
+                    "a device address that a SPIR-V instruction takes must be 'byref' a scalar or a vector",
+                ));
+            }
+        };
+        (*operand, *arg) = (VerbatimOperand::Value, physical_pointer(builder, address, pointee));
+    }
+    let op = Op::Spirv(Verbatim { id: builder.pool.verbatim.push(spelled), ..op });
+    Ok(builder.emit_with(op, data.ty, &args, data.flags))
+}
+
+fn physical_pointer(builder: &mut Builder, address: Value, pointee: Type) -> Value {
+    let class = ForeignOperand::Number(spirv::StorageClass::PhysicalStorageBuffer as u32);
+    let (opcode, operands) =
+        (spirv::Op::TypePointer as u32, [class, ForeignOperand::Type(pointee)].into());
+    let ty = builder.pool.types.foreign(ForeignType { opcode, operands, size: 8, align: 8 });
+    let (opcode, operands) = (spirv::Op::ConvertUToPtr as u32, vec![VerbatimOperand::Value]);
+    let id = builder.pool.verbatim.push(VerbatimData {
+        set: None,
+        opcode,
+        operands,
+        decorations: Vec::new(),
+    });
+    builder.emit(Op::Spirv(Verbatim { id, is_removable: true }), ty, &[address])
 }

@@ -8,7 +8,7 @@ use super::{Checker, TemplateArgument};
 use crate::hlsl::intrinsics::Intrinsic;
 use crate::hlsl::source::Span;
 use crate::hlsl::syntax::{self, Modifiers};
-use crate::hlsl::tree::{Argument, Direction, Function, Kind, Node, Role, Storage};
+use crate::hlsl::tree::{Argument, Direction, Expression, Function, Kind, Node, Role, Storage};
 use crate::hlsl::types::object::{self, Class, Object, Spelling, Spirv, TypeOperand};
 use crate::hlsl::types::{Attribute, AttributeArgument, Declared, Scalar, Type};
 
@@ -172,8 +172,16 @@ impl<'a> Checker<'a, '_> {
         ty: Type<'a>,
         direction: Direction,
     ) -> Argument<'a> {
-        let is_place =
-            matches!(node.root().kind, Kind::Variable(_) | Kind::Subscript(..) | Kind::Contents(_));
+        // A row may lie across a buffer's matrix. Only where nothing is written will a copy do.
+        let is_row = matches!(node.kind, Kind::Element(whole, _) if whole.ty.shape().is_grid());
+        let is_place = match node.root().kind {
+            Kind::Variable(_) | Kind::Contents(_) => true,
+            Kind::Subscript(&Expression { ty: Type::Object(of), .. }, _) => {
+                of.is_buffer() && !(is_row && of.is_writable())
+            }
+            Kind::Pointee(_) => !is_row,
+            _ => false,
+        };
         let is_scattered = matches!(node.kind, Kind::Swizzle(_, [_, _, ..]))
             || matches!(node.kind, Kind::Field(_, field, _) if field.bits.is_some());
         if node.ty != Type::Error && (node.ty != ty || !is_place || is_scattered) {

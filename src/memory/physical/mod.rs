@@ -21,6 +21,7 @@ mod copy;
 use cranelift_entity::{EntityRef, SecondaryMap};
 
 use super::offset::gcd;
+use super::verbatim;
 use crate::error::{Error, Result};
 use crate::graph::UnionFind;
 use crate::ir::{
@@ -208,6 +209,9 @@ impl Resolver {
                 let from = Source::Memory { operand: operand(from, align), may_overlap };
                 copy::transfer(builder, operand(to, align), from, length);
                 None
+            }
+            (Op::Spirv(op), _) => {
+                Some(verbatim::with_addresses(builder, op, data, |it| Some(self.known(it)?.0))?)
             }
             (Op::Fill { align }, &[to, byte, length]) => {
                 copy::transfer(builder, operand(to, align), Source::Byte(byte), length);
