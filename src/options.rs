@@ -34,6 +34,8 @@ pub struct Options {
     pub extensions: Option<Vec<String>>,
     /// Gives every entry point the `MaximallyReconvergesKHR` execution mode.
     pub maximal_reconvergence: bool,
+    /// Uses Vulkan's memory model in place of GLSL450, even if nothing in the module needs it.
+    pub vulkan_memory_model: bool,
     /// Negates the `y` of the position that a vertex shader writes.
     pub invert_y: bool,
     /// Makes the `w` of a pixel shader's position its reciprocal, as in Direct3D.
@@ -64,6 +66,7 @@ impl Default for Options {
             entry_point_name: None,
             extensions: None,
             maximal_reconvergence: false,
+            vulkan_memory_model: false,
             invert_y: false,
             dx_position_w: false,
             fast_math: false,

@@ -64,7 +64,10 @@ impl Pipeline<'_, '_> {
     fn generate(&self, report: &mut Report) -> Result<Vec<u32>> {
         let options = self.options;
         let module = self.legalise(STAGES.len(), report)?;
-        let (target, declared) = (module.target, module.requirements.clone());
+        let (target, mut declared) = (module.target, module.requirements.clone());
+        if options.vulkan_memory_model {
+            declared.capabilities.push(spirv::Capability::VulkanMemoryModel as u32);
+        }
         let mut program = report.time("lower", |report| lower::run(module, options, report))?;
         opt::run(&mut program, &options.passes, options.bindings.preserve, report);
         let allowed = options.extensions.as_deref();

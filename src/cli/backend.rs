@@ -75,6 +75,9 @@ struct TargetArgs {
     /// Give entry points the MaximallyReconvergesKHR execution mode
     #[arg(long = "fspv-enable-maximal-reconvergence")]
     maximal_reconvergence: bool,
+    /// Use the Vulkan memory model in place of GLSL450
+    #[arg(long = "fspv-use-vulkan-memory-model")]
+    vulkan_memory_model: bool,
     /// Let the driver fuse and reorder all float operations, and assume no NaN or infinity
     #[arg(long)]
     fast_math: bool,
@@ -128,6 +131,7 @@ impl TargetArgs {
             options.entry_point_name.clone_from(&self.entry_point_name);
         }
         options.maximal_reconvergence |= self.maximal_reconvergence;
+        options.vulkan_memory_model |= self.vulkan_memory_model;
         options.fast_math |= self.fast_math;
         options.invert_y |= self.invert_y;
         options.dx_position_w |= self.dx_position_w;
