@@ -2,20 +2,20 @@
 ; RUN: llspv %s -o %t.spv --reflect %t.json && spirv-dis %t.spv | FileCheck %s
 ; RUN: FileCheck %s --check-prefix=JSON < %t.json
 
-target triple = "spirv-unknown-vulkan1.3-compute"
+target triple = "spirv-unknown-vulkan1.3-library"
 
 @payload = external global { i32, float }, !llspv.declaration !{!"", !"storage_class", i32 5338}
 @record = external global { i32, <2 x float> }, !llspv.declaration !{!"", !"storage_class", i32 5343}
 
 ; CHECK: OpCapability RayTracingKHR
-; CHECK: OpEntryPoint GLCompute %main "main" %record %payload
+; CHECK: OpEntryPoint RayGenerationKHR %main "main" %record %payload
 ; CHECK: OpMemberDecorate [[RECORD:%[_a-z0-9]+]] 1 Offset
 ; CHECK: OpDecorate [[RECORD]] Block
 ; CHECK: %record = OpVariable {{.*}} ShaderRecordBufferKHR
 ; CHECK: [[PAYLOAD:%[_a-z0-9]+]] = OpTypeStruct %uint %float
 ; CHECK: OpTypePointer RayPayloadKHR [[PAYLOAD]]
 ; CHECK: OpStore
-define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
+define void @main() "hlsl.shader"="raygeneration" {
   %index = load i32, ptr @record
   %byte = getelementptr i8, ptr @payload, i32 %index
   store i8 1, ptr %byte

@@ -194,9 +194,10 @@ impl Walk<'_> {
                     self.require(InterpolationFunction);
                 }
             }
-            Op::RayQueryInitializeKHR => {
+            op @ (Op::RayQueryInitializeKHR | Op::TraceRayKHR) => {
+                let flags = instruction.id(if op == Op::TraceRayKHR { 1 } else { 2 });
                 let skips = (RayFlags::SKIP_TRIANGLES_KHR | RayFlags::SKIP_AAB_BS_KHR).bits();
-                if index.scalar(instruction.id(2)).is_none_or(|it| it & u64::from(skips) != 0) {
+                if index.scalar(flags).is_none_or(|it| it & u64::from(skips) != 0) {
                     self.require(RayTraversalPrimitiveCullingKHR);
                 }
             }

@@ -6,7 +6,7 @@
 use std::cell::Cell;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use spirv::{BuiltIn, Decoration, ExecutionMode};
+use spirv::{BuiltIn, Decoration, ExecutionMode, StorageClass};
 
 use super::profile::Stage;
 use super::tree::Function;
@@ -61,10 +61,22 @@ pub enum Source<'a> {
     PushConstants {
         block_name: &'a str,
     },
+    /// It is a shader record, or this field of one.
+    Record {
+        record: &'a Record<'a>,
+        field: Option<&'a Field<'a>>,
+    },
     /// Its initialiser is its default.
     SpecConstant {
         id: u32,
     },
+}
+
+/// The data that follows a shader's handle in the shader binding table.
+pub struct Record<'a> {
+    pub name: &'a str,
+    pub block_name: &'a str,
+    pub ty: Type<'a>,
 }
 
 #[derive(Clone, Copy)]
@@ -137,6 +149,8 @@ pub struct EntryPoint<'a> {
     pub modes: Vec<ExecutionMode>,
     pub inputs: Signature<'a>,
     pub outputs: Signature<'a>,
+    /// Where each parameter of a ray tracing stage lies.
+    pub ray_parameters: &'static [StorageClass],
 }
 
 /// The modes of a pixel shader that runs in the order of the primitives, with the input that asks
@@ -147,7 +161,14 @@ const INTERLOCKS: [(ExecutionMode, Option<BuiltIn>); 3] = [
     (ExecutionMode::PixelInterlockOrderedEXT, None),
 ];
 
-impl EntryPoint<'_> {
+impl<'a> EntryPoint<'a> {
+    /// One without attributes or an interface.
+    pub fn new(function: &'a Function<'a>, stage: Stage) -> Self {
+        let (workgroup_size, wave_sizes, modes, inputs, outputs, ray_parameters) =
+            Default::default();
+        Self { function, stage, workgroup_size, wave_sizes, modes, inputs, outputs, ray_parameters }
+    }
+
     /// Makes a pixel shader a critical section, which rasterizer-ordered views need.
     pub fn interlock(&mut self) {
         let reads = |it| self.inputs.variables.iter().any(|input| input.slot == Slot::BuiltIn(it));

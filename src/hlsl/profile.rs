@@ -23,6 +23,18 @@ pub enum Stage {
     Compute = 5,
     /// `lib`: every function that is exported or has a `shader` attribute.
     Library = 6,
+    /// A ray generation shader in a library.
+    RayGeneration = 7,
+    /// An intersection shader in a library.
+    Intersection = 8,
+    /// An any-hit shader in a library.
+    AnyHit = 9,
+    /// A closest-hit shader in a library.
+    ClosestHit = 10,
+    /// A miss shader in a library.
+    Miss = 11,
+    /// A callable shader in a library.
+    Callable = 12,
     /// `ms`.
     Mesh = 13,
     /// `as`, a task shader.
@@ -30,6 +42,7 @@ pub enum Stage {
 }
 
 impl Stage {
+    /// Those that have a profile.
     pub(crate) const ALL: [Self; 9] = [
         Self::Pixel,
         Self::Vertex,
@@ -40,6 +53,15 @@ impl Stage {
         Self::Library,
         Self::Mesh,
         Self::Amplification,
+    ];
+
+    pub(crate) const RAYS: [Self; 6] = [
+        Self::RayGeneration,
+        Self::Intersection,
+        Self::AnyHit,
+        Self::ClosestHit,
+        Self::Miss,
+        Self::Callable,
     ];
 
     /// The name in a target triple and in the `shader` attribute.
@@ -57,6 +79,12 @@ impl Stage {
             Self::Domain => ("ds", "domain"),
             Self::Compute => ("cs", "compute"),
             Self::Library => ("lib", "library"),
+            Self::RayGeneration => ("lib", "raygeneration"),
+            Self::Intersection => ("lib", "intersection"),
+            Self::AnyHit => ("lib", "anyhit"),
+            Self::ClosestHit => ("lib", "closesthit"),
+            Self::Miss => ("lib", "miss"),
+            Self::Callable => ("lib", "callable"),
             Self::Mesh => ("ms", "mesh"),
             Self::Amplification => ("as", "amplification"),
         }

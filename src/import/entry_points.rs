@@ -38,9 +38,13 @@ fn stage(function: llvm::Function) -> Result<Stage> {
         },
         "vertex" => Ok(Stage::Vertex),
         "pixel" => Ok(Stage::Pixel),
-        other => Err(Error::unsupported(format!(
-            "the shader stage '{other}' is not supported; only compute, vertex and pixel are"
-        ))),
+        "raygeneration" => Ok(Stage::Ray(spirv::ExecutionModel::RayGenerationKHR)),
+        "intersection" => Ok(Stage::Ray(spirv::ExecutionModel::IntersectionKHR)),
+        "anyhit" => Ok(Stage::Ray(spirv::ExecutionModel::AnyHitKHR)),
+        "closesthit" => Ok(Stage::Ray(spirv::ExecutionModel::ClosestHitKHR)),
+        "miss" => Ok(Stage::Ray(spirv::ExecutionModel::MissKHR)),
+        "callable" => Ok(Stage::Ray(spirv::ExecutionModel::CallableKHR)),
+        other => Err(Error::unsupported(format!("the shader stage '{other}' is not supported"))),
     }
 }
 

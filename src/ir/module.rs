@@ -250,9 +250,13 @@ pub(crate) struct EntryPoint {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Stage {
-    Compute { workgroup_size: [u32; 3] },
+    Compute {
+        workgroup_size: [u32; 3],
+    },
     Vertex,
     Pixel,
+    /// One of the six stages of ray tracing.
+    Ray(spirv::ExecutionModel),
 }
 
 /// What the source says about inlining a function. Legality overrides it.

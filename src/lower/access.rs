@@ -132,6 +132,10 @@ impl Body<'_, '_> {
             Storage::Input | Storage::Output | Storage::PushConstant => {
                 self.module.entries.add_to_interface(self.func, global)
             }
+            Storage::Other(class) => {
+                self.stages.restrict_class(class)?;
+                self.module.entries.add_to_interface(self.func, global)
+            }
             _ => {}
         }
         let mut reference = if data.storage.is_stage_variable() {

@@ -18,10 +18,16 @@ use crate::report::Report;
 bitflags::bitflags! {
     /// A set of shader stages. A function that only other modules call has none.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub(super) struct Stages: u8 {
+    pub(super) struct Stages: u16 {
         const COMPUTE = 1;
         const VERTEX = 1 << 1;
         const PIXEL = 1 << 2;
+        const RAYGENERATION = 1 << 8;
+        const INTERSECTION = 1 << 9;
+        const ANYHIT = 1 << 10;
+        const CLOSESTHIT = 1 << 11;
+        const MISS = 1 << 12;
+        const CALLABLE = 1 << 13;
     }
 }
 
@@ -31,6 +37,7 @@ impl From<Stage> for Stages {
             Stage::Compute { .. } => Self::COMPUTE,
             Stage::Vertex => Self::VERTEX,
             Stage::Pixel => Self::PIXEL,
+            Stage::Ray(model) => Self::of_ray_model(model),
         }
     }
 }
@@ -52,7 +59,7 @@ impl Stages {
 struct Entry {
     func: Func,
     definition: EntryPoint,
-    /// The inputs, outputs and push constants that it mentions.
+    /// The variables of its interface that it mentions.
     interface: Vec<Global>,
     /// The widths of the floats whose NaN, infinity and signed zero it needs.
     strict_widths: BTreeSet<u32>,
@@ -94,7 +101,7 @@ impl Entries {
         self.reaching[func].iter().map(|&position| self.all[position as usize].definition.stage)
     }
 
-    /// Notes that `func` mentions an input, an output or the push constants.
+    /// Notes that `func` mentions a variable of the interface.
     pub fn add_to_interface(&mut self, func: Func, global: Global) {
         for &position in &self.reaching[func] {
             self.all[position as usize].interface.push(global);
@@ -151,6 +158,7 @@ impl Lowering<'_> {
             entry.interface.dedup();
             let variables: Vec<_> =
                 entry.interface.iter().map(|&it| &self.ir.globals[it]).collect();
+            super::rays::check_interface(&variables)?;
             locations::check(&self.pool.types, &variables)?;
             let name = new_name.unwrap_or(&self.ir.functions[entry.func].name);
             self.declare_entry_point(entry, name)?;
@@ -171,6 +179,7 @@ impl Lowering<'_> {
             Stage::Compute { .. } => ExecutionModel::GLCompute,
             Stage::Vertex => ExecutionModel::Vertex,
             Stage::Pixel => ExecutionModel::Fragment,
+            Stage::Ray(model) => model,
         };
         // These stay in the interface if the passes remove their uses.
         let globals = &self.ir.globals;

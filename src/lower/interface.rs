@@ -13,7 +13,7 @@ use super::entry::Stages;
 use super::variables::Variable;
 use super::writer::ids;
 use crate::error::{Error, Result};
-use crate::ir::{Global, GlobalData, Stage, Storage, Type, TypeKind};
+use crate::ir::{Global, GlobalData, Qualifiers, Stage, Storage, Type, TypeKind};
 
 /// How the value of a built-in input differs from the one that the shader expects.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,6 +33,8 @@ enum Shape {
     Value(Type, u32),
     /// Of any length.
     Array(Type),
+    /// A matrix of four columns of three floats.
+    Transform,
 }
 
 /// The shape of a built-in, the stages that can read it, and those that can write it.
@@ -65,7 +67,8 @@ fn signature(built_in: BuiltIn) -> Option<(Shape, Stages, Stages)> {
         FragCoord => (float(4), pixel, none),
         PointCoord | SamplePosition => (float(2), pixel, none),
         BaryCoordKHR | BaryCoordNoPerspKHR => (float(3), pixel, none),
-        PrimitiveId | SampleId | ShadingRateKHR | FragInvocationCountEXT => (int(1), pixel, none),
+        PrimitiveId => (int(1), pixel | Stages::HITS, none),
+        SampleId | ShadingRateKHR | FragInvocationCountEXT => (int(1), pixel, none),
         FragSizeEXT => (int(2), pixel, none),
         PrimitiveShadingRateKHR => (int(1), none, vertex),
         FrontFacing | HelperInvocation | FullyCoveredEXT => {
@@ -74,6 +77,14 @@ fn signature(built_in: BuiltIn) -> Option<(Shape, Stages, Stages)> {
         SampleMask => (Shape::Array(Type::I32), pixel, pixel),
         FragDepth => (float(1), none, pixel),
         FragStencilRefEXT => (int(1), none, pixel),
+        LaunchIdKHR | LaunchSizeKHR => (int(3), Stages::RAYS, none),
+        WorldRayOriginKHR | WorldRayDirectionKHR => (float(3), Stages::TRACED, none),
+        RayTminKHR | RayTmaxKHR => (float(1), Stages::TRACED, none),
+        IncomingRayFlagsKHR | CullMaskKHR => (int(1), Stages::TRACED, none),
+        ObjectRayOriginKHR | ObjectRayDirectionKHR => (float(3), Stages::HITS, none),
+        InstanceId | InstanceCustomIndexKHR | RayGeometryIndexKHR => (int(1), Stages::HITS, none),
+        ObjectToWorldKHR | WorldToObjectKHR => (Shape::Transform, Stages::HITS, none),
+        HitKindKHR => (int(1), Stages::ANYHIT | Stages::CLOSESTHIT, none),
         _ => return None,
     })
 }
@@ -89,6 +100,10 @@ pub(super) fn built_in_of(global: &GlobalData) -> Option<BuiltIn> {
 
 fn is_boolean(built_in: BuiltIn) -> bool {
     matches!(signature(built_in), Some((Shape::Value(Type::BOOL, _), ..)))
+}
+
+pub(super) fn is_matrix(built_in: BuiltIn) -> bool {
+    matches!(signature(built_in), Some((Shape::Transform, ..)))
 }
 
 impl Lowering<'_> {
@@ -132,10 +147,21 @@ impl Lowering<'_> {
 
     fn built_in(&mut self, which: BuiltIn, data: &GlobalData, stages: Stages) -> Result<Variable> {
         self.check_built_in(which, data, stages)?;
-        let pointee = self.ty(if is_boolean(which) { Type::BOOL } else { data.ty });
+        let variable = self.built_in_variable(which, data, stages);
+        if super::rays::is_volatile(which, stages) && self.variables.volatile.insert(variable.id) {
+            self.out.decorate(variable.id, Decoration::Volatile, &[]);
+        }
+        Ok(variable)
+    }
+
+    fn built_in_variable(&mut self, which: BuiltIn, data: &GlobalData, stages: Stages) -> Variable {
+        let pointee = match is_matrix(which) {
+            true => self.memory_type(data.ty, self.global_view(data)),
+            false => self.ty(if is_boolean(which) { Type::BOOL } else { data.ty }),
+        };
         let key = (which, data.storage, stages.contains(Stages::PIXEL), pointee);
         if let Some(&variable) = self.variables.built_ins.get(&key) {
-            return Ok(variable);
+            return variable;
         }
         let variable = self.declare_variable(&data.name, self.class(data.storage), pointee, None);
         self.out.decorate(variable.id, Decoration::BuiltIn, &[which.into()]);
@@ -148,7 +174,7 @@ impl Lowering<'_> {
         }
         self.declare_semantic(variable.id, data);
         self.variables.built_ins.insert(key, variable);
-        Ok(variable)
+        variable
     }
 
     fn check_built_in(&self, which: BuiltIn, data: &GlobalData, stages: Stages) -> Result<()> {
@@ -168,7 +194,11 @@ impl Lowering<'_> {
                 (types.scalar(data.ty), types.lanes(data.ty)) == (lane, lanes)
             }
             (Shape::Array(lane), TypeKind::Array { element, .. }) => element == lane,
-            (Shape::Array(_), _) => false,
+            (Shape::Transform, TypeKind::Array { element, len: 4, .. }) => {
+                (types.scalar(element), types.lanes(element)) == (Type::F32, 3)
+                    && data.declaration.qualifiers == Qualifiers::MATRIX
+            }
+            (Shape::Array(_) | Shape::Transform, _) => false,
         };
         if fits {
             return Ok(());
@@ -178,6 +208,7 @@ impl Lowering<'_> {
             Shape::Value(lane, 1) => name(lane).to_owned(),
             Shape::Value(lane, lanes) => format!("<{lanes} x {}>", name(lane)),
             Shape::Array(lane) => format!("[N x {}]", name(lane)),
+            Shape::Transform => r#"[4 x <3 x float>], declared "column_major""#.to_owned(),
         };
         Err(Error::invalid(format!("the built-in {which:?} must have the type {expected}")))
     }

@@ -23,6 +23,7 @@ mod interface;
 mod locations;
 mod matrices;
 mod physical;
+mod rays;
 mod sharing;
 mod synchronization;
 mod types;

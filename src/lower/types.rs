@@ -23,17 +23,18 @@ use crate::ir::{
 pub(super) enum View {
     /// As a value. Only the shader sees such memory.
     Plain,
-    /// To another stage, or to the host if there are `rules`.
-    External { rules: Option<Rules>, qualifiers: Qualifiers },
+    /// To another stage, or to the host if there are `rules`. A stage variable's matrices have no
+    /// order, as each element takes a location.
+    External { rules: Option<Rules>, has_order: bool, qualifiers: Qualifiers },
 }
 
 impl View {
     /// The view of a member, element or lane of a `ty`.
     pub fn of_part(self, types: &Types, ty: Type, index: u32) -> Self {
         match (self, types.kind(ty)) {
-            (Self::External { rules, .. }, TypeKind::Struct(id)) => {
+            (Self::External { rules, has_order, .. }, TypeKind::Struct(id)) => {
                 let qualifiers = types.struct_type(id).members[index as usize].qualifiers;
-                Self::External { rules, qualifiers }
+                Self::External { rules, has_order, qualifiers }
             }
             _ => self,
         }
@@ -42,8 +43,8 @@ impl View {
     /// The same, but with the elements of a matrix's array as its columns.
     pub fn by_columns(self) -> Self {
         match self {
-            Self::External { rules, qualifiers } => {
-                Self::External { rules, qualifiers: qualifiers - Qualifiers::ROW_MAJOR }
+            Self::External { rules, has_order, qualifiers } => {
+                Self::External { rules, has_order, qualifiers: qualifiers - Qualifiers::ROW_MAJOR }
             }
             Self::Plain => self,
         }
@@ -54,9 +55,8 @@ impl View {
             && types.fits_matrix(ty)
     }
 
-    /// Order is a matter of layout, so only the host's matrices have one.
     pub fn is_row_major(self, types: &Types, ty: Type) -> bool {
-        matches!(self, Self::External { rules: Some(_), qualifiers } if qualifiers.contains(Qualifiers::ROW_MAJOR))
+        matches!(self, Self::External { has_order: true, qualifiers, .. } if qualifiers.contains(Qualifiers::ROW_MAJOR))
             && types.fits_matrix(ty)
     }
 
@@ -112,7 +112,7 @@ impl Lowering<'_> {
     pub(super) fn view(&self, storage: Storage, qualifiers: Qualifiers) -> View {
         let rules = storage.is_laid_out().then(|| Rules::new(self.options.layout, storage));
         if rules.is_some() || storage.is_exchanged() {
-            View::External { rules, qualifiers }
+            View::External { rules, has_order: !storage.is_stage_variable(), qualifiers }
         } else {
             View::Plain
         }

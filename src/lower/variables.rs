@@ -7,7 +7,7 @@ use rspirv::dr::Operand;
 use rustc_hash::FxHashMap;
 use spirv::{BuiltIn, Decoration, Op, StorageClass, Word};
 
-use super::interface::built_in_of;
+use super::interface::{built_in_of, is_matrix};
 use super::types::View;
 use super::writer::statement;
 use super::{Lowering, image};
@@ -28,6 +28,8 @@ pub(super) struct Cache {
     pub globals: SecondaryMap<Global, Option<Variable>>,
     /// By built-in, direction, whether a pixel shader reads it, and type.
     pub built_ins: FxHashMap<(BuiltIn, Storage, bool, Word), Variable>,
+    /// The built-ins that some stage has made `Volatile`.
+    pub volatile: BTreeSet<Word>,
     pub resources: SecondaryMap<Resource, Option<Variable>>,
     /// What resources need besides their bindings, which is known once all code is lowered.
     pub decorations: BTreeSet<(Resource, Decoration)>,
@@ -63,8 +65,8 @@ impl Lowering<'_> {
     /// A built-in has the type that Vulkan gives it, in which either sign will do.
     pub(super) fn global_view(&self, global: &GlobalData) -> View {
         match built_in_of(global) {
-            Some(_) => View::Plain,
-            None => self.view(global.storage, global.declaration.qualifiers),
+            Some(built_in) if !is_matrix(built_in) => View::Plain,
+            _ => self.view(global.storage, global.declaration.qualifiers),
         }
     }
 

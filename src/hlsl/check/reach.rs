@@ -149,6 +149,7 @@ impl<'a> Checker<'a, '_> {
             };
             match Stage::ALL
                 .into_iter()
+                .chain(Stage::RAYS)
                 .find(|stage| stage.name() == name && *stage != Stage::Library)
             {
                 Some(stage) => entry_points.push((function, stage)),

@@ -5,10 +5,12 @@
 
 pub mod constants;
 pub mod patterns;
+mod rays;
 mod table;
 
 pub use self::constants::constant;
 use self::patterns::{Class, Pattern};
+pub use self::rays::Ray;
 pub use self::table::signatures;
 use super::syntax::Binary;
 
@@ -109,6 +111,7 @@ pub enum Intrinsic {
     RawStore {
         alignment: u32,
     },
+    Ray(Ray),
     WaveMin,
     WaveMax,
     /// `QuadAll` or `QuadAny`, by the operator that joins the votes.
@@ -151,7 +154,7 @@ impl Intrinsic {
                 | Self::Atomic(_)
                 | Self::RawStore { .. }
                 | Self::Debug(_)
-        )
+        ) || matches!(self, Self::Ray(operation) if !matches!(operation, Ray::Read(_)))
     }
 
     /// Whether its result depends on which lanes are active.

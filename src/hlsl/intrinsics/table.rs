@@ -8,6 +8,7 @@ use super::Atomic::{Add, And, CompareExchange, Exchange, Or, Xor};
 use super::ByAddress::{Load, ReinterpretCast, StaticCast, Store};
 use super::Intrinsic::*;
 use super::Meaning::{ExecutionMode, FlaggedBarrier, Operator, Refused, Select};
+use super::Ray::{AcceptHit, CallShader, IgnoreHit, Read, ReportHit, Trace};
 use super::patterns::Class::*;
 use super::patterns::{Element, Form, Passing, Pattern, Size};
 use super::{FloatFunction, Meaning, Signature};
@@ -83,6 +84,12 @@ const fn out(pattern: Pattern) -> Pattern {
 macro_rules! map {
     ($llvm:literal, $evaluate:expr) => {
         Map(&FloatFunction { llvm: $llvm, evaluate: $evaluate })
+    };
+}
+
+macro_rules! read {
+    ($built_in:ident) => {
+        Ray(Read(spirv::BuiltIn::$built_in))
     };
 }
 
@@ -327,19 +334,29 @@ pub fn signatures(name: &str) -> &'static [Signature] {
         "GetRemainingRecursionLevels" => Plain() -> UINT = UNSUPPORTED;
 
         // Ray tracing.
-        "TraceRay" => Plain(ANY, UINT, UINT, UINT, UINT, UINT, ANY, ANY) -> VOID = UNSUPPORTED;
-        "ReportHit" => Plain(FLOAT, UINT, ANY) -> BOOL = UNSUPPORTED;
-        "CallShader" => Plain(UINT, ANY) -> VOID = UNSUPPORTED;
-        "AcceptHitAndEndSearch" | "IgnoreHit" => Plain() -> VOID = UNSUPPORTED;
-        "DispatchRaysDimensions" | "DispatchRaysIndex" => Plain() -> lanes(Uint, 3) = UNSUPPORTED;
-        "ObjectRayDirection" | "ObjectRayOrigin" | "WorldRayDirection" | "WorldRayOrigin" =>
-            Plain() -> FLOAT3 = UNSUPPORTED;
-        "RayTCurrent" | "RayTMin" => Plain() -> FLOAT = UNSUPPORTED;
-        "GeometryIndex" | "HitKind" | "InstanceID" | "InstanceIndex" | "PrimitiveIndex"
-        | "RayFlags" => Plain() -> UINT = UNSUPPORTED;
-        "ObjectToWorld" | "ObjectToWorld3x4" | "WorldToObject" | "WorldToObject3x4" =>
-            Plain() -> floats(3, 4) = UNSUPPORTED;
-        "ObjectToWorld4x3" | "WorldToObject4x3" => Plain() -> floats(4, 3) = UNSUPPORTED;
+        "TraceRay" => Plain(ANY, UINT, UINT, UINT, UINT, UINT, ANY, ANY) -> VOID: Ray(Trace);
+        "ReportHit" => Plain(FLOAT, UINT, ANY) -> BOOL: Ray(ReportHit);
+        "CallShader" => Plain(UINT, ANY) -> VOID: Ray(CallShader);
+        "AcceptHitAndEndSearch" => Plain() -> VOID: Ray(AcceptHit);
+        "IgnoreHit" => Plain() -> VOID: Ray(IgnoreHit);
+        "DispatchRaysIndex" => Plain() -> lanes(Uint, 3): read!(LaunchIdKHR);
+        "DispatchRaysDimensions" => Plain() -> lanes(Uint, 3): read!(LaunchSizeKHR);
+        "WorldRayOrigin" => Plain() -> FLOAT3: read!(WorldRayOriginKHR);
+        "WorldRayDirection" => Plain() -> FLOAT3: read!(WorldRayDirectionKHR);
+        "ObjectRayOrigin" => Plain() -> FLOAT3: read!(ObjectRayOriginKHR);
+        "ObjectRayDirection" => Plain() -> FLOAT3: read!(ObjectRayDirectionKHR);
+        "RayTMin" => Plain() -> FLOAT: read!(RayTminKHR);
+        "RayTCurrent" => Plain() -> FLOAT: read!(RayTmaxKHR);
+        "RayFlags" => Plain() -> UINT: read!(IncomingRayFlagsKHR);
+        "HitKind" => Plain() -> UINT: read!(HitKindKHR);
+        "InstanceID" => Plain() -> UINT: read!(InstanceCustomIndexKHR);
+        "InstanceIndex" => Plain() -> UINT: read!(InstanceId);
+        "GeometryIndex" => Plain() -> UINT: read!(RayGeometryIndexKHR);
+        "PrimitiveIndex" => Plain() -> UINT: read!(PrimitiveId);
+        "ObjectToWorld" | "ObjectToWorld3x4" => Plain() -> floats(3, 4): read!(ObjectToWorldKHR);
+        "ObjectToWorld4x3" => Plain() -> floats(4, 3): read!(ObjectToWorldKHR);
+        "WorldToObject" | "WorldToObject3x4" => Plain() -> floats(3, 4): read!(WorldToObjectKHR);
+        "WorldToObject4x3" => Plain() -> floats(4, 3): read!(WorldToObjectKHR);
 
         // Vulkan's own.
         "DebugBreak" => Plain() -> VOID: Debug("NonSemantic.DebugBreak");

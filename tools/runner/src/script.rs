@@ -8,7 +8,7 @@ use ash::vk;
 use crate::Module;
 use crate::formats::Element;
 use crate::values::{self, Scalar, Value};
-use crate::vulkan::{Driver, Instance, Job, Kind, Resource, Slot, Work};
+use crate::vulkan::{Driver, Group, Instance, Job, Kind, Resource, Slot, Work};
 
 const DIRECTIVES: &[&str] = &[
     "BUFFER",
@@ -20,6 +20,11 @@ const DIRECTIVES: &[&str] = &[
     "SPARSE",
     "SAMPLER",
     "SCENE",
+    "RAY-GENERATION",
+    "RAY-MISS",
+    "RAY-HIT",
+    "RAY-CALLABLE",
+    "TRACE",
     "ATTRIBUTE",
     "TARGET",
     "SUBPASS-INPUT",
@@ -110,6 +115,8 @@ impl Script {
             ("EXPECT" | "EXPECT-TARGET", [slot, list @ ..]) => {
                 self.expect(parse_slot(name, slot)?, values::parse(list, None)?)?;
             }
+            ("TRACE", [_, ..]) => job.work = Work::Trace { size: parse_counts(words)? },
+            _ if name.starts_with("RAY-") => job.groups.push(Group::parse(name, words)?),
             ("SCENE", [slot, instances @ ..]) => {
                 let slot = Slot::descriptor(slot)?;
                 job.scenes.push((slot, Instance::parse_all(instances)?));

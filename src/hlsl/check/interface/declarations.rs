@@ -1,5 +1,6 @@
 //! Checks each uniform global and constant buffer as it is declared, and notes it for later.
 
+use super::rays::record_attribute;
 use super::uniforms::{GLOBALS, REGISTER_BYTES};
 use super::{Buffer, IGNORED};
 use crate::Layout;
@@ -16,6 +17,9 @@ impl<'a> Checker<'a, '_> {
         declared: &Declared<'a>,
         ty: Type<'a>,
     ) -> Type<'a> {
+        if record_attribute(declared).is_some() {
+            return self.record_type(declared, ty);
+        }
         let Some(attribute) = declared.attribute("vk::push_constant") else { return ty };
         let contents = match ty {
             Type::Object(object) if object.family() == Family::ConstantBuffer => object.contents(),
@@ -53,6 +57,9 @@ impl<'a> Checker<'a, '_> {
         is_texture_buffer: bool,
     ) -> u32 {
         self.check_register(&declared, if is_texture_buffer { "t" } else { "b" });
+        if record_attribute(&declared).is_some() {
+            self.check_record(&declared);
+        }
         self.interface.buffers.push(Buffer { declared, is_texture_buffer });
         self.interface.buffers.len() as u32 - 1
     }
@@ -73,6 +80,7 @@ impl<'a> Checker<'a, '_> {
             _ if declared.attribute("vk::push_constant").is_some() => {
                 self.check_push_constants(variable)
             }
+            _ if record_attribute(declared).is_some() => self.ignore_initializer(variable),
             _ => self.check_bound(variable, buffer),
         }
         self.interface.uniforms.push((variable, buffer));

@@ -35,6 +35,9 @@ impl<'a> Checker<'a, '_> {
         function: &'a Function<'a>,
         stage: Stage,
     ) -> Option<EntryPoint<'a>> {
+        if Stage::RAYS.contains(&stage) {
+            return self.describe_ray_stage(function, stage);
+        }
         let definition = function.definition.get()?;
         let declared = &definition.declared;
         if !matches!(stage, Stage::Compute | Stage::Vertex | Stage::Pixel) {
@@ -91,7 +94,8 @@ impl<'a> Checker<'a, '_> {
         }
         let workgroup_size = threads.map(|attribute| self.workgroup_size(attribute));
         let wave_sizes = waves.map(|attribute| self.wave_sizes(attribute)).unwrap_or_default();
-        Some(EntryPoint { function, stage, workgroup_size, wave_sizes, modes, inputs, outputs })
+        let bare = EntryPoint::new(function, stage);
+        Some(EntryPoint { workgroup_size, wave_sizes, modes, inputs, outputs, ..bare })
     }
 
     fn workgroup_size(&mut self, attribute: &Attribute) -> [u32; 3] {

@@ -11,6 +11,7 @@ mod elements;
 mod entry_points;
 mod heaps;
 mod locations;
+mod rays;
 mod resources;
 mod semantics;
 mod signatures;

@@ -19,7 +19,6 @@ use crate::hlsl::types::{Declared, Field, Object, Type};
 pub(super) const GLOBALS: &str = "$Globals";
 /// The size of a register of the class `c`.
 pub(super) const REGISTER_BYTES: u32 = 16;
-const SHADER_RECORDS: [&str; 2] = ["vk::shader_record_ext", "vk::shader_record_nv"];
 
 impl<'a> Checker<'a, '_> {
     /// Gives each uniform in use its source. Returns what needs a binding, in DXC's order.
@@ -29,7 +28,7 @@ impl<'a> Checker<'a, '_> {
         interface: &mut Interface<'a>,
     ) -> Vec<Request<'a>> {
         let (uniforms, buffers) =
-            (std::mem::take(&mut self.interface.uniforms), self.interface.buffers.clone());
+            (self.gather_records(used, interface), self.interface.buffers.clone());
         // The last is `$Globals`.
         let mut members = vec![Vec::new(); buffers.len() + 1];
         let mut turns = vec![None; buffers.len() + 1];
@@ -41,8 +40,8 @@ impl<'a> Checker<'a, '_> {
             if let Some(source) = self.unbound_source(variable, is_used) {
                 interface.sources.insert(variable.id, source);
                 continue;
-            } else if self.is_beyond_support(variable, buffers.get(block), is_used) {
-                continue;
+            } else if is_used {
+                self.refuse_unsupported_objects(variable);
             }
             let resources = self.request_resources(variable, spreads_arrays, &mut requests);
             interface.sources.extend(
@@ -79,7 +78,7 @@ impl<'a> Checker<'a, '_> {
         variable.declared.attribute("vk::push_constant")?;
         let Type::Struct(definition) = variable.ty else { return None };
         if is_used {
-            self.refuse_objects_in_block(variable);
+            self.refuse_objects_in_block(variable, "push constants");
             variable.ty.expose();
         }
         let is_template = self.interface.push_constants.is_some_and(|(_, is_template)| is_template);
@@ -89,32 +88,20 @@ impl<'a> Checker<'a, '_> {
         })
     }
 
-    /// Whether the global is of a kind that takes no binding and cannot be used yet.
-    fn is_beyond_support(
-        &mut self,
-        variable: &Variable<'a>,
-        buffer: Option<&Buffer<'a>>,
-        is_used: bool,
-    ) -> bool {
-        let Variable { declared, ty, .. } = variable;
-        let is_record =
-            |it: &Declared| SHADER_RECORDS.iter().any(|name| it.attribute(name).is_some());
-        let (what, is_unbound) = match find_object(*ty, &|it| !it.is_supported()) {
-            _ if is_record(declared) || buffer.is_some_and(|it| is_record(&it.declared)) => {
-                ("a shader record".to_owned(), true)
-            }
-            Some(object) if is_used => (format!("the type '{}'", object.class.name), false),
-            _ => return false,
-        };
-        if is_used {
-            self.diagnostics.unsupported(declared.span, format!("{what} is not supported"));
+    fn refuse_unsupported_objects(&mut self, Variable { declared, ty, .. }: &Variable<'a>) {
+        if let Some(object) = find_object(*ty, &|it| !it.is_supported()) {
+            let message = format!("the type '{}' is not supported", object.class.name);
+            self.diagnostics.unsupported(declared.span, message);
         }
-        is_unbound
     }
 
-    fn refuse_objects_in_block(&mut self, Variable { declared, ty, .. }: &Variable<'a>) {
+    pub(super) fn refuse_objects_in_block(
+        &mut self,
+        Variable { declared, ty, .. }: &Variable<'a>,
+        block: &str,
+    ) {
         if let Some(object) = find_object(*ty, &|it| !it.is_spelled_data()) {
-            let message = format!("a '{}' in push constants is not supported", object.class.name);
+            let message = format!("a '{}' in {block} is not supported", object.class.name);
             self.diagnostics.unsupported(declared.span, message);
         }
     }
@@ -175,7 +162,7 @@ impl<'a> Checker<'a, '_> {
         }
     }
 
-    fn member_field(&mut self, variable: &Variable<'a>, is_loose: bool) -> Field<'a> {
+    pub(super) fn member_field(&mut self, variable: &Variable<'a>, is_loose: bool) -> Field<'a> {
         let mut declared = variable.declared;
         if is_loose {
             declared.annotations.pack_offset = register_offset(&declared);

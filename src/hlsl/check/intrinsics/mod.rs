@@ -81,6 +81,9 @@ impl<'a> Checker<'a, '_> {
         match signature.meaning {
             Meaning::Operation(Intrinsic::Debug(_)) if let Some(node) = unprintable(&nodes) => self
                 .fail(node.span, format!("'{name}' takes a string, and then scalars and vectors")),
+            Meaning::Operation(Intrinsic::Ray(ray)) => {
+                self.ray_call((name, ray), &nodes, (ty, span))
+            }
             Meaning::Operation(intrinsic) => {
                 if let Intrinsic::Evaluate(_) = intrinsic {
                     self.require_stage(span, self.arena.alloc_str(name), &[Stage::Pixel]);

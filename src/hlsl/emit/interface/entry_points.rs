@@ -45,6 +45,10 @@ impl<'a> Emitter<'a, '_> {
         };
         mark(self, "__spirv_BeginInvocationInterlockEXT");
         self.initialize_globals();
+        if !entry_point.ray_parameters.is_empty() {
+            self.call_ray_stage(entry_point);
+            return self.end_function(format_args!("void {symbol}"), &attributes(entry_point));
+        }
 
         let parameters: Vec<_> =
             function.parameters.iter().map(|it| self.allocate("", it.ty)).collect();

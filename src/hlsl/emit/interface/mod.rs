@@ -5,6 +5,7 @@
 
 mod entry_points;
 mod handles;
+mod rays;
 mod uniforms;
 
 use rustc_hash::FxHashMap;
@@ -19,6 +20,7 @@ pub(super) struct State<'a> {
     /// The global that holds the name of each resource, or of its counter.
     names: FxHashMap<(*const Resource<'a>, bool), &'a str>,
     push_constants: Option<&'a str>,
+    rays: rays::Variables<'a>,
     /// How many globals have a number for their name, as they need none in the module.
     unnamed_count: u32,
 }

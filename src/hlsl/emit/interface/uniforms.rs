@@ -42,6 +42,10 @@ impl<'a> Emitter<'a, '_> {
                 self.part_place(Uniform::new(variable.ty, resources, numbers))
             }
             Some(Source::PushConstants { block_name }) => self.push_constants(variable, block_name),
+            Some(Source::Record { record, field }) => {
+                let whole = self.record_place(record);
+                field.map_or(whole, |field| self.field_place(whole, field))
+            }
             Some(Source::SpecConstant { id }) => Place::Value(self.spec_constant(variable, id)),
             // A string, or an object of the effects framework.
             None => Place::Value(self.poison(variable.ty)),

@@ -119,6 +119,7 @@ impl<'a> Emitter<'a, '_> {
             }
             RawLoad { alignment } => self.load_at(a, ty, alignment),
             RawStore { alignment } => self.store_at(a, b, alignment),
+            Ray(operation) => self.ray_operation(operation, &values, outputs.pop(), ty),
             WaveMin if ty.is_signed() || ty.is_float() => {
                 self.convergent_by_rows("llvm.spv.wave.reduce.min", ty, &[a])
             }

@@ -64,8 +64,8 @@ impl Driver {
     /// The error is [`Unsupported`](super::Unsupported) if the device lacks something.
     pub fn run(&mut self, modules: &[Module], job: &Job) -> Result<Vec<Vec<u8>>> {
         let mut needs = Needs::of(modules);
-        if !job.scenes.is_empty() {
-            // Building one takes more than using it.
+        if !job.scenes.is_empty() || !job.groups.is_empty() {
+            // Building a scene or a shader binding table takes more than using it.
             let features = ["accelerationStructure", "bufferDeviceAddress"];
             needs.device_features.extend(features.map(str::to_owned));
         }

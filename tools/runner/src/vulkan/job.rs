@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use anyhow::{Context, Result};
 use ash::vk;
 
-use super::Instance;
+use super::{Group, Instance};
 
 /// The inputs of one dispatch or draw.
 #[derive(Clone, Debug)]
@@ -17,6 +17,8 @@ pub struct Job {
     pub resources: Vec<Resource>,
     /// The instances of each resource that is a scene.
     pub scenes: Vec<(Slot, Vec<Instance>)>,
+    /// The records of the shader binding table.
+    pub groups: Vec<Group>,
     /// The images that are sparse, and whether each has memory.
     pub sparse: Vec<(Slot, bool)>,
     /// The bytes of the push constant block.
@@ -40,6 +42,7 @@ impl Job {
             entries: Vec::new(),
             resources,
             scenes: Vec::new(),
+            groups: Vec::new(),
             sparse: Vec::new(),
             push_constants: Vec::new(),
             given_pointers: Vec::new(),
@@ -69,6 +72,11 @@ pub struct Pointer {
 /// A command that launches shaders.
 #[derive(Clone, Copy, Debug)]
 pub enum Work {
+    /// Runs a ray tracing pipeline.
+    Trace {
+        /// The number of invocations of its ray generation shader in each dimension.
+        size: [u32; 3],
+    },
     /// Runs a compute shader.
     Dispatch {
         /// The number of workgroups in each dimension.

@@ -139,6 +139,11 @@ pub(super) const FEATURES: &[Members] = &[
     (Type::PHYSICAL_DEVICE_COOPERATIVE_MATRIX_FEATURES_KHR,
         Extension("VK_KHR_cooperative_matrix"), "\
         cooperativeMatrix cooperativeMatrixRobustBufferAccess"),
+    (Type::PHYSICAL_DEVICE_RAY_TRACING_PIPELINE_FEATURES_KHR,
+        Extension("VK_KHR_ray_tracing_pipeline"), "\
+        rayTracingPipeline rayTracingPipelineShaderGroupHandleCaptureReplay \
+        rayTracingPipelineShaderGroupHandleCaptureReplayMixed \
+        rayTracingPipelineTraceRaysIndirect rayTraversalPrimitiveCulling"),
     (Type::PHYSICAL_DEVICE_RAY_QUERY_FEATURES_KHR,
         Extension("VK_KHR_ray_query"), "\
         rayQuery"),

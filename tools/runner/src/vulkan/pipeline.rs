@@ -190,7 +190,7 @@ fn vertex_input(
     Some((buffer, attribute.location(location).format(format)))
 }
 
-fn specialization(job: &Job) -> (Vec<vk::SpecializationMapEntry>, Vec<u8>) {
+pub(super) fn specialization(job: &Job) -> (Vec<vk::SpecializationMapEntry>, Vec<u8>) {
     let (mut entries, mut data) = (Vec::new(), Vec::new());
     for (id, bytes) in &job.specialization {
         let offset = data.len() as u32;

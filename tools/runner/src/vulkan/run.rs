@@ -102,6 +102,17 @@ impl Recorder<'_, '_> {
         let Self { raw, commands, resources, .. } = *self;
         let arguments = self.objects.arguments(job, resources, push_constants)?;
         match job.work {
+            Work::Trace { size: [x, y, z] } => {
+                let launch = self.objects.ray_pipeline(modules, job, arguments.layout)?;
+                let [first, misses, hits, callables] = &launch.tables;
+                let point = vk::PipelineBindPoint::RAY_TRACING_KHR;
+                // SAFETY: the type's invariant, and the pipeline has these tables and this layout.
+                unsafe {
+                    raw.cmd_bind_pipeline(commands, point, launch.pipeline);
+                    arguments.bind(raw, commands, point);
+                    launch.api.cmd_trace_rays(commands, first, misses, hits, callables, x, y, z);
+                }
+            }
             Work::Dispatch { groups: [x, y, z] } => {
                 let pipeline = self.objects.compute_pipeline(modules, job, arguments.layout)?;
                 // SAFETY: the type's invariant, and the pipeline has the arguments' layout.
