@@ -60,6 +60,7 @@ impl Op {
             | Self::BindCounter { .. }
             | Self::BindElement
             | Self::NonUniform
+            | Self::AtVertex
             | Self::Handle(_)
             | Self::BuiltIn(_)
             | Self::SpecConstant(_)

@@ -114,6 +114,8 @@ pub(crate) enum Op {
     Wave(Wave),
     /// `[value]`
     Derivative(Derivative),
+    /// `[value, vertex]`: what the flat inputs in `value` hold at one vertex of the primitive.
+    AtVertex,
     Barrier(Barrier),
     /// Turns the invocation into a helper, and goes on.
     Discard,

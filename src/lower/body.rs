@@ -291,6 +291,7 @@ impl Body<'_, '_> {
             | Op::BindCounter { .. }
             | Op::BindElement
             | Op::NonUniform
+            | Op::AtVertex
             | Op::Trap
             | Op::Refuse(_)
             | Op::Token(_) => return Err(Error::internal(format!("{:?} is not legal", data.op))),

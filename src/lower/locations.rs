@@ -65,7 +65,11 @@ fn place<'a>(types: &Types, variable: &'a GlobalData) -> Option<Place<'a>> {
     let start = u64::from(literal_of(variable, Decoration::Location)?);
     let [index, first] =
         [Decoration::Index, Decoration::Component].map(|it| literal_of(variable, it).unwrap_or(0));
-    let (locations, components) = extent(types, variable.ty);
+    let is_per_vertex = variable.decorations.iter().any(|it| it.kind == Decoration::PerVertexKHR);
+    let (locations, components) = match types.kind(variable.ty) {
+        TypeKind::Array { element, .. } if is_per_vertex => extent(types, element),
+        _ => extent(types, variable.ty),
+    };
     let components = ((1_u32 << components) - 1).unbounded_shl(first);
     Some(Place { variable, index, locations: start..start + locations, components })
 }

@@ -35,6 +35,8 @@ pub(super) fn run(module: &mut Module, optimising: bool) -> Result<bool> {
 
 /// Whether the function's being legal may hang on the entry of a table.
 fn may_need_constants(function: &Function) -> bool {
-    let needs = |op| matches!(op, Op::Image(..) | Op::Bind { .. } | Op::Refuse(_) | Op::Spirv(_));
+    let needs = |op| {
+        matches!(op, Op::Image(..) | Op::Bind { .. } | Op::Refuse(_) | Op::Spirv(_) | Op::AtVertex)
+    };
     unroll::has_marks(function) || function.instructions().any(|(_, data)| needs(data.op))
 }

@@ -4,13 +4,16 @@
 //! variables and swizzles. So the value is built again from the same parts, with each load of an
 //! input replaced by an interpolation of it. A local that an index has kept in memory is copied
 //! likewise, if it is only written by the stores that initialise it.
+//!
+//! [`Op::AtVertex`] finds its inputs in the same way.
 
 use std::ops::Range;
 
 use cranelift_entity::{PrimaryMap, SecondaryMap};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use spirv::GlslStd450Op::{InterpolateAtCentroid, InterpolateAtOffset};
 
+use super::per_vertex;
 use crate::error::{Error, Result};
 use crate::ir::{
     Block, Builder, Cast, Cfg, Edit, Function, Global, GlobalData, Inst, InstData, Local, Module,
@@ -20,9 +23,7 @@ use crate::limits::MAX_NESTING;
 
 pub(super) fn resolve(module: &mut Module) -> Result<()> {
     let Module { pool, functions, globals, .. } = module;
-    if pool.verbatim.is_empty() {
-        return Ok(());
-    }
+    let mut widened = FxHashSet::default();
     for function in functions.values_mut() {
         if !function.instructions().any(|(_, data)| takes_value(pool, data.op)) {
             continue;
@@ -30,13 +31,13 @@ pub(super) fn resolve(module: &mut Module) -> Result<()> {
         let initializers = initializers(pool, function);
         rewrite(pool, function, |builder, inst| {
             let call = builder.function.insts[inst].clone();
-            let (Op::Spirv(op), true) = (call.op, takes_value(builder.pool, call.op)) else {
+            if !takes_value(builder.pool, call.op) {
                 return Ok(Edit::Keep);
-            };
+            }
             let mut tracer = Tracer {
                 globals,
                 initializers: &initializers,
-                op,
+                widened: &mut widened,
                 call: &call,
                 known: FxHashMap::default(),
             };
@@ -49,7 +50,7 @@ pub(super) fn resolve(module: &mut Module) -> Result<()> {
 
 /// Whether `op` is an interpolation that has yet to find its input.
 pub(super) fn takes_value(pool: &Pool, op: Op) -> bool {
-    let Op::Spirv(verbatim) = op else { return false };
+    let Op::Spirv(verbatim) = op else { return matches!(op, Op::AtVertex) };
     let data = &pool.verbatim[verbatim.id];
     data.set.as_deref() == Some("GLSL.std.450")
         && (InterpolateAtCentroid as u32..=InterpolateAtOffset as u32).contains(&data.opcode)
@@ -121,25 +122,31 @@ fn initializers(pool: &Pool, function: &Function) -> SecondaryMap<Local, Initial
 
 struct Tracer<'a> {
     initializers: &'a SecondaryMap<Local, Initializer>,
-    globals: &'a PrimaryMap<Global, GlobalData>,
-    op: Verbatim,
+    globals: &'a mut PrimaryMap<Global, GlobalData>,
+    /// The inputs that have an element for each vertex by now.
+    widened: &'a mut FxHashSet<Global>,
     call: &'a InstData,
     known: FxHashMap<Value, Value>,
 }
 
 impl Tracer<'_> {
     fn value(&mut self, builder: &mut Builder, value: Value, depth: usize) -> Result<Value> {
-        // An integer is flat, or is an index. Either way it is the same all over the pixel.
-        let is_int = builder.types().is_int(builder.ty(value));
-        let Some(data) = builder.function.definition(value).filter(|_| !is_int).cloned() else {
+        let is_at_vertex = matches!(self.call.op, Op::AtVertex);
+        // An integer is the same all over the pixel.
+        let is_same = !is_at_vertex && builder.types().is_int(builder.ty(value));
+        let Some(mut data) = builder.function.definition(value).filter(|_| !is_same).cloned()
+        else {
             return Ok(value);
         };
         if let Some(&known) = self.known.get(&value) {
             return Ok(known);
         }
         let new = match data.op {
-            Op::Load { .. } if self.is_input(builder, data.args[0]) => {
-                self.input(builder, data.args[0], data.ty)?
+            Op::Load { .. } if let Some(input) = self.input_behind(builder, data.args[0]) => {
+                match self.call.op {
+                    Op::Spirv(op) => self.input(builder, op, data.args[0], data.ty)?,
+                    _ => self.at_vertex(builder, input, &data)?,
+                }
             }
             Op::Load { .. }
                 if depth < MAX_NESTING
@@ -158,10 +165,19 @@ impl Tracer<'_> {
             | Op::Cast(Cast::FloatResize | Cast::SignedToFloat | Cast::UnsignedToFloat)
                 if depth < MAX_NESTING =>
             {
-                let args = data.args.iter().map(|&arg| self.value(builder, arg, depth + 1));
-                let args = args.collect::<Result<Vec<_>>>()?;
-                builder.emit_with(data.op, data.ty, &args, data.flags)
+                // The other operands only choose among the parts.
+                let parts = match data.op {
+                    Op::ExtractLane => 0..1,
+                    Op::InsertLane | Op::Shuffle => 0..2,
+                    Op::Select => 1..3,
+                    _ => 0..data.args.len(),
+                };
+                for part in &mut data.args[parts] {
+                    *part = self.value(builder, *part, depth + 1)?;
+                }
+                builder.emit_with(data.op, data.ty, &data.args, data.flags)
             }
+            _ if is_at_vertex => return Err(per_vertex::not_an_input()),
             _ => {
                 return Err(Error::invalid(
                     "only an input of a pixel shader, or a part of one, can be interpolated",
@@ -207,24 +223,42 @@ impl Tracer<'_> {
         Ok(builder.load(pointer, load.ty))
     }
 
-    fn is_input(&self, builder: &Builder, mut pointer: Value) -> bool {
+    fn input_behind(&self, builder: &Builder, mut pointer: Value) -> Option<Global> {
         while let Some(InstData { op: Op::Gep(_), args, .. }) = builder.function.definition(pointer)
         {
             pointer = args[0];
         }
-        builder
-            .pool
-            .as_address(pointer)
-            .is_some_and(|it| self.globals[it].storage == Storage::Input)
+        builder.pool.as_address(pointer).filter(|&it| self.globals[it].storage == Storage::Input)
+    }
+
+    /// Repeats a `load` from `input` at the call's vertex.
+    fn at_vertex(
+        &mut self,
+        builder: &mut Builder,
+        input: Global,
+        load: &InstData,
+    ) -> Result<Value> {
+        let data = &mut self.globals[input];
+        if self.widened.insert(input) {
+            per_vertex::widen(builder, data)?;
+        }
+        let pointer = per_vertex::pointer(builder, data, load.args[0], self.call.args[1]);
+        Ok(builder.load(pointer, load.ty))
     }
 
     /// The interpolation of the `ty` at `pointer`, leaf by leaf.
-    fn input(&mut self, builder: &mut Builder, pointer: Value, ty: Type) -> Result<Value> {
+    fn input(
+        &mut self,
+        builder: &mut Builder,
+        op: Verbatim,
+        pointer: Value,
+        ty: Type,
+    ) -> Result<Value> {
         if builder.types().is_aggregate(ty) {
             let parts: Vec<_> = builder.types().parts(ty).collect();
             let parts = parts.into_iter().map(|(part, offset)| {
                 let pointer = builder.offset(pointer, offset);
-                self.input(builder, pointer, part)
+                self.input(builder, op, pointer, part)
             });
             let parts = parts.collect::<Result<Vec<_>>>()?;
             return Ok(builder.construct(ty, &parts));
@@ -236,7 +270,7 @@ impl Tracer<'_> {
             }
             _ => return Ok(builder.load(pointer, ty)),
         }
-        let mut spelled = builder.pool.verbatim[self.op.id].clone();
+        let mut spelled = builder.pool.verbatim[op.id].clone();
         spelled.operands[0] = VerbatimOperand::Pointer(Some(ty));
         let op =
             Op::Spirv(Verbatim { id: builder.pool.verbatim.push(spelled), is_removable: true });

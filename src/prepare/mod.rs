@@ -15,6 +15,7 @@ mod interpolants;
 mod joins;
 mod loop_locals;
 mod non_uniform;
+mod per_vertex;
 mod places;
 mod pointees;
 mod policy;

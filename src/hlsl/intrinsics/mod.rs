@@ -120,6 +120,7 @@ pub enum Intrinsic {
     MultiPrefix(Binary),
     /// An input at another point of the pixel, by this instruction.
     Evaluate(spirv::GlslStd450Op),
+    AtVertex,
     /// The only instruction of this set for debuggers. Its arguments are its operands.
     Debug(&'static str),
 }

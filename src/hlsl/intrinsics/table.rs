@@ -317,7 +317,7 @@ pub fn signatures(name: &str) -> &'static [Signature] {
 
         // Interpolation, tessellation and meshes.
         "EvaluateAttributeAtSample" => Numbers(T, UINT) -> T: Evaluate(InterpolateAtSample);
-        "GetAttributeAtVertex" => Numbers(T, UINT) -> T = UNSUPPORTED;
+        "GetAttributeAtVertex" => Numbers(T, UINT) -> T: AtVertex;
         "EvaluateAttributeCentroid" => Numbers(T) -> T: Evaluate(InterpolateAtCentroid);
         "EvaluateAttributeSnapped" => Numbers(T, lanes(Int, 2)) -> T: Evaluate(InterpolateAtOffset);
         "Process2DQuadTessFactorsAvg" | "Process2DQuadTessFactorsMax"

@@ -317,6 +317,7 @@ fn shader(name: &str) -> Option<Intrinsic> {
         "ddx.fine" => derivative(Derivative::FineX),
         "ddy.fine" => derivative(Derivative::FineY),
         "fwidth" => derivative(Derivative::Width),
+        "input.at.vertex" => Direct(Op::AtVertex),
         "matrix.product" => Intrinsic::OnColumns(Math::MatrixProduct),
         "matrix.transpose" => Intrinsic::OnColumns(Math::Transpose),
         "matrix.determinant" => Intrinsic::OnColumns(Math::Determinant),

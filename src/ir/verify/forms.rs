@@ -36,6 +36,7 @@ fn last_form(op: Op) -> Form {
         | Op::BindCounter { .. }
         | Op::BindElement
         | Op::NonUniform
+        | Op::AtVertex
         | Op::Trap
         | Op::Refuse(_) => Form::Imported,
         Op::Gep(_)

@@ -75,6 +75,7 @@ impl Rules<'_> {
             }
             (Op::SpecConstant(_), &[default]) => default == ty && self.is_scalar(ty),
             (Op::Wave(wave), _) => self.wave(wave, ty, args),
+            (Op::AtVertex, &[value, Type::I32]) => value == ty && !types.holds_opaque(ty),
             (Op::Derivative(_), &[value]) => value == ty && types.is_float(ty),
             (Op::Barrier(_) | Op::Discard | Op::Trap | Op::Refuse(_), []) => ty == Type::VOID,
             (Op::Token(_), []) => ty == Type::TOKEN,

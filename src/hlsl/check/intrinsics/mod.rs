@@ -85,7 +85,7 @@ impl<'a> Checker<'a, '_> {
                 self.ray_call((name, ray), &nodes, (ty, span))
             }
             Meaning::Operation(intrinsic) => {
-                if let Intrinsic::Evaluate(_) = intrinsic {
+                if let Intrinsic::Evaluate(_) | Intrinsic::AtVertex = intrinsic {
                     self.require_stage(span, self.arena.alloc_str(name), &[Stage::Pixel]);
                 }
                 self.features.has_wave_operations |= intrinsic.is_wave_operation();

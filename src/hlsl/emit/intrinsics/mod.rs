@@ -135,6 +135,7 @@ impl<'a> Emitter<'a, '_> {
                 self.multi_prefix(operator, value, b)
             }
             Evaluate(op) => self.evaluate_attribute(op, a, values.get(1).copied()),
+            AtVertex => self.intrinsic_call("llvm.spv.input.at.vertex", ty, &values),
             Debug(_) => unreachable!("its string has no value"),
         }
     }
