@@ -89,6 +89,7 @@ pub(super) fn read(node: llvm::Metadata, subject: Subject) -> Result<Declared> {
             ("signed", _) if is_external || subject == Subject::SpecConstant => {
                 *qualifiers |= Qualifiers::SIGNED;
             }
+            ("boolean", Subject::Member) => *qualifiers |= Qualifiers::BOOLEAN,
             ("column_major", _) if is_external => *qualifiers |= Qualifiers::MATRIX,
             ("row_major", _) if is_laid_out => {
                 *qualifiers |= Qualifiers::MATRIX | Qualifiers::ROW_MAJOR;

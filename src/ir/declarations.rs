@@ -20,6 +20,8 @@ bitflags::bitflags! {
         const RELAXED_PRECISION = 1 << 3;
         /// The member before it is an empty struct, which takes no room but is aligned.
         const FOLLOWS_EMPTY = 1 << 4;
+        /// Its integers stand for booleans, which they are in a class such as a ray's payload.
+        const BOOLEAN = 1 << 5;
     }
 }
 
@@ -88,6 +90,8 @@ impl Types {
         let is_number = self.is_int(part) || self.is_float(part) || self.fits_matrix(part);
         let need = if qualifiers.contains(Qualifiers::SIGNED) && !self.is_int(part) {
             "signed, it must hold integers"
+        } else if qualifiers.contains(Qualifiers::BOOLEAN) && self.scalar(part) != Type::I32 {
+            "boolean, it must hold 32-bit integers"
         } else if qualifiers.contains(Qualifiers::MATRIX) && !self.fits_matrix(part) {
             "a matrix, it must hold arrays of two to four vectors of two to four floats"
         } else if qualifiers.contains(Qualifiers::RELAXED_PRECISION) && !is_number {
@@ -98,13 +102,13 @@ impl Types {
         Err(Error::invalid(format!("for {subject} to be declared {need}")))
     }
 
-    /// Whether some part of `ty` is declared as a signed integer or as a matrix.
+    /// Whether some part of `ty` is declared as a signed integer, a boolean or a matrix.
     pub fn is_requalified(&self, ty: Type, qualifiers: Qualifiers) -> bool {
         if self.has_requalified_member(ty) {
             return true;
         }
         let part = self.qualified_part(ty);
-        qualifiers.contains(Qualifiers::SIGNED) && self.is_int(part)
+        qualifiers.intersects(Qualifiers::SIGNED | Qualifiers::BOOLEAN) && self.is_int(part)
             || qualifiers.contains(Qualifiers::MATRIX) && self.fits_matrix(part)
     }
 }

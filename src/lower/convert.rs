@@ -16,6 +16,12 @@ impl Body<'_, '_> {
         let types = &self.module.pool.types;
         if old == new {
             return value;
+        } else if !types.is_aggregate(ty) && from.is_boolean() {
+            let [one, zero] = [1, 0].map(|bits| self.module.bits(ty, bits));
+            return self.emit_raw(Op::Select, new, ids(&[value, one, zero]));
+        } else if !types.is_aggregate(ty) && to.is_boolean() {
+            let zero = self.module.bits(ty, 0);
+            return self.emit_raw(Op::INotEqual, new, ids(&[value, zero]));
         } else if !types.is_aggregate(ty) {
             return self.reinterpret(value, old, new);
         }

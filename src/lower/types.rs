@@ -33,7 +33,11 @@ impl View {
     pub fn of_part(self, types: &Types, ty: Type, index: u32) -> Self {
         match (self, types.kind(ty)) {
             (Self::External { rules, has_order, .. }, TypeKind::Struct(id)) => {
-                let qualifiers = types.struct_type(id).members[index as usize].qualifiers;
+                let mut qualifiers = types.struct_type(id).members[index as usize].qualifiers;
+                // Neither the host nor a stage variable can have a boolean.
+                if rules.is_some() || !has_order {
+                    qualifiers -= Qualifiers::BOOLEAN;
+                }
                 Self::External { rules, has_order, qualifiers }
             }
             _ => self,
@@ -48,6 +52,10 @@ impl View {
             }
             Self::Plain => self,
         }
+    }
+
+    pub fn is_boolean(self) -> bool {
+        matches!(self, Self::External { qualifiers, .. } if qualifiers.contains(Qualifiers::BOOLEAN))
     }
 
     pub fn is_matrix(self, types: &Types, ty: Type) -> bool {
@@ -278,6 +286,10 @@ impl Lowering<'_> {
                 id
             }
             TypeKind::Struct(_) => self.declare_struct(ty, view),
+            _ if view.is_boolean() => {
+                let flags = types.with_element(ty, Type::BOOL);
+                self.ty(flags)
+            }
             _ => self.signed(ty),
         }
     }

@@ -86,6 +86,12 @@ impl<'a> Emitter<'a, '_> {
             if !decorations.is_empty() && field.declared.annotations.semantic.is_none() {
                 _ = write!(declarations, ", !\"decorations\", !{{{}}}", decorations.join(", "));
             }
+            if definition.is_exchanged.get()
+                && field.bits.is_none()
+                && field.ty.innermost().is_bool()
+            {
+                declarations += ", !\"boolean\"";
+            }
             declarations.push('}');
         }
         let name = format!("{}.{}", definition.name, definition.id);

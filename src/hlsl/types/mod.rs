@@ -202,6 +202,15 @@ impl<'a> Type<'a> {
             definition.fields().iter().for_each(|field| field.ty.expose());
         }
     }
+
+    /// Marks the structs in it as passing between ray tracing shaders.
+    pub fn exchange(self) {
+        if let Self::Struct(definition) = self.innermost()
+            && !definition.is_exchanged.replace(true)
+        {
+            definition.fields().iter().for_each(|field| field.ty.exchange());
+        }
+    }
 }
 
 impl fmt::Display for Type<'_> {

@@ -93,6 +93,8 @@ pub struct Struct<'a> {
     pub full_name: &'a str,
     /// Whether it is part of a buffer's contents; see [`Type::expose`].
     pub is_exposed: Cell<bool>,
+    /// Whether it passes between ray tracing shaders.
+    pub is_exchanged: Cell<bool>,
     body: OnceCell<Body<'a>>,
 }
 
@@ -124,7 +126,8 @@ pub struct Bits {
 
 impl<'a> Struct<'a> {
     pub fn new(id: u32, name: &'a str, full_name: &'a str) -> Self {
-        Self { id, name, full_name, is_exposed: Cell::new(false), body: OnceCell::new() }
+        let (is_exposed, is_exchanged) = Default::default();
+        Self { id, name, full_name, is_exposed, is_exchanged, body: OnceCell::new() }
     }
 
     /// Gives it its fields, unless it has them.

@@ -88,6 +88,7 @@ impl<'a> Checker<'a, '_> {
         }
         // It must be stored alike in every shader, whether or not that has it in a buffer too.
         ty.expose();
+        ty.exchange();
     }
 
     /// The type that code sees in a global with the attribute of a shader record.
