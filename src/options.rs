@@ -36,7 +36,7 @@ pub struct Options {
     pub maximal_reconvergence: bool,
     /// Uses Vulkan's memory model in place of GLSL450, even if nothing in the module needs it.
     pub vulkan_memory_model: bool,
-    /// Negates the `y` of the position that a vertex shader writes.
+    /// Negates the `y` of the position that a vertex, domain, geometry or mesh shader writes.
     pub invert_y: bool,
     /// Makes the `w` of a pixel shader's position its reciprocal, as in Direct3D.
     pub dx_position_w: bool,

@@ -81,7 +81,7 @@ struct TargetArgs {
     /// Let the driver fuse and reorder all float operations, and assume no NaN or infinity
     #[arg(long)]
     fast_math: bool,
-    /// Negate the y of the position that a vertex shader writes
+    /// Negate the y of the position that a vertex, domain, geometry or mesh shader writes
     #[arg(long = "fvk-invert-y")]
     invert_y: bool,
     /// Make the w of a pixel shader's position its reciprocal, as in Direct3D

@@ -5,7 +5,10 @@
 
 use rspirv::dr::{Instruction, Module, Operand};
 use spirv::Capability::{self, *};
-use spirv::{BuiltIn, Dim, GlslStd450Op, GroupOperation, Op, RayFlags, StorageClass, Word};
+use spirv::{
+    BuiltIn, Dim, ExecutionModel as Model, GlslStd450Op, GroupOperation, Op, RayFlags,
+    StorageClass, Word,
+};
 
 use super::descriptors::{self, Descriptor, Image};
 use super::extensions::preferred;
@@ -133,12 +136,25 @@ impl Walk<'_> {
                 self.require(GroupNonUniformArithmetic);
             }
             Operand::BuiltIn(built_in @ (BuiltIn::Layer | BuiltIn::ViewportIndex))
-                if matches!(self.index.pointer(owner.id(0)), Some((StorageClass::Output, _))) =>
+                if matches!(self.index.pointer(owner.id(0)), Some((StorageClass::Output, _)))
+                    && self.is_listed_by(
+                        owner.id(0),
+                        &[Model::Vertex, Model::TessellationEvaluation],
+                    ) =>
             {
                 let core =
                     if *built_in == BuiltIn::Layer { ShaderLayer } else { ShaderViewportIndex };
                 let is_core = self.index.version() >= (1, 5);
                 self.require(if is_core { core } else { ShaderViewportIndexLayerEXT });
+            }
+            Operand::BuiltIn(BuiltIn::PointSize) => {
+                let tessellation = [Model::TessellationControl, Model::TessellationEvaluation];
+                if self.is_listed_by(owner.id(0), &tessellation) {
+                    self.require(TessellationPointSize);
+                }
+                if self.is_listed_by(owner.id(0), &[Model::Geometry]) {
+                    self.require(GeometryPointSize);
+                }
             }
             Operand::Dim(_) => {}
             _ => self.require_any(&capabilities),
@@ -146,6 +162,14 @@ impl Walk<'_> {
         if is_basic(&capabilities) {
             self.require_extension(&operand.required_extensions(), || operand.to_string());
         }
+    }
+
+    /// Whether an entry point of one of these models has `variable` in its interface.
+    fn is_listed_by(&self, variable: Word, models: &[Model]) -> bool {
+        self.index.module.entry_points.iter().any(|entry| {
+            models.iter().any(|&it| entry.operands[0] == it.into())
+                && entry.ids().any(|id| id == variable)
+        })
     }
 
     fn beyond_grammar(&mut self, instruction: &Instruction) {

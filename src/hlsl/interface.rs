@@ -24,6 +24,8 @@ pub struct Interface<'a> {
     pub aliases: FxHashSet<u32>,
     /// The resources that the module keeps even if no code uses them.
     pub preserved: Vec<&'a Resource<'a>>,
+    /// The id of the `groupshared` variable that is itself the payload of an amplification shader.
+    pub task_payload: Option<u32>,
 }
 
 impl<'a> Interface<'a> {
@@ -147,6 +149,10 @@ pub struct EntryPoint<'a> {
     /// The least, the greatest and the preferred one, as far as they are given.
     pub wave_sizes: Vec<u32>,
     pub modes: Vec<ExecutionMode>,
+    /// The modes that take one number.
+    pub counts: Vec<(ExecutionMode, u32)>,
+    /// That of a hull shader.
+    pub patch_function: Option<&'a Function<'a>>,
     pub inputs: Signature<'a>,
     pub outputs: Signature<'a>,
     /// Where each parameter of a ray tracing stage lies.
@@ -166,7 +172,19 @@ impl<'a> EntryPoint<'a> {
     pub fn new(function: &'a Function<'a>, stage: Stage) -> Self {
         let (workgroup_size, wave_sizes, modes, inputs, outputs, ray_parameters) =
             Default::default();
-        Self { function, stage, workgroup_size, wave_sizes, modes, inputs, outputs, ray_parameters }
+        let (counts, patch_function) = Default::default();
+        Self {
+            function,
+            stage,
+            workgroup_size,
+            wave_sizes,
+            modes,
+            counts,
+            patch_function,
+            inputs,
+            outputs,
+            ray_parameters,
+        }
     }
 
     /// Makes a pixel shader a critical section, which rasterizer-ordered views need.
@@ -192,6 +210,8 @@ pub struct StageVariable<'a> {
     /// With its index. It is empty if no element has the variable for its own.
     pub semantic: &'a str,
     pub ty: Type<'a>,
+    /// The number of vertices or primitives, if it is an array with a `ty` for each.
+    pub count: Option<u32>,
     pub slot: Slot,
     /// None of them has operands.
     pub decorations: Vec<Decoration>,
@@ -213,6 +233,9 @@ pub enum Slot {
 pub struct Element<'a> {
     /// The number of the parameter, or `None` for the result.
     pub parameter: Option<usize>,
+    /// Whether that is the patch constant function's, and not the entry point's.
+    pub is_of_patch: bool,
+    /// For a variable with a count, this starts at each element of the parameter.
     pub path: &'a [Step<'a>],
     /// Its variable among those of the signature. Their types need only convert.
     pub variable: usize,

@@ -61,6 +61,17 @@ pub struct Variable<'a> {
     pub is_precise: Cell<bool>,
 }
 
+impl Variable<'_> {
+    /// Which of a mesh shader's outputs it is, if it is such a parameter.
+    pub fn mesh_output(&self) -> Modifiers {
+        self.declared.modifiers & (Modifiers::VERTICES | Modifiers::INDICES | Modifiers::PRIMITIVES)
+    }
+
+    pub fn is_mesh_output(&self) -> bool {
+        !self.mesh_output().is_empty()
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Storage {
     Local,

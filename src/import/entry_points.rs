@@ -30,12 +30,14 @@ pub(super) fn read(function: llvm::Function) -> Result<EntryPoint> {
 
 fn stage(function: llvm::Function) -> Result<Stage> {
     match &*function.string_attribute("hlsl.shader").unwrap_or_default() {
-        "compute" => match numbers(function, "hlsl.numthreads")?[..] {
-            [x @ (1..), y @ (1..), z @ (1..)] => Ok(Stage::Compute { workgroup_size: [x, y, z] }),
-            _ => Err(Error::invalid(
-                r#"a compute shader needs three positive sizes in "hlsl.numthreads"="x,y,z""#,
-            )),
-        },
+        name @ "compute" => Ok(Stage::Compute { workgroup_size: workgroup_size(function, name)? }),
+        name @ ("amplification" | "task") => {
+            Ok(Stage::Task { workgroup_size: workgroup_size(function, name)? })
+        }
+        name @ "mesh" => Ok(Stage::Mesh { workgroup_size: workgroup_size(function, name)? }),
+        "geometry" => Ok(Stage::Geometry),
+        "hull" => Ok(Stage::Hull),
+        "domain" => Ok(Stage::Domain),
         "vertex" => Ok(Stage::Vertex),
         "pixel" => Ok(Stage::Pixel),
         "raygeneration" => Ok(Stage::Ray(spirv::ExecutionModel::RayGenerationKHR)),
@@ -45,6 +47,15 @@ fn stage(function: llvm::Function) -> Result<Stage> {
         "miss" => Ok(Stage::Ray(spirv::ExecutionModel::MissKHR)),
         "callable" => Ok(Stage::Ray(spirv::ExecutionModel::CallableKHR)),
         other => Err(Error::unsupported(format!("the shader stage '{other}' is not supported"))),
+    }
+}
+
+fn workgroup_size(function: llvm::Function, stage: &str) -> Result<[u32; 3]> {
+    match numbers(function, "hlsl.numthreads")?[..] {
+        [x @ (1..), y @ (1..), z @ (1..)] => Ok([x, y, z]),
+        _ => Err(Error::invalid(format!(
+            r#"a {stage} shader needs three positive sizes in "hlsl.numthreads"="x,y,z""#
+        ))),
     }
 }
 

@@ -14,9 +14,7 @@ use super::body::Body;
 use super::intrinsics::unmangled;
 use super::{Importer, decorations, entry_points, llvm, physical};
 use crate::error::{Error, Result};
-use crate::ir::{
-    Mode, Op, Stage, Type, TypeKind, Types, Value, Verbatim, VerbatimData, VerbatimOperand,
-};
+use crate::ir::{Mode, Op, Type, TypeKind, Types, Value, Verbatim, VerbatimData, VerbatimOperand};
 use crate::spv;
 
 const PREFIX: &str = "__spirv_";
@@ -190,8 +188,8 @@ impl<'m> Importer<'m> {
             mode.operands()
                 .map_err(|why| Error::invalid(format!("the execution mode {kind:?} {why}")))?;
             let entry_point = self.entry_point_mut(function.as_value()).ok_or_else(malformed)?;
-            if let (LocalSize | LocalSizeId, Stage::Compute { workgroup_size }) =
-                (kind, &mut entry_point.stage)
+            if let (LocalSize | LocalSizeId, Some(workgroup_size)) =
+                (kind, entry_point.stage.workgroup_size_mut())
             {
                 if literals.contains(&0) {
                     return Err(Error::invalid("a workgroup needs three positive sizes"));

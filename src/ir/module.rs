@@ -81,6 +81,14 @@ impl Module {
         self.functions.iter().filter(|(_, function)| function.has_body())
     }
 
+    /// Whether it has a stage whose invocations write their outputs together.
+    pub fn shares_outputs(&self) -> bool {
+        self.functions.values().any(|function| {
+            matches!(&function.linkage, Linkage::EntryPoint(entry)
+                if matches!(entry.stage, Stage::Hull | Stage::Mesh { .. }))
+        })
+    }
+
     /// The source line of an instruction, if debug information gives one.
     pub fn line(&self, origin: Origin) -> Option<SourceLine> {
         self.lines.get(origin.0 as usize).copied().flatten()
@@ -165,6 +173,15 @@ impl GlobalData {
             declaration: Declaration::default(),
             member_of: None,
         }
+    }
+
+    pub fn has(&self, kind: spirv::Decoration) -> bool {
+        self.decorations.iter().any(|it| it.kind == kind)
+    }
+
+    pub fn is_built_in(&self, which: spirv::BuiltIn) -> bool {
+        let mut decorations = self.decorations.iter();
+        decorations.any(|it| it.kind == spirv::Decoration::BuiltIn && it.literals == [which as u32])
     }
 }
 
@@ -257,6 +274,32 @@ pub(crate) enum Stage {
     Pixel,
     /// One of the six stages of ray tracing.
     Ray(spirv::ExecutionModel),
+    Geometry,
+    /// Tessellation control.
+    Hull,
+    /// Tessellation evaluation.
+    Domain,
+    Task {
+        workgroup_size: [u32; 3],
+    },
+    Mesh {
+        workgroup_size: [u32; 3],
+    },
+}
+
+impl Stage {
+    pub fn workgroup_size(mut self) -> Option<[u32; 3]> {
+        self.workgroup_size_mut().copied()
+    }
+
+    pub fn workgroup_size_mut(&mut self) -> Option<&mut [u32; 3]> {
+        match self {
+            Self::Compute { workgroup_size }
+            | Self::Task { workgroup_size }
+            | Self::Mesh { workgroup_size } => Some(workgroup_size),
+            _ => None,
+        }
+    }
 }
 
 /// What the source says about inlining a function. Legality overrides it.

@@ -12,7 +12,7 @@ use cranelift_entity::SecondaryMap;
 use super::guards::{DominatingEdges, Exit, Guard};
 use super::{
     Binary, Block, Cast, Flags, Function, Inst, InstData, IntPredicate, Linkage, Math, Op, Pool,
-    Stage, Value,
+    Value,
 };
 use crate::bits::low_mask;
 
@@ -212,7 +212,7 @@ impl Analysis<'_> {
 
     fn thread_id(&self, built_in: spirv::BuiltIn, lane: Option<u32>) -> Option<Range> {
         let Linkage::EntryPoint(entry) = &self.function.linkage else { return None };
-        let Stage::Compute { workgroup_size } = entry.stage else { return None };
+        let workgroup_size = entry.stage.workgroup_size()?;
         let count = match (built_in, lane) {
             (spirv::BuiltIn::LocalInvocationId, Some(lane)) => {
                 *workgroup_size.get(lane as usize)?

@@ -128,7 +128,7 @@ impl Body<'_, '_> {
     pub(super) fn global(&mut self, inst: Inst, global: Global) -> Result<()> {
         let data = &self.module.ir.globals[global];
         match data.storage {
-            Storage::Workgroup => self.stages.restrict(Stages::COMPUTE, "groupshared memory")?,
+            Storage::Workgroup => self.stages.restrict(Stages::GROUPED, "groupshared memory")?,
             Storage::Input | Storage::Output | Storage::PushConstant => {
                 self.module.entries.add_to_interface(self.func, global)
             }
@@ -299,6 +299,7 @@ impl Body<'_, '_> {
     pub(super) fn store(&mut self, data: &InstData) -> Result<()> {
         self.check_copyable(self.type_of(data.args[1]))?;
         let (destination, value) = (self.reference(data.args[0])?, self.value(data.args[1]));
+        let value = self.orient_mesh_position(data, value)?;
         if let Some(at) = destination.vector {
             self.store_vector(destination, at, value, data.flags);
         } else {

@@ -355,7 +355,7 @@ impl Body<'_, '_> {
         };
         if op == spirv::Op::Return
             && self.module.options.invert_y
-            && let Linkage::EntryPoint(EntryPoint { stage: Stage::Vertex, .. }) =
+            && let Linkage::EntryPoint(EntryPoint { stage: Stage::Vertex | Stage::Domain, .. }) =
                 self.function.linkage
         {
             self.invert_y()?;

@@ -9,7 +9,7 @@ use spirv::{BuiltIn, ExecutionMode, ExecutionModel, Word};
 
 use super::interface::built_in_of;
 use super::writer::{ids, statement, string};
-use super::{Lowering, locations};
+use super::{Lowering, locations, primitives};
 use crate::diagnostic::{Code, Origin};
 use crate::error::{Error, Result};
 use crate::ir::{EntryPoint, Func, Global, Linkage, Module, Op, Stage, Storage};
@@ -22,6 +22,11 @@ bitflags::bitflags! {
         const COMPUTE = 1;
         const VERTEX = 1 << 1;
         const PIXEL = 1 << 2;
+        const GEOMETRY = 1 << 3;
+        const HULL = 1 << 4;
+        const DOMAIN = 1 << 5;
+        const TASK = 1 << 6;
+        const MESH = 1 << 7;
         const RAYGENERATION = 1 << 8;
         const INTERSECTION = 1 << 9;
         const ANYHIT = 1 << 10;
@@ -37,12 +42,22 @@ impl From<Stage> for Stages {
             Stage::Compute { .. } => Self::COMPUTE,
             Stage::Vertex => Self::VERTEX,
             Stage::Pixel => Self::PIXEL,
+            Stage::Geometry => Self::GEOMETRY,
+            Stage::Hull => Self::HULL,
+            Stage::Domain => Self::DOMAIN,
+            Stage::Task { .. } => Self::TASK,
+            Stage::Mesh { .. } => Self::MESH,
             Stage::Ray(model) => Self::of_ray_model(model),
         }
     }
 }
 
 impl Stages {
+    /// Those that run in workgroups.
+    pub const GROUPED: Self = Self::COMPUTE.union(Self::TASK).union(Self::MESH);
+    /// Those between the vertex shader and the rasteriser.
+    pub const PRIMITIVE: Self = Self::HULL.union(Self::DOMAIN).union(Self::GEOMETRY);
+
     /// Refuses a feature that Vulkan offers only to the `allowed` stages.
     pub fn restrict(self, allowed: Self, feature: impl std::fmt::Display) -> Result<()> {
         match self.difference(allowed).iter_names().next() {
@@ -159,7 +174,7 @@ impl Lowering<'_> {
             let variables: Vec<_> =
                 entry.interface.iter().map(|&it| &self.ir.globals[it]).collect();
             super::rays::check_interface(&variables)?;
-            locations::check(&self.pool.types, &variables)?;
+            locations::check(&self.pool.types, &variables, entry.definition.stage.into())?;
             let name = new_name.unwrap_or(&self.ir.functions[entry.func].name);
             self.declare_entry_point(entry, name)?;
             self.declare_float_controls(entry, name, report);
@@ -179,6 +194,11 @@ impl Lowering<'_> {
             Stage::Compute { .. } => ExecutionModel::GLCompute,
             Stage::Vertex => ExecutionModel::Vertex,
             Stage::Pixel => ExecutionModel::Fragment,
+            Stage::Geometry => ExecutionModel::Geometry,
+            Stage::Hull => ExecutionModel::TessellationControl,
+            Stage::Domain => ExecutionModel::TessellationEvaluation,
+            Stage::Task { .. } => ExecutionModel::TaskEXT,
+            Stage::Mesh { .. } => ExecutionModel::MeshEXT,
             Stage::Ray(model) => model,
         };
         // These stay in the interface if the passes remove their uses.
@@ -199,7 +219,13 @@ impl Lowering<'_> {
             let op = if has_ids { spirv::Op::ExecutionModeId } else { spirv::Op::ExecutionMode };
             self.add_mode(op, id, mode.kind, operands);
         }
-        if let Stage::Compute { workgroup_size } = stage {
+        primitives::check_modes(&entry.definition, name)?;
+        if stage == Stage::Geometry
+            && !primitives::has_mode(&entry.definition, ExecutionMode::Invocations)
+        {
+            self.declare_mode(id, ExecutionMode::Invocations, &[1]);
+        }
+        if let Some(workgroup_size) = stage.workgroup_size() {
             if workgroup_size.into_iter().try_fold(1, u32::checked_mul).is_none() {
                 return Err(Error::limit(format!(
                     "the workgroup of '{name}' exceeds the limit of 2^32 - 1 invocations"

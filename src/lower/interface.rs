@@ -7,11 +7,11 @@
 use rspirv::dr::Operand;
 use spirv::{BuiltIn, Decoration, Op, Word};
 
-use super::Lowering;
 use super::body::Body;
 use super::entry::Stages;
 use super::variables::Variable;
 use super::writer::ids;
+use super::{Lowering, primitives};
 use crate::error::{Error, Result};
 use crate::ir::{Global, GlobalData, Qualifiers, Stage, Storage, Type, TypeKind};
 
@@ -35,13 +35,18 @@ enum Shape {
     Array(Type),
     /// A matrix of four columns of three floats.
     Transform,
+    /// An array of this many floats.
+    Levels(u32),
 }
 
 /// The shape of a built-in, the stages that can read it, and those that can write it.
-/// The others belong to stages that we lack, or to OpenGL or OpenCL.
+/// The others belong to vendors, to OpenGL or to OpenCL.
 fn signature(built_in: BuiltIn) -> Option<(Shape, Stages, Stages)> {
     use BuiltIn::*;
-    let (compute, vertex, pixel) = (Stages::COMPUTE, Stages::VERTEX, Stages::PIXEL);
+    let (compute, vertex, pixel) = (Stages::GROUPED, Stages::VERTEX, Stages::PIXEL);
+    let (geometry, hull, domain) = (Stages::GEOMETRY, Stages::HULL, Stages::DOMAIN);
+    let (primitive, mesh) = (Stages::PRIMITIVE, Stages::MESH);
+    let before_pixel = vertex | primitive | mesh;
     let (all, none) = (Stages::all(), Stages::empty());
     let int = |lanes| Shape::Value(Type::I32, lanes);
     let float = |lanes| Shape::Value(Type::F32, lanes);
@@ -56,21 +61,29 @@ fn signature(built_in: BuiltIn) -> Option<(Shape, Stages, Stages)> {
         }
         WarpsPerSMNV | SMCountNV | WarpIDNV | SMIDNV => (int(1), all, none),
         CoreIDARM | CoreCountARM | CoreMaxIDARM | WarpIDARM | WarpMaxIDARM => (int(1), all, none),
-        VertexIndex | InstanceIndex | BaseVertex | BaseInstance | DrawIndex => {
-            (int(1), vertex, none)
-        }
-        ViewIndex => (int(1), vertex | pixel, none),
-        Position => (float(4), none, vertex),
-        PointSize => (float(1), none, vertex),
-        ClipDistance | CullDistance => (Shape::Array(Type::F32), pixel, vertex),
-        Layer | ViewportIndex => (int(1), pixel, vertex),
+        VertexIndex | InstanceIndex | BaseVertex | BaseInstance => (int(1), vertex, none),
+        DrawIndex => (int(1), vertex | Stages::TASK | mesh, none),
+        ViewIndex => (int(1), before_pixel | pixel, none),
+        Position => (float(4), primitive, before_pixel),
+        PointSize => (float(1), primitive, before_pixel),
+        ClipDistance | CullDistance => (Shape::Array(Type::F32), primitive | pixel, before_pixel),
+        Layer | ViewportIndex => (int(1), pixel, before_pixel - hull),
+        PrimitiveId => (int(1), primitive | pixel | Stages::HITS, geometry | mesh),
+        InvocationId => (int(1), hull | geometry, none),
+        PatchVertices => (int(1), hull | domain, none),
+        TessCoord => (float(3), domain, none),
+        TessLevelOuter => (Shape::Levels(4), domain, hull),
+        TessLevelInner => (Shape::Levels(2), domain, hull),
+        PrimitivePointIndicesEXT => (int(1), none, mesh),
+        PrimitiveLineIndicesEXT => (int(2), none, mesh),
+        PrimitiveTriangleIndicesEXT => (int(3), none, mesh),
+        CullPrimitiveEXT => (Shape::Value(Type::BOOL, 1), none, mesh),
         FragCoord => (float(4), pixel, none),
         PointCoord | SamplePosition => (float(2), pixel, none),
         BaryCoordKHR | BaryCoordNoPerspKHR => (float(3), pixel, none),
-        PrimitiveId => (int(1), pixel | Stages::HITS, none),
         SampleId | ShadingRateKHR | FragInvocationCountEXT => (int(1), pixel, none),
         FragSizeEXT => (int(2), pixel, none),
-        PrimitiveShadingRateKHR => (int(1), none, vertex),
+        PrimitiveShadingRateKHR => (int(1), none, vertex | geometry | mesh),
         FrontFacing | HelperInvocation | FullyCoveredEXT => {
             (Shape::Value(Type::BOOL, 1), pixel, none)
         }
@@ -98,8 +111,9 @@ pub(super) fn built_in_of(global: &GlobalData) -> Option<BuiltIn> {
     BuiltIn::from_u32(literal_of(global, Decoration::BuiltIn)?)
 }
 
+/// Whether it is an input that Vulkan has as a boolean.
 fn is_boolean(built_in: BuiltIn) -> bool {
-    matches!(signature(built_in), Some((Shape::Value(Type::BOOL, _), ..)))
+    matches!(signature(built_in), Some((Shape::Value(Type::BOOL, _), readers, _)) if !readers.is_empty())
 }
 
 pub(super) fn is_matrix(built_in: BuiltIn) -> bool {
@@ -113,7 +127,9 @@ impl Lowering<'_> {
         if let Some(built_in) = built_in_of(data) {
             return self.built_in(built_in, data, stages);
         }
-        stages.restrict(Stages::VERTEX | Stages::PIXEL, format_args!("'{}'", data.name))?;
+        let mut allowed = Stages::VERTEX | Stages::PRIMITIVE | Stages::PIXEL;
+        allowed.set(Stages::MESH, data.storage == Storage::Output);
+        stages.restrict(allowed, format_args!("'{}'", data.name))?;
         if let Some(variable) = self.variables.globals[global] {
             return Ok(variable);
         }
@@ -169,6 +185,9 @@ impl Lowering<'_> {
         if which == BuiltIn::HelperInvocation && self.has_spirv((1, 6)) {
             self.out.decorate(variable.id, Decoration::Volatile, &[]);
         }
+        if let Some(rate) = primitives::rate(which, stages).filter(|&it| !data.has(it)) {
+            self.out.decorate(variable.id, rate, &[]);
+        }
         if !is_boolean(which) {
             self.decorate_stage_variable(variable.id, data, stages);
         }
@@ -188,28 +207,38 @@ impl Lowering<'_> {
             if data.storage == Storage::Input { (readers, "input") } else { (writers, "output") };
         stages.restrict(allowed, format_args!("the built-in {direction} {which:?}"))?;
         let types = &self.pool.types;
-        let fits = match (shape, types.kind(data.ty)) {
-            (Shape::Value(Type::BOOL, _), kind) => matches!(kind, TypeKind::Int(_)),
-            (Shape::Value(lane, lanes), _) => {
-                (types.scalar(data.ty), types.lanes(data.ty)) == (lane, lanes)
+        let ty = primitives::element_type(types, data, stages)?;
+        let fits = match (shape, types.kind(ty)) {
+            (Shape::Value(Type::BOOL, _), kind) if is_boolean(which) => {
+                matches!(kind, TypeKind::Int(_))
             }
+            (Shape::Value(lane, lanes), _) => (types.scalar(ty), types.lanes(ty)) == (lane, lanes),
             (Shape::Array(lane), TypeKind::Array { element, .. }) => element == lane,
             (Shape::Transform, TypeKind::Array { element, len: 4, .. }) => {
                 (types.scalar(element), types.lanes(element)) == (Type::F32, 3)
                     && data.declaration.qualifiers == Qualifiers::MATRIX
             }
-            (Shape::Array(_) | Shape::Transform, _) => false,
+            (Shape::Levels(count), TypeKind::Array { element, len, .. }) => {
+                (element, len) == (Type::F32, count)
+            }
+            (Shape::Array(_) | Shape::Levels(_) | Shape::Transform, _) => false,
         };
         if fits {
             return Ok(());
         }
-        let name = |lane| if lane == Type::F32 { "float" } else { "i32" };
+        let name = |lane| match lane {
+            Type::F32 => "float",
+            Type::BOOL if !is_boolean(which) => "i1",
+            _ => "i32",
+        };
         let expected = match shape {
             Shape::Value(lane, 1) => name(lane).to_owned(),
             Shape::Value(lane, lanes) => format!("<{lanes} x {}>", name(lane)),
             Shape::Array(lane) => format!("[N x {}]", name(lane)),
             Shape::Transform => r#"[4 x <3 x float>], declared "column_major""#.to_owned(),
+            Shape::Levels(count) => format!("[{count} x float]"),
         };
+        let expected = if ty == data.ty { expected } else { format!("[N x {expected}]") };
         Err(Error::invalid(format!("the built-in {which:?} must have the type {expected}")))
     }
 
@@ -272,10 +301,11 @@ impl Body<'_, '_> {
 
     /// Vulkan has no variable for it, only a constant.
     fn workgroup_size(&mut self, ty: Type) -> Result<Word> {
-        self.stages.restrict(Stages::COMPUTE, "the workgroup size")?;
-        let mut stages: Vec<_> = self.module.entries.stages(self.func).collect();
-        stages.dedup();
-        let [Stage::Compute { workgroup_size }] = stages[..] else {
+        self.stages.restrict(Stages::GROUPED, "the workgroup size")?;
+        let mut sizes: Vec<_> =
+            self.module.entries.stages(self.func).map(Stage::workgroup_size).collect();
+        sizes.dedup();
+        let [Some(workgroup_size)] = sizes[..] else {
             let message = "a function that reads the workgroup size must run with exactly one";
             return Err(Error::unsupported(message));
         };
@@ -308,10 +338,12 @@ impl Body<'_, '_> {
         self.emit(Op::Select, ty, &[condition, one, zero])
     }
 
-    /// Negates the `y` of the position, just before a vertex shader returns.
+    /// Negates the `y` of the position, just before a shader returns or emits a vertex.
     pub(super) fn invert_y(&mut self) -> Result<()> {
         let mut globals = self.module.ir.globals.iter();
-        let is_position = |data| built_in_of(data) == Some(BuiltIn::Position);
+        let types = &self.module.pool.types;
+        let is_position =
+            |data: &GlobalData| data.is_built_in(BuiltIn::Position) && types.is_vector(data.ty);
         if let Some((position, _)) =
             globals.find(|(_, data)| data.storage == Storage::Output && is_position(data))
         {

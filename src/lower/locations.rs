@@ -3,7 +3,9 @@
 use rustc_hash::FxHashMap;
 use spirv::Decoration;
 
+use super::entry::Stages;
 use super::interface::{built_in_of, literal_of};
+use super::primitives::element_type;
 use crate::error::{Error, Result};
 use crate::ir::{GlobalData, Storage, Type, TypeKind, Types};
 
@@ -21,14 +23,17 @@ struct Place<'a> {
 }
 
 /// Checks the distinct inputs, outputs and push constants that one entry point uses.
-pub(super) fn check(types: &Types, variables: &[&GlobalData]) -> Result<()> {
+pub(super) fn check(types: &Types, variables: &[&GlobalData], stage: Stages) -> Result<()> {
     let stored_in = |storage| variables.iter().copied().filter(move |it| it.storage == storage);
     if let [first, second, ..] = stored_in(Storage::PushConstant).collect::<Vec<_>>()[..] {
         return Err(clash(first, second, "the push constants"));
     }
     for storage in [Storage::Input, Storage::Output] {
         check_lengths(types, stored_in(storage))?;
-        let mut places: Vec<_> = stored_in(storage).filter_map(|it| place(types, it)).collect();
+        let mut places = Vec::new();
+        for variable in stored_in(storage).filter(|it| it.has(Decoration::Location)) {
+            places.extend(place(types, variable, element_type(types, variable, stage)?));
+        }
         places.sort_by_key(|place| (place.index, place.locations.start));
         for (position, first) in places.iter().enumerate() {
             let mut sharers = places[position + 1..].iter().take_while(|later| {
@@ -61,14 +66,14 @@ fn clash(first: &GlobalData, second: &GlobalData, place: &str) -> Error {
     Error::invalid(format!("'{}' and '{}' both take {place}", first.name, second.name))
 }
 
-fn place<'a>(types: &Types, variable: &'a GlobalData) -> Option<Place<'a>> {
+fn place<'a>(types: &Types, variable: &'a GlobalData, ty: Type) -> Option<Place<'a>> {
     let start = u64::from(literal_of(variable, Decoration::Location)?);
     let [index, first] =
         [Decoration::Index, Decoration::Component].map(|it| literal_of(variable, it).unwrap_or(0));
-    let is_per_vertex = variable.decorations.iter().any(|it| it.kind == Decoration::PerVertexKHR);
-    let (locations, components) = match types.kind(variable.ty) {
+    let is_per_vertex = variable.has(Decoration::PerVertexKHR);
+    let (locations, components) = match types.kind(ty) {
         TypeKind::Array { element, .. } if is_per_vertex => extent(types, element),
-        _ => extent(types, variable.ty),
+        _ => extent(types, ty),
     };
     let components = ((1_u32 << components) - 1).unbounded_shl(first);
     Some(Place { variable, index, locations: start..start + locations, components })

@@ -23,6 +23,7 @@ mod interface;
 mod locations;
 mod matrices;
 mod physical;
+mod primitives;
 mod rays;
 mod sharing;
 mod synchronization;

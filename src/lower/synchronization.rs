@@ -28,7 +28,18 @@ impl Body<'_, '_> {
         let scope = self.memory_scope(barrier.scope);
         let semantics = semantics(barrier.ordering, memory, scope);
         if barrier.synchronizes {
-            self.stages.restrict(Stages::COMPUTE, "a barrier with group synchronisation")?;
+            self.stages
+                .restrict(Stages::GROUPED | Stages::HULL, "a barrier with group synchronisation")?;
+            if self.stages.contains(Stages::HULL) {
+                // Without semantics it orders the outputs of the patch.
+                let none = self.semantics(MemorySemantics::empty());
+                let operands =
+                    vec![self.scope(Scope::Workgroup), self.scope(Scope::Invocation), none];
+                self.statement(Op::ControlBarrier, operands);
+                if self.stages == Stages::HULL && !barrier.orders_device_memory {
+                    return Ok(());
+                }
+            }
             let operands =
                 vec![self.scope(Scope::Workgroup), self.scope(scope), self.semantics(semantics)];
             self.statement(Op::ControlBarrier, operands);
@@ -43,7 +54,8 @@ impl Body<'_, '_> {
         let op = opcode(atomic.op)?;
         let mut place = self.reference(data.args[0])?;
         self.module.note_volatility(place.resource, data.flags, false);
-        let is_workgroup = place.class == StorageClass::Workgroup;
+        let is_workgroup =
+            matches!(place.class, StorageClass::Workgroup | StorageClass::TaskPayloadWorkgroupEXT);
         let widest = if is_workgroup { Scope::Workgroup } else { Scope::Device };
         let scope = self.memory_scope(atomic.scope.unwrap_or(widest));
         let mut operands = vec![Operand::IdRef(self.pointer(&mut place)), self.scope(scope)];
@@ -79,7 +91,7 @@ impl Body<'_, '_> {
         match scope {
             Scope::Invocation => scope,
             Scope::Subgroup if self.module.ir.target >= TargetEnv::Vulkan1_1 => scope,
-            Scope::Subgroup | Scope::Workgroup if Stages::COMPUTE.contains(self.stages) => {
+            Scope::Subgroup | Scope::Workgroup if Stages::GROUPED.contains(self.stages) => {
                 Scope::Workgroup
             }
             _ => Scope::Device,

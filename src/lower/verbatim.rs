@@ -29,6 +29,11 @@ impl Body<'_, '_> {
         let values: Vec<Option<Value>> = values.collect();
         let mut operands = self.match_operands(&spelled, &values, data.ty).map_err(refuse)?;
 
+        if self.module.options.invert_y
+            && matches!(spelled.core(), Some(Op::EmitVertex | Op::EmitStreamVertex))
+        {
+            self.invert_y()?;
+        }
         let accessed = self.accessed(&spelled, data)?;
         for (operand, &value) in operands.iter_mut().zip(&values) {
             match (value, &mut *operand) {

@@ -71,7 +71,7 @@ impl Body<'_, '_> {
     }
 
     pub(super) fn derivative(&mut self, derivative: Derivative, data: &InstData) -> Result<Word> {
-        self.stages.restrict(Stages::PIXEL | Stages::COMPUTE, "a derivative")?;
+        self.stages.restrict(Stages::PIXEL | Stages::GROUPED, "a derivative")?;
         let op = match derivative {
             Derivative::X => Op::DPdx,
             Derivative::Y => Op::DPdy,

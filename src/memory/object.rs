@@ -25,6 +25,9 @@ pub(super) struct Object {
     /// The type is part of the module's interface, and words would hide it. So it is kept at the
     /// price of more code, such as [cases](super::cases).
     pub is_interface: bool,
+    /// Its booleans and bytes become words. So do those of all that stages exchange, except for
+    /// `CullPrimitiveEXT`.
+    pub widens_leaves: bool,
     /// The source language can keep data in its padding.
     pub may_use_padding: bool,
     /// The host's layout rules, if they place some leaf elsewhere than the input does.
@@ -59,12 +62,12 @@ impl Object {
 
     /// Whether a part of the shape has another [type in the output](Self::output_type).
     pub fn changes_leaves_of(&self, types: &Types, part: Type) -> bool {
-        self.storage.is_exchanged() && any_leaf(types, part, &is_odd_integer)
+        self.widens_leaves && any_leaf(types, part, &is_odd_integer)
     }
 
     /// The type in the output of a part of the shape. Stages exchange no booleans or bytes.
     pub fn output_type(&self, types: &mut Types, part: Type) -> Type {
-        match self.storage.is_exchanged() {
+        match self.widens_leaves {
             true if types.is_aggregate(part) => {
                 types.map_parts(part, |types, part| self.output_type(types, part))
             }

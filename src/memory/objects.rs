@@ -50,7 +50,10 @@ impl Objects {
         };
         for global in module.globals.values() {
             let is_writable = !global.storage.is_read_only();
-            all.add(declarer.declare(global.storage, global.ty, global.size, is_writable));
+            let (mut object, demands) =
+                declarer.declare(global.storage, global.ty, global.size, is_writable);
+            object.widens_leaves &= !global.is_built_in(spirv::BuiltIn::CullPrimitiveEXT);
+            all.add((object, demands));
         }
         for resource in module.resources.values() {
             all.add(match declarer.types.kind(resource.ty) {
@@ -142,11 +145,13 @@ impl Objects {
                 }
             }
         }
+        let shares_outputs = module.shares_outputs();
         for index in 0..self.objects.len() {
             let (object, demands) = (self.objects[index], self.demands[index]);
             let types = &mut module.pool.types;
             // A shadow in words would be stored whole, over what other invocations wrote.
-            let is_raced = object.storage.is_exchanged() && object.storage.is_shared();
+            let is_raced = object.storage.is_exchanged() && object.storage.is_shared()
+                || object.storage == Storage::Output && shares_outputs;
             let keeps_type = demands.own_type || is_raced;
             let is_forced =
                 force && demands.is_used && !keeps_type && is_numeric(types, object.shape);
@@ -257,6 +262,7 @@ impl Declarer<'_> {
             size,
             is_writable,
             is_interface: storage.is_laid_out() || matches!(storage, Storage::Other(_)),
+            widens_leaves: storage.is_exchanged(),
             may_use_padding: !(self.trusts_subscripts && storage.is_laid_out()),
             host_rules: None,
             words: None,

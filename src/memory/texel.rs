@@ -82,6 +82,7 @@ impl Texel {
             size,
             is_writable: true,
             is_interface: false,
+            widens_leaves: false,
             may_use_padding: false,
             host_rules: None,
             words,

@@ -75,6 +75,10 @@ struct StageVariable<'m> {
     interpolation: Vec<String>,
     #[serde(skip_serializing_if = "Not::not")]
     relaxed_precision: bool,
+    #[serde(skip_serializing_if = "Not::not")]
+    per_patch: bool,
+    #[serde(skip_serializing_if = "Not::not")]
+    per_primitive: bool,
 }
 
 #[derive(Serialize)]
@@ -197,6 +201,8 @@ fn stage_variable<'m>(describer: &Describer<'m>, variable: Word) -> Result<Stage
         shape: describer.shape(index.pointer(variable).map_or(0, |(_, pointee)| pointee))?,
         interpolation: modifiers.map(|modifier| format!("{modifier:?}")).collect(),
         relaxed_precision: index.has(variable, Decoration::RelaxedPrecision),
+        per_patch: index.has(variable, Decoration::Patch),
+        per_primitive: index.has(variable, Decoration::PerPrimitiveEXT),
     })
 }
 

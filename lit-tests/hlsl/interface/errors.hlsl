@@ -52,5 +52,5 @@ void replace(Texture2D all[]) { all[0] = all[1]; }
 [shader("pixel")] void smooth(linear uint a : A) {}
 // ENTRY: error: {{.*}}:[[#@LINE+1]]:{{.*}}a shader's input cannot be a 'Texture2D<float4>'
 [shader("pixel")] void resource(uniform Texture2D picture) {}
-// ENTRY: error: {{.*}}:[[#@LINE+1]]:{{.*}}geometry shaders are not supported
+// ENTRY: error: {{.*}}:[[#@LINE+1]]:{{.*}}a geometry shader needs an input primitive
 [shader("geometry")] [maxvertexcount(3)] void later() {}

@@ -1,6 +1,7 @@
 //! Which expressions can be written, and how they are passed to parameters that write.
 
 use super::{Checker, conversions};
+use crate::hlsl::Stage;
 use crate::hlsl::syntax::Modifiers;
 use crate::hlsl::tree::{Argument, Direction, Kind, Node, Storage, Variable};
 use crate::hlsl::types::Type;
@@ -71,6 +72,9 @@ impl<'a> Checker<'a, '_> {
         parameter: Option<&Variable>,
         all: &[Node<'a>],
     ) -> Argument<'a> {
+        if let Some(argument) = self.mesh_argument(node, ty, parameter) {
+            return argument;
+        }
         // Writing a resource's contents does not write the variable that holds the resource.
         if node.ty == ty && ty.holds_object() && obstacle_to_writing(node).is_some() {
             return Argument::Reference(self.node(Kind::Convert(node), ty, node.span));
@@ -94,6 +98,32 @@ impl<'a> Checker<'a, '_> {
             _ => needs_address,
         };
         if is_direct { Argument::Reference(place) } else { argument }
+    }
+
+    /// A copy of a whole output of a mesh would overwrite what other invocations wrote. So it can
+    /// only go to a parameter of the same kind, which stands for that output too.
+    fn mesh_argument(
+        &mut self,
+        node: Node<'a>,
+        ty: Type<'a>,
+        parameter: Option<&Variable>,
+    ) -> Option<Argument<'a>> {
+        let given = match node.kind {
+            Kind::Variable(variable) => variable.mesh_output(),
+            _ => Modifiers::empty(),
+        };
+        let taken = parameter.map_or(Modifiers::empty(), Variable::mesh_output);
+        let message = if given.is_empty() && taken.is_empty() {
+            return None;
+        } else if given != taken || node.ty != ty {
+            "a mesh's 'vertices', 'indices' or 'primitives' can only be passed to a \
+             parameter that is declared alike, in a function that is defined earlier"
+        } else if self.options.profile.stage == Stage::Library {
+            "passing a whole output of a mesh is not supported in a library"
+        } else {
+            return Some(Argument::Reference(node));
+        };
+        Some(Argument::Reference(self.refuse(node.span, message, ty)))
     }
 
     /// A method's object. One that cannot be written is copied, if the method may write it.

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::interface::aliases;
+use super::interface::{aliases, task_payload};
 use super::{Checker, precision};
 use crate::hlsl::source::Span;
 use crate::hlsl::syntax::Modifiers;
@@ -80,6 +80,9 @@ impl<'a> Checker<'a, '_> {
         for (root, stage) in roots.chain(exports.iter().map(|&function| (function, None))) {
             let mut reached = Reached::default();
             self.visit_function(root, root.declared.span, &mut reached);
+            if let Some(function) = stage.and_then(|stage| self.patch_function(root, stage)) {
+                self.visit_function(function, root.declared.span, &mut reached);
+            }
             self.effectful_globals
                 .clone()
                 .into_iter()
@@ -95,6 +98,9 @@ impl<'a> Checker<'a, '_> {
         }
         let mut interface = self.finish_interface(&entry_points, &exports, &used);
         interface.aliases = aliases::find(&interface, &functions, &globals);
+        if self.options.profile.stage == Stage::Amplification {
+            interface.task_payload = task_payload(&functions);
+        }
         let Self { effectful_globals, features, inline_spirv, .. } = self;
         Program { interface, effectful_globals, features, inline_spirv }
     }

@@ -119,6 +119,7 @@ impl<'a> Emitter<'a, '_> {
                     Place::Memory(Memory { is_shared: true, ..Memory::private(value, variable.ty) })
                 }
             };
+            let place = self.mesh_parameter(function, variable, place);
             self.body.variables.insert(variable.id, place);
         }
         self.statement(definition.body);

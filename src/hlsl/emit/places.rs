@@ -6,7 +6,7 @@
 
 use super::Emitter;
 use super::instructions::{Operand, Value};
-use super::interface::Uniform;
+use super::interface::{MeshOutput, Uniform};
 use super::objects::Texel;
 use super::types::{BY_ROWS, field_order, is_transposed, stored_as};
 use crate::hlsl::syntax::{Binary, Order};
@@ -36,6 +36,8 @@ pub(super) enum Place<'a> {
     Texel(&'a Texel<'a>),
     /// A global that holds resources, or a part of one.
     Uniform(&'a Uniform<'a>),
+    /// The vertices, indices or primitives of a mesh, or a part of them.
+    MeshOutput(&'a MeshOutput<'a>),
 }
 
 #[derive(Clone, Copy)]
@@ -73,6 +75,7 @@ impl<'a> Place<'a> {
             Self::Row { matrix, .. } => matrix.ty.element().map_or(Type::Error, |(row, _)| row),
             Self::Texel(texel) => texel.ty,
             Self::Uniform(uniform) => uniform.ty,
+            Self::MeshOutput(output) => output.copy.ty(),
         }
     }
 }
@@ -82,6 +85,7 @@ impl<'a> Emitter<'a, '_> {
         let Type::Struct(owner) = whole.ty() else { unreachable!("only a struct has fields") };
         match whole {
             Place::Uniform(uniform) => self.uniform_field(uniform, field),
+            Place::MeshOutput(output) => self.mesh_field(output, field),
             Place::Texel(texel) => Place::Texel(self.arena.alloc(texel.field(owner, field))),
             Place::Memory(memory) => {
                 let pointer = self.step(memory, Value::uint(field.slot));
@@ -111,6 +115,7 @@ impl<'a> Emitter<'a, '_> {
             index.integer().and_then(|it| u32::try_from(it).ok()).filter(|&it| it < count);
         match (whole, constant) {
             (Place::Uniform(uniform), _) => self.uniform_element(uniform, index),
+            (Place::MeshOutput(output), _) => self.mesh_element(output, index),
             _ if let (Type::Object(object), 0) = (ty, count) => {
                 let array = self.load(whole);
                 Place::Value(self.sibling_handle(array, object, index))
@@ -148,6 +153,9 @@ impl<'a> Emitter<'a, '_> {
         elements: &[Value<'a>],
         ty: Type<'a>,
     ) -> Place<'a> {
+        if let Place::MeshOutput(output) = whole {
+            return self.mesh_part(output, |emitter, it| emitter.elements_place(it, elements, ty));
+        }
         let Place::Elements { whole, elements: outer, .. } = whole else {
             let (whole, elements) =
                 (self.arena.alloc(whole), self.arena.alloc_slice_copy(elements));
@@ -187,6 +195,7 @@ impl<'a> Emitter<'a, '_> {
             }
             Place::Texel(texel) => self.load_texel(texel),
             Place::Uniform(uniform) => self.load_uniform(uniform),
+            Place::MeshOutput(output) => self.load(output.copy),
         }
     }
 
@@ -240,6 +249,7 @@ impl<'a> Emitter<'a, '_> {
                 self.store(Place::Memory(word), new);
             }
             Place::Texel(texel) => self.store_texel(texel, value),
+            Place::MeshOutput(output) => self.store_mesh_output(output, value),
             // A method may change a temporary, which is then dropped.
             Place::Value(_) | Place::Uniform(_) => {}
         }
@@ -278,6 +288,7 @@ impl<'a> Emitter<'a, '_> {
     pub(super) fn memory(&mut self, place: Place<'a>) -> Option<Memory<'a>> {
         match place {
             Place::Memory(memory) => Some(memory),
+            Place::MeshOutput(output) if output.is_whole() => self.memory(output.copy),
             Place::Elements { whole, elements: &[element], .. } => {
                 self.element_memory(*whole, element)
             }

@@ -38,6 +38,9 @@ impl<'a> Emitter<'a, '_> {
 
     /// Defines a global when it is first referred to.
     pub(super) fn global(&mut self, variable: &'a Variable<'a>) -> Memory<'a> {
+        if self.program.interface.task_payload == Some(variable.id) {
+            return self.task_payload(variable.declared.name, variable.ty);
+        }
         let is_shared = variable.storage == Storage::GroupShared;
         let space =
             if is_shared { WORKGROUP } else { inline_spirv::pointer_type(&variable.declared) };

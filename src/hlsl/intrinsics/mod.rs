@@ -99,6 +99,9 @@ pub enum Intrinsic {
     MaskedDifferences,
     ColorToBytes,
 
+    /// Takes the numbers of groups and the payload.
+    DispatchMesh,
+    SetMeshOutputCounts,
     Clip,
     IsHelperLane,
     NonUniform,
@@ -151,6 +154,8 @@ impl Intrinsic {
         matches!(
             self,
             Self::Convergent(_)
+                | Self::DispatchMesh
+                | Self::SetMeshOutputCounts
                 | Self::Clip
                 | Self::Atomic(_)
                 | Self::RawStore { .. }

@@ -329,8 +329,8 @@ pub fn signatures(name: &str) -> &'static [Signature] {
             Plain(FLOAT3, FLOAT, out(FLOAT3), out(FLOAT), out(FLOAT)) -> VOID = UNSUPPORTED;
         "ProcessIsolineTessFactors" =>
             Plain(FLOAT, FLOAT, out(FLOAT), out(FLOAT)) -> VOID = UNSUPPORTED;
-        "DispatchMesh" => Plain(UINT, UINT, UINT, ANY) -> VOID = UNSUPPORTED;
-        "SetMeshOutputCounts" => Plain(UINT, UINT) -> VOID = UNSUPPORTED;
+        "DispatchMesh" => Plain(UINT, UINT, UINT, ANY) -> VOID: DispatchMesh;
+        "SetMeshOutputCounts" => Plain(UINT, UINT) -> VOID: SetMeshOutputCounts;
         "GetRemainingRecursionLevels" => Plain() -> UINT = UNSUPPORTED;
 
         // Ray tracing.

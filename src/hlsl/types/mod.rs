@@ -104,6 +104,21 @@ impl<'a> Type<'a> {
         Self::Numeric(scalar, self.shape())
     }
 
+    pub fn patch(self) -> Option<&'a Object<'a>> {
+        self.object_of(object::Family::Patch)
+    }
+
+    pub fn stream(self) -> Option<&'a Object<'a>> {
+        self.object_of(object::Family::Stream)
+    }
+
+    fn object_of(self, family: object::Family) -> Option<&'a Object<'a>> {
+        match self {
+            Self::Object(object) if object.family() == family => Some(object),
+            _ => None,
+        }
+    }
+
     pub fn is_float(self) -> bool {
         self.scalar().is_some_and(Scalar::is_float)
     }

@@ -213,7 +213,7 @@ impl Body<'_, '_> {
     }
 
     fn require_derivatives(&self) -> Result<()> {
-        self.stages.restrict(Stages::PIXEL | Stages::COMPUTE, "an implicit level of detail")
+        self.stages.restrict(Stages::PIXEL | Stages::GROUPED, "an implicit level of detail")
     }
 
     fn size(&mut self, access: &Access) -> Result<Word> {

@@ -34,6 +34,8 @@ const DIRECTIVES: &[&str] = &[
     "SUBGROUP-SIZE",
     "DISPATCH",
     "DRAW",
+    "DRAW-MESH",
+    "PATCH",
     "EXPECT",
     "EXPECT-TARGET",
 ];
@@ -67,7 +69,8 @@ impl Script {
         let Job { work, resources, .. } = &script.job;
         let is_for_draw = |resource: &Resource| !matches!(resource.slot, Slot::Descriptor { .. });
         ensure!(
-            matches!(work, Work::Draw { .. }) || !resources.iter().any(is_for_draw),
+            matches!(work, Work::Draw { .. } | Work::DrawMesh { .. })
+                || !resources.iter().any(is_for_draw),
             "ATTRIBUTE and TARGET need a DRAW line"
         );
         Ok(script)
@@ -108,6 +111,8 @@ impl Script {
                 job.sparse.push((Slot::descriptor(slot)?, *state == "resident"));
             }
             ("DISPATCH", [_, ..]) => job.work = Work::Dispatch { groups: parse_counts(words)? },
+            ("DRAW-MESH", [_, ..]) => job.work = Work::DrawMesh { groups: parse_counts(words)? },
+            ("PATCH", [points]) => job.patch_size = points.parse()?,
             ("DRAW", [_, ..]) => {
                 let [vertices, instances] = parse_counts(words)?;
                 job.work = Work::Draw { vertices, instances };

@@ -6,13 +6,14 @@
 use spirv::Decoration;
 
 use super::IGNORED;
+use super::primitives::{self, Source};
 use super::semantics::Point;
 use crate::hlsl::check::Checker;
 use crate::hlsl::grow;
 use crate::hlsl::interface::Step;
 use crate::hlsl::source::Span;
 use crate::hlsl::syntax::Modifiers;
-use crate::hlsl::tree::{Definition, Direction, Function};
+use crate::hlsl::tree::Function;
 use crate::hlsl::types::{Declared, Field, Type};
 
 /// The elements of one signature. No device has nearly as many locations.
@@ -42,14 +43,20 @@ pub(super) struct Leaf<'a> {
     pub ty: Type<'a>,
     pub semantic: Semantic<'a>,
     pub interpolation: Modifiers,
+    pub point: Point,
+    /// The number of vertices or primitives, if it exists for each.
+    pub count: Option<u32>,
     pub parameter: Option<usize>,
+    pub is_of_patch: bool,
     pub path: &'a [Step<'a>],
 }
 
 /// The state of the walk through a signature.
 struct Walk<'a> {
     point: Point,
+    count: Option<u32>,
     parameter: Option<usize>,
+    is_of_patch: bool,
     path: Vec<Step<'a>>,
     /// The semantic of an enclosing declaration, with the index of the next element.
     inherited: Option<Semantic<'a>>,
@@ -61,37 +68,29 @@ impl<'a> Checker<'a, '_> {
     pub(super) fn leaves_of(
         &mut self,
         function: &'a Function<'a>,
-        definition: &'a Definition<'a>,
+        patch_function: Option<&'a Function<'a>>,
         point: Point,
     ) -> Vec<Leaf<'a>> {
-        let mut walk =
-            Walk { point, parameter: None, path: Vec::new(), inherited: None, leaves: Vec::new() };
-        if !point.is_input {
-            self.walk_declaration(
-                &mut walk,
-                &definition.declared,
-                function.result,
-                Modifiers::empty(),
-            );
-        }
-        let other = if point.is_input { Direction::Out } else { Direction::In };
-        for (index, (variable, parameter)) in
-            definition.parameters.iter().zip(function.parameters).enumerate()
+        let mut walk = Walk {
+            point,
+            count: None,
+            parameter: None,
+            is_of_patch: false,
+            path: Vec::new(),
+            inherited: None,
+            leaves: Vec::new(),
+        };
+        for Source { declared, parameter, is_of_patch, ty, part, count } in
+            primitives::sources(function, patch_function, point)
         {
-            if parameter.direction != other {
-                walk.parameter = Some(index);
-                self.walk_declaration(
-                    &mut walk,
-                    &variable.declared,
-                    parameter.ty,
-                    Modifiers::empty(),
-                );
-            }
+            (walk.point, walk.count) = (Point { part, ..point }, count);
+            (walk.parameter, walk.is_of_patch) = (parameter, is_of_patch);
+            self.walk_declaration(&mut walk, declared, ty, Modifiers::empty());
         }
         if walk.leaves.len() > MAX_ELEMENTS {
             let message =
                 format!("an entry point can have at most {MAX_ELEMENTS} {}s", point.direction());
-            self.diagnostics.limit(definition.declared.span, message);
+            self.diagnostics.limit(function.declared.span, message);
             return Vec::new();
         }
         walk.leaves
@@ -176,7 +175,10 @@ impl<'a> Checker<'a, '_> {
                     ty,
                     semantic: *semantic,
                     interpolation,
+                    point: walk.point,
+                    count: walk.count,
                     parameter,
+                    is_of_patch: walk.is_of_patch,
                     path,
                 });
                 semantic.index = semantic.index.saturating_add(1);

@@ -40,11 +40,7 @@ impl<'a> Checker<'a, '_> {
         }
         let definition = function.definition.get()?;
         let declared = &definition.declared;
-        if !matches!(stage, Stage::Compute | Stage::Vertex | Stage::Pixel) {
-            self.diagnostics
-                .unsupported(declared.span, format!("{} shaders are not supported", stage.name()));
-            return None;
-        }
+        let has_groups = matches!(stage, Stage::Compute | Stage::Mesh | Stage::Amplification);
         let mut attribute = |name, owner: Stage| {
             let attribute = declared.attribute(name).or(function.declared.attribute(name))?;
             if owner != stage {
@@ -53,8 +49,10 @@ impl<'a> Checker<'a, '_> {
             }
             (owner == stage).then_some(attribute)
         };
-        let (threads, waves) =
-            (attribute("numthreads", Stage::Compute), attribute("wavesize", Stage::Compute));
+        let (threads, waves) = (
+            attribute("numthreads", if has_groups { stage } else { Stage::Compute }),
+            attribute("wavesize", Stage::Compute),
+        );
         let groups = PIXEL_MODES.map(|group| {
             let given = group
                 .iter()
@@ -74,16 +72,22 @@ impl<'a> Checker<'a, '_> {
             }
             modes.extend(group.first().map(|&(_, mode)| mode));
         }
-        if stage == Stage::Compute && threads.is_none() {
-            let message =
-                format!("the compute shader '{}' needs a 'numthreads' attribute", declared.name);
+        if has_groups && threads.is_none() {
+            let message = format!(
+                "the {} shader '{}' needs a 'numthreads' attribute",
+                stage.name(),
+                declared.name
+            );
             self.diagnostics.error(declared.span, message);
         }
-        let [inputs, outputs] = [true, false].map(|is_input| {
-            let point = Point { stage, is_input };
-            let leaves = self.leaves_of(function, definition, point);
+        let counts = self.describe_primitives(function, definition, stage, &mut modes)?;
+        let patch_function = self.patch_function(function, stage);
+        let [mut inputs, mut outputs] = [true, false].map(|is_input| {
+            let point = Point::new(stage, is_input);
+            let leaves = self.leaves_of(function, patch_function, point);
             self.signature_of(&leaves, point, &mut modes)
         });
+        self.add_implicit_variables(definition, stage, [&mut inputs, &mut outputs]);
         if modes.contains(&DepthUnchanged)
             && (modes.contains(&DepthGreater) || modes.contains(&DepthLess))
         {
@@ -95,7 +99,16 @@ impl<'a> Checker<'a, '_> {
         let workgroup_size = threads.map(|attribute| self.workgroup_size(attribute));
         let wave_sizes = waves.map(|attribute| self.wave_sizes(attribute)).unwrap_or_default();
         let bare = EntryPoint::new(function, stage);
-        Some(EntryPoint { workgroup_size, wave_sizes, modes, inputs, outputs, ..bare })
+        Some(EntryPoint {
+            workgroup_size,
+            wave_sizes,
+            modes,
+            counts,
+            patch_function,
+            inputs,
+            outputs,
+            ..bare
+        })
     }
 
     fn workgroup_size(&mut self, attribute: &Attribute) -> [u32; 3] {

@@ -44,10 +44,15 @@ pub(super) fn assign(
             .note(with.declared.span, "that one is here");
         return;
     }
-    let is_packed = options.packs_signatures && point.is_interpolated();
-    if options.stage_io_order == StageIoOrder::Alphabetical {
+    let is_packed = options.packs_signatures && point.is_between_stages();
+    // A domain shader may declare a patch's constants before its points, or after them.
+    let is_patch =
+        matches!((point.stage, point.is_input), (Stage::Hull, false) | (Stage::Domain, true));
+    let is_alphabetical = options.stage_io_order == StageIoOrder::Alphabetical;
+    if is_patch || is_alphabetical {
         claims.sort_by_key(|claim| variables[claim.variable].semantic);
-    } else if is_packed && claims.iter().all(|claim| stated(claim).is_none()) {
+    }
+    if is_packed && !is_alphabetical && claims.iter().all(|claim| stated(claim).is_none()) {
         let mut filled = Vec::new();
         for claim in &claims {
             blend_index(claim, point, diagnostics);
@@ -103,7 +108,7 @@ fn blend_index(claim: &Claim, point: Point, diagnostics: &mut Diagnostics) -> Op
     let attribute = claim.declared.attribute("vk::index")?;
     let location = claim.declared.attribute("vk::location").and_then(|it| it.integer(0));
     let message = match attribute.integer(0)? {
-        _ if point != (Point { stage: Stage::Pixel, is_input: false }) => {
+        _ if point != Point::new(Stage::Pixel, false) => {
             "only a pixel shader's output can have 'vk::index'"
         }
         _ if location != Some(0) => "'vk::index' needs 'vk::location(0)'",

@@ -11,6 +11,7 @@ mod elements;
 mod entry_points;
 mod heaps;
 mod locations;
+mod primitives;
 mod rays;
 mod resources;
 mod semantics;
@@ -20,6 +21,7 @@ mod uniforms;
 use rustc_hash::FxHashSet;
 
 use self::bindings::Request;
+pub(super) use self::primitives::task_payload;
 use super::Checker;
 use crate::Layout;
 use crate::hlsl::interface::{EntryPoint, Interface, Resource};
@@ -64,7 +66,9 @@ impl<'a> Checker<'a, '_> {
         let mut requests = self.gather_uniforms(used, &mut interface);
         if self.features.has_counters {
             let roots = entry_points.iter().map(|&(function, _)| function);
-            counters::request(&mut requests, roots.chain(exports.iter().copied()));
+            let patches =
+                entry_points.iter().filter_map(|&(it, stage)| self.patch_function(it, stage));
+            counters::request(&mut requests, roots.chain(patches).chain(exports.iter().copied()));
         }
         self.features.has_counters |=
             interface.preserved.iter().any(|it| it.object.always_has_counter());
@@ -76,6 +80,7 @@ impl<'a> Checker<'a, '_> {
         for &(function, stage) in entry_points {
             interface.entry_points.extend(self.describe_entry_point(function, stage));
         }
+        exports.iter().for_each(|function| self.refuse_exported_outputs(function));
         if is_ordered {
             interface.entry_points.iter_mut().for_each(EntryPoint::interlock);
         }

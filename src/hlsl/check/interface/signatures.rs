@@ -25,7 +25,7 @@ impl<'a> Checker<'a, '_> {
         let (mut claims, mut packed) = (Vec::new(), Vec::new());
         let mut seen = FxHashMap::default();
         for leaf in leaves {
-            let Some((meaning, row)) = self.meaning_of(leaf, point) else { continue };
+            let Some((meaning, row)) = self.meaning_of(leaf, leaf.point) else { continue };
             modes.extend(row.and_then(|row| row.mode));
             let Semantic { written, name, index, span } = leaf.semantic;
             let semantic =
@@ -37,7 +37,7 @@ impl<'a> Checker<'a, '_> {
                 Meaning::Packed(built_in, form) => {
                     Some((Some(built_in), "", if form == Form::Distances { index } else { 0 }))
                 }
-                Meaning::Plain | Meaning::Target => Some((None, semantic, 0)),
+                Meaning::Plain | Meaning::Target => Some((None, semantic, leaf.point.part as u32)),
             };
             if let Some(first) = key.and_then(|key| seen.insert(key, span)) {
                 let message = format!(
@@ -47,9 +47,10 @@ impl<'a> Checker<'a, '_> {
                 self.diagnostics.error(span, message).note(first, "the other use is here");
                 continue;
             }
-            let decorations = self.stage_decorations(leaf, point);
+            let (mut decorations, count) = (self.stage_decorations(leaf, leaf.point), leaf.count);
             let mut element = Element {
                 parameter: leaf.parameter,
+                is_of_patch: leaf.is_of_patch,
                 path: leaf.path,
                 variable: signature.variables.len(),
                 first: None,
@@ -64,21 +65,19 @@ impl<'a> Checker<'a, '_> {
                         target,
                     });
                     let (ty, slot) = (self.stage_type(leaf.ty), Slot::Location(0, None));
+                    decorations.extend(leaf.point.part.decoration());
                     signature.variables.push(StageVariable {
                         semantic,
                         ty,
+                        count,
                         slot,
                         decorations,
                         attributes: &[],
                     });
                 }
                 Meaning::Whole(built_in, form) => {
-                    signature.variables.push(built_in_variable(
-                        built_in,
-                        semantic,
-                        form.ty(),
-                        decorations,
-                    ));
+                    let variable = built_in_variable(built_in, semantic, form.ty(), decorations);
+                    signature.variables.push(StageVariable { count, ..variable });
                     element.base = self.base_of(built_in).map(|base| {
                         signature.variables.push(built_in_variable(
                             base,
@@ -104,7 +103,7 @@ impl<'a> Checker<'a, '_> {
                         Some(shared) => {
                             signature.variables[shared].semantic = row.map_or(name, |row| row.name)
                         }
-                        None => signature.variables.push(variable),
+                        None => signature.variables.push(StageVariable { count, ..variable }),
                     }
                     element.variable = shared.unwrap_or(element.variable);
                     packed.push((index, signature.elements.len(), leaf.ty.leaf_count() as u32));
@@ -116,8 +115,27 @@ impl<'a> Checker<'a, '_> {
             signature.elements.push(element);
         }
         pack(&mut signature, packed);
+        self.pad_factors(&mut signature, leaves);
         locations::assign(&mut signature.variables, claims, point, self.options, self.diagnostics);
         signature
+    }
+
+    /// Vulkan has four outer and two inner tessellation factors, whatever the domain.
+    fn pad_factors(&mut self, signature: &mut Signature<'a>, leaves: &[Leaf<'a>]) {
+        for variable in &mut signature.variables {
+            let (room, length) = match (variable.slot, &mut variable.ty) {
+                (Slot::BuiltIn(BuiltIn::TessLevelOuter), Type::Array(_, length)) => (4, length),
+                (Slot::BuiltIn(BuiltIn::TessLevelInner), Type::Array(_, length)) => (2, length),
+                _ => continue,
+            };
+            if std::mem::replace(length, room) > room {
+                let leaf = leaves
+                    .iter()
+                    .find(|it| it.semantic.name.eq_ignore_ascii_case(variable.semantic));
+                let message = format!("'{}' has at most {room} factors", variable.semantic);
+                self.diagnostics.error(leaf.unwrap_or(&leaves[0]).semantic.span, message);
+            }
+        }
     }
 
     /// `None` after an error.
@@ -222,7 +240,7 @@ impl<'a> Checker<'a, '_> {
     }
 }
 
-fn built_in_variable<'a>(
+pub(super) fn built_in_variable<'a>(
     built_in: BuiltIn,
     semantic: &'a str,
     ty: Type<'a>,
@@ -234,7 +252,7 @@ fn built_in_variable<'a>(
         it != Decoration::RelaxedPrecision && !(is_linear && it == Decoration::NoPerspective)
     });
     let slot = Slot::BuiltIn(if is_linear { BuiltIn::BaryCoordNoPerspKHR } else { built_in });
-    StageVariable { semantic, ty, slot, decorations, attributes: &[] }
+    StageVariable { semantic, ty, count: None, slot, decorations, attributes: &[] }
 }
 
 /// Gives elements their places in the arrays that they share. `packed` has the semantic index, the

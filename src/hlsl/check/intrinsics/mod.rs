@@ -89,6 +89,12 @@ impl<'a> Checker<'a, '_> {
                     self.require_stage(span, self.arena.alloc_str(name), &[Stage::Pixel]);
                 }
                 self.features.has_wave_operations |= intrinsic.is_wave_operation();
+                if let Intrinsic::DispatchMesh = intrinsic {
+                    self.require_stage(span, "DispatchMesh", &[Stage::Amplification]);
+                    self.check_task_payload(nodes[3].ty, nodes[3].span);
+                } else if let Intrinsic::SetMeshOutputCounts = intrinsic {
+                    self.require_stage(span, "SetMeshOutputCounts", &[Stage::Mesh]);
+                }
                 self.fold_intrinsic(signature, bindings, &nodes, span).unwrap_or_else(|| {
                     self.node(
                         Kind::Intrinsic(intrinsic, self.arena.alloc_slice_copy(&passed)),

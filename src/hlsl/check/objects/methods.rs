@@ -144,7 +144,7 @@ impl<'a> Checker<'a, '_> {
         };
         if of.is_pointer() {
             return self.pointee(object, span);
-        } else if !of.is_supported() {
+        } else if !of.is_supported() && !of.is_of_stage() {
             return self.refuse(span, format!("'{of}' is not supported"), result);
         } else if given.contains(&Parameter::Status) && !of.is_image() {
             let message = "Vulkan has a residency status only for textures and typed buffers";
@@ -172,6 +172,9 @@ impl<'a> Checker<'a, '_> {
                         &[Stage::Pixel, Stage::Compute, Stage::Mesh, Stage::Amplification],
                     );
                 }
+            }
+            Method::EmitVertex | Method::RestartStrip => {
+                self.require_stage(span, name, &[Stage::Geometry])
             }
             Method::LoadSubpass => self.require_stage(span, name, &[Stage::Pixel]),
             // Only the members that are used need be read, and nothing can write the buffer.

@@ -104,7 +104,10 @@ impl<'a> Checker<'a, '_> {
     /// `object`, or a refusal of its type if that is not supported.
     fn usable(&mut self, object: Node<'a>) -> Node<'a> {
         let of = object_of(object);
-        if of.is_supported() || of.family() == Family::Slices || matches!(object.kind, Kind::Error)
+        if of.is_supported()
+            || of.is_of_stage()
+            || of.family() == Family::Slices
+            || matches!(object.kind, Kind::Error)
         {
             return object;
         }

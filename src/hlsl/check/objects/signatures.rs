@@ -280,7 +280,10 @@ const WRITABLE_BYTES: Table = &[
     atomic("InterlockedCompareStoreFloatBitwise", &[UINT, FLOAT, FLOAT], Atomic::CompareExchange),
 ];
 
-const STREAM: Table = &[refused("Append", &[Element], Void), refused("RestartStrip", &[], Void)];
+const STREAM: Table = &[
+    row("Append", &[Element], Void, Method::EmitVertex),
+    row("RestartStrip", &[], Void, Method::RestartStrip),
+];
 
 const SUBPASS: Table = &[row("SubpassLoad", &[], Element, Method::LoadSubpass)];
 

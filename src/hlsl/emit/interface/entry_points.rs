@@ -5,13 +5,14 @@
 
 use std::fmt::Write;
 
-use spirv::Decoration;
+use spirv::{BuiltIn, Decoration};
 
 use crate::hlsl::emit::instructions::{Operand, Value};
 use crate::hlsl::emit::places::{Memory, Place};
 use crate::hlsl::emit::types::{BY_ROWS, type_words};
 use crate::hlsl::emit::{Emitter, Quoted, inline_spirv};
 use crate::hlsl::interface::{Element, EntryPoint, Signature, Slot, StageVariable, Step};
+use crate::hlsl::profile::Stage;
 use crate::hlsl::syntax::Binary;
 use crate::hlsl::tree::{Direction, Function};
 use crate::hlsl::types::Type;
@@ -47,20 +48,73 @@ impl<'a> Emitter<'a, '_> {
         self.initialize_globals();
         if !entry_point.ray_parameters.is_empty() {
             self.call_ray_stage(entry_point);
+            self.interface.outputs.push(&[]);
             return self.end_function(format_args!("void {symbol}"), &attributes(entry_point));
         }
 
+        let input_variables = self.stage_variables(inputs, true, symbol);
+        let parameters = self.read_parameters(function, inputs, &input_variables, false);
+        let result = self.call_with(function, &parameters);
+        mark(self, "__spirv_EndInvocationInterlockEXT");
+        let variables = self.stage_variables(outputs, false, symbol);
+        self.interface.outputs.push(self.arena.alloc_slice_copy(&variables));
+        match entry_point.stage {
+            // They write their outputs as they run.
+            Stage::Geometry | Stage::Mesh => {}
+            Stage::Hull => {
+                self.finish_patch(entry_point, &input_variables, &variables, (&parameters, result))
+            }
+            _ => self.write_outputs(&outputs.elements, &variables, (&parameters, result)),
+        }
+        self.end_function(format_args!("void {symbol}"), &attributes(entry_point));
+        self.declare_counts(entry_point, symbol);
+    }
+
+    /// Variables for the parameters of the entry point or of its patch constant function, which
+    /// hold their inputs.
+    pub(super) fn read_parameters(
+        &mut self,
+        function: &Function<'a>,
+        inputs: &Signature<'a>,
+        variables: &[Place<'a>],
+        is_of_patch: bool,
+    ) -> Vec<Memory<'a>> {
         let parameters: Vec<_> =
             function.parameters.iter().map(|it| self.allocate("", it.ty)).collect();
-        let root =
-            |element: &Element| element.parameter.map(|index| Place::Memory(parameters[index]));
-        let variables = self.stage_variables(inputs, true, symbol);
-        for (element, root) in inputs.elements.iter().filter_map(|it| Some((it, root(it)?))) {
+        for element in inputs.elements.iter().filter(|it| it.is_of_patch == is_of_patch) {
+            if let Some(index) = element.parameter {
+                self.read_element(element, inputs, variables, parameters[index]);
+            }
+        }
+        self.open_streams(&parameters);
+        parameters
+    }
+
+    /// Copies an element of `signature` into `root`, for each vertex if it has a count.
+    pub(super) fn read_element(
+        &mut self,
+        element: &Element<'a>,
+        signature: &Signature<'a>,
+        variables: &[Place<'a>],
+        root: Memory<'a>,
+    ) {
+        let (count, base) =
+            (signature.variables[element.variable].count, element.base.map(|it| variables[it]));
+        for vertex in 0..count.unwrap_or(1) {
+            let [root, variable] = [Place::Memory(root), variables[element.variable]]
+                .map(|it| count.map_or(it, |_| self.vertex_place(it, Value::uint(vertex))));
             let place = self.follow_path(root, element.path);
-            let value = self.read_input(element, &variables, place.ty());
+            let value = self.read_input(element, variable, base, place.ty());
             self.store(place, value);
         }
-        let arguments = function.parameters.iter().zip(&parameters).map(|(parameter, &memory)| {
+    }
+
+    pub(super) fn call_with(
+        &mut self,
+        function: &'a Function<'a>,
+        parameters: &[Memory<'a>],
+    ) -> Value<'a> {
+        let arguments = function.parameters.iter().zip(parameters).map(|(parameter, &memory)| {
             if parameter.direction == Direction::In {
                 self.load(Place::Memory(memory))
             } else {
@@ -68,25 +122,36 @@ impl<'a> Emitter<'a, '_> {
             }
         });
         let arguments: Vec<_> = arguments.collect();
-        let result = self.call_function(function, &arguments);
-        mark(self, "__spirv_EndInvocationInterlockEXT");
-        let variables = self.stage_variables(outputs, false, symbol);
-        for element in &outputs.elements {
-            let place =
-                self.follow_path(root(element).unwrap_or(Place::Value(result)), element.path);
+        self.call_function(function, &arguments)
+    }
+
+    /// Writes these elements of the parameters and the result of a call.
+    pub(super) fn write_outputs(
+        &mut self,
+        elements: &[Element<'a>],
+        variables: &[Place<'a>],
+        (parameters, result): (&[Memory<'a>], Value<'a>),
+    ) {
+        for element in elements {
+            let root =
+                element.parameter.map_or(Place::Value(result), |it| Place::Memory(parameters[it]));
+            let place = self.follow_path(root, element.path);
             self.write_output(place, element, variables[element.variable]);
         }
-        self.end_function(format_args!("void {symbol}"), &attributes(entry_point));
     }
 
     /// Whether a parameter is a struct of an entry point's inputs. A call would count as a use of
     /// each, and an input that is in use asks for a vertex attribute or a feature of the device.
     pub(in crate::hlsl::emit) fn takes_stage_inputs(&self, function: &Function<'a>) -> bool {
+        // Only a constant tells which entry point's outputs a stream stands for.
+        if function.parameters.iter().any(|it| it.ty.stream().is_some()) {
+            return true;
+        }
         let mut structs =
             function.parameters.iter().map(|it| it.ty).filter(|it| matches!(it, Type::Struct(_)));
         structs.any(|ty| {
             self.program.interface.entry_points.iter().any(|entry_point| {
-                entry_point.inputs.elements.iter().any(|element| {
+                entry_point.inputs.elements.iter().filter(|it| !it.is_of_patch).any(|element| {
                     let parameter =
                         element.parameter.map(|it| entry_point.function.parameters[it].ty);
                     parameter == Some(ty)
@@ -99,7 +164,7 @@ impl<'a> Emitter<'a, '_> {
         })
     }
 
-    fn follow_path(&mut self, root: Place<'a>, path: &[Step<'a>]) -> Place<'a> {
+    pub(super) fn follow_path(&mut self, root: Place<'a>, path: &[Step<'a>]) -> Place<'a> {
         path.iter().fold(root, |place, step| match *step {
             Step::Field(field) => self.field_place(place, field),
             Step::Index(index) => self.element_place(place, Value::uint(index)),
@@ -109,10 +174,10 @@ impl<'a> Emitter<'a, '_> {
     fn read_input(
         &mut self,
         element: &Element<'a>,
-        variables: &[Place<'a>],
+        variable: Place<'a>,
+        base: Option<Place<'a>>,
         ty: Type<'a>,
     ) -> Value<'a> {
-        let variable = variables[element.variable];
         if let Some(first) = element.first {
             let scalars = (first..first + ty.leaf_count() as u32).map(|index| {
                 let place = self.element_place(variable, Value::uint(index));
@@ -122,14 +187,19 @@ impl<'a> Emitter<'a, '_> {
             return self.assemble(ty, scalars);
         }
         let mut value = self.load(variable);
-        if let Some(base) = element.base {
-            let base = self.load(variables[base]);
+        if let Some(base) = base {
+            let base = self.load(base);
             value = self.binary(Binary::Subtract, value, base);
         }
         self.convert(value, ty)
     }
 
-    fn write_output(&mut self, source: Place<'a>, element: &Element<'a>, variable: Place<'a>) {
+    pub(super) fn write_output(
+        &mut self,
+        source: Place<'a>,
+        element: &Element<'a>,
+        variable: Place<'a>,
+    ) {
         let (Some(first), Type::Array(scalar, _)) = (element.first, variable.ty()) else {
             return self.transfer(source, variable);
         };
@@ -162,7 +232,8 @@ impl<'a> Emitter<'a, '_> {
         is_input: bool,
         owner: &str,
     ) -> Memory<'a> {
-        let &StageVariable { semantic, ty, slot, .. } = variable;
+        let &StageVariable { semantic, ty, count, slot, .. } = variable;
+        let ty = count.map_or(ty, |count| Type::Array(self.arena.alloc(ty), count));
         let (prefix, pointer) =
             if is_input { ("in", "ptr addrspace(7)") } else { ("out", "ptr addrspace(8)") };
         let node =
@@ -205,7 +276,13 @@ impl<'a> Emitter<'a, '_> {
             _ = write!(words, ", !\"interface_of\", !{}", &owner[1..]);
         }
         let symbol = if name.is_empty() { self.unnamed_symbol() } else { self.symbol(&name) };
-        let (llvm, space) = (self.memory_type(ty, BY_ROWS), &pointer["ptr ".len()..]);
+        let llvm = match (slot, count) {
+            (Slot::BuiltIn(BuiltIn::CullPrimitiveEXT), Some(count)) => {
+                self.text(format_args!("[{count} x i1]"))
+            }
+            _ => self.memory_type(ty, BY_ROWS),
+        };
+        let space = &pointer["ptr ".len()..];
         _ = writeln!(
             self.module.globals,
             "{symbol} = external {space} global {llvm}, !spirv.Decorations !{{{}}}, \

@@ -5,14 +5,19 @@
 
 mod entry_points;
 mod handles;
+mod meshes;
+mod primitives;
 mod rays;
 mod uniforms;
 
 use rustc_hash::FxHashMap;
 
+pub(super) use self::meshes::MeshOutput;
 pub(super) use self::uniforms::Uniform;
 use super::Emitter;
+use super::places::Place;
 use crate::hlsl::interface::Resource;
+use crate::hlsl::types::Type;
 
 /// What has been written.
 #[derive(Default)]
@@ -21,6 +26,10 @@ pub(super) struct State<'a> {
     names: FxHashMap<(*const Resource<'a>, bool), &'a str>,
     push_constants: Option<&'a str>,
     rays: rays::Variables<'a>,
+    /// The output variables of each entry point.
+    outputs: Vec<&'a [Place<'a>]>,
+    /// The variable for each type of payload between an amplification and a mesh shader.
+    task_payloads: FxHashMap<Type<'a>, &'a str>,
     /// How many globals have a number for their name, as they need none in the module.
     unnamed_count: u32,
 }

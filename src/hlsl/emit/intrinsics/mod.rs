@@ -29,6 +29,11 @@ impl<'a> Emitter<'a, '_> {
         if let Debug(set) = intrinsic {
             return self.debug_instruction(set, arguments);
         }
+        // A payload stays where it is.
+        let (arguments, payload) = match (intrinsic, arguments) {
+            (DispatchMesh, [groups @ .., payload]) => (groups, Some(payload.node())),
+            _ => (arguments, None),
+        };
         let (mut values, mut outputs, mut target) = (Vec::new(), Vec::new(), Value::VOID);
         for &argument in arguments {
             match argument {
@@ -110,6 +115,8 @@ impl<'a> Emitter<'a, '_> {
             MaskedDifferences => self.masked_differences(a, b, c),
             ColorToBytes => self.color_to_bytes(a, ty),
 
+            DispatchMesh => self.dispatch_mesh([a, b, c], payload.expect("it has four arguments")),
+            SetMeshOutputCounts => self.convergent_call("__spirv_SetMeshOutputsEXT", ty, &values),
             Clip => self.clip(a),
             IsHelperLane => self.is_helper_lane(),
             NonUniform => self.by_elements(ty, &[a], |emitter, it| emitter.mark_non_uniform(it[0])),

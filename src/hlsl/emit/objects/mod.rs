@@ -38,6 +38,9 @@ impl<'a> Emitter<'a, '_> {
             Family::BufferPointer => "i64",
             // It is the index, until a conversion says what lies there.
             Family::Descriptor { .. } => "i32",
+            // It is the number of its entry point.
+            Family::Stream => "i32",
+            Family::Patch => self.value_type(self.points_of(object)),
             // Such a value can be declared and copied, but any use has been refused.
             _ if !object.is_supported() => return ("{}", None),
             Family::AccelerationStructure => "target(\"spirv.AccelerationStructureKHR\")",
@@ -90,7 +93,10 @@ impl<'a> Emitter<'a, '_> {
         index: Node<'a>,
         ty: Type<'a>,
     ) -> Place<'a> {
-        if let Some(texel) = self.texel(object, index) {
+        if object.ty.patch().is_some() {
+            let (patch, index) = (self.place(object), self.value(index));
+            return self.vertex_place(patch, index);
+        } else if let Some(texel) = self.texel(object, index) {
             return Place::Texel(self.arena.alloc(texel));
         }
         let (object, index) = (self.value(object), self.value(index));
@@ -168,6 +174,8 @@ impl<'a> Emitter<'a, '_> {
                 self.load(element)
             }
             Method::RayQuery(op, hit) => self.ray_query((op, hit), &values, result),
+            Method::EmitVertex => self.emit_vertex(object, operands[0]),
+            Method::RestartStrip => self.intrinsic_call("__spirv_EndPrimitive", Type::Void, &[]),
             Method::Count(step) => self.count(object, step),
             Method::Append => {
                 let index = self.count(object, 1);

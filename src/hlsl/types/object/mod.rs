@@ -148,6 +148,9 @@ pub enum Method {
     Count(i8),
     Append,
     Consume,
+    /// A stream and a vertex.
+    EmitVertex,
+    RestartStrip,
     /// A ray query and the operands of this instruction, but for the hit that it is about.
     RayQuery(spirv::Op, Option<Hit>),
 }
@@ -197,6 +200,15 @@ impl<'a> Object<'a> {
     /// Whether it is a `vk::BufferPointer`, which is data like a number.
     pub fn is_pointer(&self) -> bool {
         self.family() == Family::BufferPointer
+    }
+
+    /// Whether it is a stream or a patch, which only an entry point's parameters bring.
+    pub fn is_of_stage(&self) -> bool {
+        matches!(self.family(), Family::Stream | Family::Patch)
+    }
+
+    pub fn is_output_patch(&self) -> bool {
+        self.class.name == "OutputPatch"
     }
 
     pub fn is_subpass(&self) -> bool {

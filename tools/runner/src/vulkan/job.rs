@@ -31,6 +31,8 @@ pub struct Job {
     pub specialization: Vec<(u32, Vec<u8>)>,
     /// The sizes of subgroup with which the results are as expected.
     pub subgroup_sizes: RangeInclusive<u32>,
+    /// The vertices in each patch, if the pipeline tessellates.
+    pub patch_size: u32,
     /// What to launch.
     pub work: Work,
 }
@@ -49,6 +51,7 @@ impl Job {
             expected_pointers: Vec::new(),
             specialization: Vec::new(),
             subgroup_sizes: 0..=u32::MAX,
+            patch_size: 3,
             work: Work::Dispatch { groups: [1; 3] },
         }
     }
@@ -82,12 +85,17 @@ pub enum Work {
         /// The number of workgroups in each dimension.
         groups: [u32; 3],
     },
-    /// Draws a list of triangles, with no culling, depth test or blending.
+    /// Draws a list of triangles or patches, with no culling, depth test or blending.
     Draw {
         /// Three for each triangle.
         vertices: u32,
         /// How many times the list is drawn.
         instances: u32,
+    },
+    /// Draws likewise with a mesh shader, and a task shader if there is one.
+    DrawMesh {
+        /// The number of the first stage's workgroups in each dimension.
+        groups: [u32; 3],
     },
 }
 

@@ -136,6 +136,10 @@ pub(super) const FEATURES: &[Members] = &[
     (Type::PHYSICAL_DEVICE_FRAGMENT_SHADING_RATE_FEATURES_KHR,
         Extension("VK_KHR_fragment_shading_rate"), "\
         pipelineFragmentShadingRate primitiveFragmentShadingRate attachmentFragmentShadingRate"),
+    (Type::PHYSICAL_DEVICE_MESH_SHADER_FEATURES_EXT,
+        Extension("VK_EXT_mesh_shader"), "\
+        taskShader meshShader multiviewMeshShader primitiveFragmentShadingRateMeshShader \
+        meshShaderQueries"),
     (Type::PHYSICAL_DEVICE_COOPERATIVE_MATRIX_FEATURES_KHR,
         Extension("VK_KHR_cooperative_matrix"), "\
         cooperativeMatrix cooperativeMatrixRobustBufferAccess"),

@@ -7,7 +7,7 @@ use ash::vk;
 
 use super::objects::Objects;
 use super::resources::Allocated;
-use super::{Job, Kind, Resource, Slot};
+use super::{Job, Kind, Resource, Slot, Work};
 use crate::module::Module;
 
 /// A render pass of one subpass, and the targets that it draws to.
@@ -60,19 +60,25 @@ impl Objects<'_> {
         layout: vk::PipelineLayout,
         pass: &Pass,
     ) -> Result<vk::Pipeline> {
-        let vertex = self.stage(modules, job, "vertex", vk::ShaderStageFlags::VERTEX)?;
-        let pixel = self.stage(modules, job, "fragment", vk::ShaderStageFlags::FRAGMENT)?;
+        let stages = self.graphics_stages(modules, job)?;
+        let has_patches =
+            stages.iter().any(|it| it.flag == vk::ShaderStageFlags::TESSELLATION_CONTROL);
         let (entries, data) = specialization(job);
         let constants = vk::SpecializationInfo::default().map_entries(&entries).data(&data);
-        let stages = [vertex.info(&constants), pixel.info(&constants)];
+        let stages: Vec<_> = stages.iter().map(|stage| stage.info(&constants)).collect();
 
         let (buffers, attributes): (Vec<_>, Vec<_>) =
             job.resources.iter().filter_map(vertex_input).unzip();
         let input = vk::PipelineVertexInputStateCreateInfo::default()
             .vertex_binding_descriptions(&buffers)
             .vertex_attribute_descriptions(&attributes);
-        let assembly = vk::PipelineInputAssemblyStateCreateInfo::default()
-            .topology(vk::PrimitiveTopology::TRIANGLE_LIST);
+        let assembly =
+            vk::PipelineInputAssemblyStateCreateInfo::default().topology(match has_patches {
+                true => vk::PrimitiveTopology::PATCH_LIST,
+                false => vk::PrimitiveTopology::TRIANGLE_LIST,
+            });
+        let tessellation =
+            vk::PipelineTessellationStateCreateInfo::default().patch_control_points(job.patch_size);
         let vk::Extent2D { width, height } = pass.area.extent;
         let viewport = vk::Viewport::default().width(width as f32).height(height as f32);
         let (viewports, scissors) = ([viewport.max_depth(1.0)], [pass.area]);
@@ -91,6 +97,7 @@ impl Objects<'_> {
             .stages(&stages)
             .vertex_input_state(&input)
             .input_assembly_state(&assembly)
+            .tessellation_state(&tessellation)
             .viewport_state(&viewport)
             .rasterization_state(&rasterization)
             .multisample_state(&multisample)
@@ -101,6 +108,32 @@ impl Objects<'_> {
         // SAFETY: the modules are valid, and `descriptors::check` has shown that they fit the layout.
         let made = unsafe { raw.create_graphics_pipelines(cache, &[info], None) };
         Ok(self.own(made.map_err(|(_, why)| why)?[0], ash::Device::destroy_pipeline))
+    }
+
+    /// The stages that the job's draw needs, and the optional ones that it has entry points for.
+    fn graphics_stages(&mut self, modules: &[Module], job: &Job) -> Result<Vec<Stage>> {
+        use vk::ShaderStageFlags as Flags;
+        let before_pixels: &[_] = match job.work {
+            Work::DrawMesh { .. } => {
+                &[("task_ext", Flags::TASK_EXT, false), ("mesh_ext", Flags::MESH_EXT, true)]
+            }
+            _ => &[
+                ("vertex", Flags::VERTEX, true),
+                ("tessellation_control", Flags::TESSELLATION_CONTROL, false),
+                ("tessellation_evaluation", Flags::TESSELLATION_EVALUATION, false),
+                ("geometry", Flags::GEOMETRY, false),
+            ],
+        };
+        let is_offered = |stage| {
+            let mut entries = modules.iter().flat_map(|module| &module.reflection.entry_points);
+            entries.any(|it| {
+                it.stage == stage && (job.entries.is_empty() || job.entries.contains(&it.name))
+            })
+        };
+        let all = before_pixels.iter().chain(&[("fragment", Flags::FRAGMENT, true)]);
+        all.filter(|&&(stage, _, is_needed)| is_needed || is_offered(stage))
+            .map(|&(stage, flag, _)| self.stage(modules, job, stage, flag))
+            .collect()
     }
 
     /// A pass that keeps what the targets held wherever nothing is drawn.

@@ -122,7 +122,7 @@ impl Recorder<'_, '_> {
                     raw.cmd_dispatch(commands, x, y, z);
                 }
             }
-            Work::Draw { vertices, instances } => {
+            Work::Draw { .. } | Work::DrawMesh { .. } => {
                 let pass = self.objects.pass(resources)?;
                 let pipeline =
                     self.objects.graphics_pipeline(modules, job, arguments.layout, &pass)?;
@@ -130,13 +130,21 @@ impl Recorder<'_, '_> {
                     .render_pass(pass.handle)
                     .framebuffer(pass.framebuffer)
                     .render_area(pass.area);
-                self.bind_vertex_buffers(vertices)?;
+                if let Work::Draw { vertices, .. } = job.work {
+                    self.bind_vertex_buffers(vertices)?;
+                }
                 // SAFETY: the type's invariant, and the pipeline was made for this pass and layout.
                 unsafe {
                     raw.cmd_begin_render_pass(commands, &begin, vk::SubpassContents::INLINE);
                     raw.cmd_bind_pipeline(commands, vk::PipelineBindPoint::GRAPHICS, pipeline);
                     arguments.bind(raw, commands, vk::PipelineBindPoint::GRAPHICS);
-                    raw.cmd_draw(commands, vertices, instances, 0, 0);
+                    if let Work::Draw { vertices, instances } = job.work {
+                        raw.cmd_draw(commands, vertices, instances, 0, 0);
+                    } else if let Work::DrawMesh { groups: [x, y, z] } = job.work {
+                        let instance = &self.objects.device.instance.raw;
+                        ash::ext::mesh_shader::Device::new(instance, raw)
+                            .cmd_draw_mesh_tasks(commands, x, y, z);
+                    }
                     raw.cmd_end_render_pass(commands);
                 }
             }
