@@ -1,8 +1,9 @@
-//! Lays out the command's executable. Mapping it takes longer than compiling a small shader.
+//! Lays out the command's executable. Starting it takes longer than compiling a small shader.
 //!
 //! The kernel maps 64 KiB around each page that is touched, and a compilation touches a third of
 //! the code, from all over the file. So a release build puts the functions that
 //! `scripts/list-hot-functions` saw run side by side. A name that has gone stale matches nothing.
+//! It also does without the dynamic loader, and without constructors that serve no code it runs.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -12,42 +13,76 @@ use crate::is_fully_static;
 
 const HOT_FUNCTIONS: &str = include_str!("hot-functions.txt");
 
-pub fn choose() {
+/// Archives that are linked only because dead code refers to them. Their constructors register
+/// options and fill tables that nothing reads.
+const IDLE_ARCHIVES: [&str; 5] = ["Analysis", "MC", "Object", "ProfileData", "Target"];
+
+/// The shared libraries that rustc names for the standard library.
+const SYSTEM_LIBRARIES: [&str; 7] = ["c", "dl", "gcc_s", "m", "pthread", "rt", "util"];
+
+/// Set it to link the C library dynamically, as a distribution may want.
+const SHARED_LIBC: &str = "LLSPV_SHARED_LIBC";
+
+/// `has_static_llvm` says whether LLVM and its C++ runtime need no shared library.
+pub fn choose(has_static_llvm: bool) {
     // At a fixed address, as compilers usually are, the command need not relocate LLVM's tables.
     if !is_fully_static() {
         println!("cargo::rustc-link-arg-bins=-no-pie");
     }
-    if env::var("PROFILE").is_ok_and(|profile| profile == "release")
-        && let Some(argument) = script_argument()
-    {
-        println!("cargo::rustc-link-arg-bins={argument}");
-    }
+    let is_release = env::var("PROFILE").is_ok_and(|profile| profile == "release");
+    let Some(directory) = env::var_os("OUT_DIR").map(PathBuf::from).filter(|_| is_release) else {
+        return;
+    };
+    println!("cargo::rerun-if-env-changed={SHARED_LIBC}");
+    let wants_static = has_static_llvm && !is_fully_static() && env::var_os(SHARED_LIBC).is_none();
+    let choices =
+        [script_arguments(&directory), static_arguments(&directory).filter(|_| wants_static)];
+    // gold and mold do not take the script, and a C library may come without its archive.
+    let usable =
+        choices.into_iter().flatten().filter(|it| links_with(it, &directory) == Some(true));
+    usable.flatten().for_each(|argument| println!("cargo::rustc-link-arg-bins={argument}"));
 }
 
-/// `None` if the linker does not take the script, as gold and mold do not.
-fn script_argument() -> Option<String> {
-    let directory = PathBuf::from(env::var_os("OUT_DIR")?);
+fn script_arguments(directory: &Path) -> Option<Vec<String>> {
     let script = directory.join("hot-functions.ld");
     fs::write(&script, linker_script()).ok()?;
-    let argument = format!("-T{}", script.to_str()?);
-    links_with(&argument, &directory)?.then_some(argument)
+    Some(vec![format!("-T{}", script.to_str()?)])
 }
 
 fn linker_script() -> String {
     let names = HOT_FUNCTIONS.lines().filter(|line| !line.starts_with('#'));
-    let sections = names.map(|name| format!("*(.text.{name} .text.unlikely.{name})\n"));
-    let sections: String = sections.collect();
-    // Static constructors all run.
-    format!("SECTIONS {{ .text.hot : {{\n*(.text.startup*)\n{sections}}} }} INSERT BEFORE .text;\n")
+    let hot: String =
+        names.map(|name| format!("*(.text.{name} .text.unlikely.{name})\n")).collect();
+    let idle =
+        |section| IDLE_ARCHIVES.map(|name| format!("*libLLVM{name}.a:*({section})\n")).concat();
+    let (constructors, their_code) = (idle(".init_array*"), idle(".text.startup*"));
+    // All other static constructors run.
+    format!(
+        "SECTIONS {{ /DISCARD/ : {{\n{constructors}}}\n.text.idle : {{\n{their_code}}}\n\
+         .text.hot : {{\n*(.text.startup*)\n{hot}}} }} INSERT BEFORE .text;\n"
+    )
 }
 
-/// Links an empty program as Cargo will link the command, with one more argument.
-fn links_with(argument: &str, directory: &Path) -> Option<bool> {
+/// A build script cannot set `crt-static`, and rustc then asks for shared libraries by name. So each
+/// gets a stand-in, which is a linker script that names the archives.
+fn static_arguments(directory: &Path) -> Option<Vec<String>> {
+    let stand_ins = directory.join("static");
+    fs::create_dir_all(&stand_ins).ok()?;
+    for name in SYSTEM_LIBRARIES {
+        let archives = "GROUP(-l:libc.a -l:libm.a -l:libgcc.a -l:libgcc_eh.a)";
+        fs::write(stand_ins.join(format!("lib{name}.so")), archives).ok()?;
+    }
+    Some(vec!["-no-pie".to_owned(), "-static".to_owned(), format!("-L{}", stand_ins.to_str()?)])
+}
+
+/// Links a small program as Cargo will link the command, with more arguments.
+fn links_with(arguments: &[String], directory: &Path) -> Option<bool> {
     let source = directory.join("probe.rs");
-    fs::write(&source, "fn main() {}").ok()?;
+    fs::write(&source, "fn main() { std::thread::spawn(|| ()); }").ok()?;
     let mut rustc = Command::new(env::var_os("RUSTC")?);
     rustc.arg(source).arg("--out-dir").arg(directory).arg("--target").arg(env::var_os("TARGET")?);
     rustc.args(env::var("CARGO_ENCODED_RUSTFLAGS").ok()?.split_terminator('\x1f'));
     rustc.args(env::var("RUSTC_LINKER").map(|linker| format!("-Clinker={linker}")));
-    Some(rustc.arg(format!("-Clink-arg={argument}")).output().ok()?.status.success())
+    rustc.args(arguments.iter().map(|argument| format!("-Clink-arg={argument}")));
+    Some(rustc.output().ok()?.status.success())
 }

@@ -13,8 +13,8 @@ use crate::is_fully_static;
 /// The parser and the verifier, and what inkwell refers to when it drops a module.
 const COMPONENTS: [&str; 4] = ["irreader", "analysis", "target", "executionengine"];
 
-/// An error says what to install or set.
-pub fn link() -> Result<(), String> {
+/// Gives whether no shared library is needed. An error says what to install or set.
+pub fn link() -> Result<bool, String> {
     find(wanted_version()?)?.link()
 }
 
@@ -79,7 +79,7 @@ impl Llvm {
         Some(Self { major, libraries: run(&config, &["--libdir"])?.into(), config: Some(config) })
     }
 
-    fn link(&self) -> Result<(), String> {
+    fn link(&self) -> Result<bool, String> {
         println!("cargo::rustc-link-search=native={}", self.libraries.display());
         let linked = if cfg!(feature = "all-llvm") {
             self.link_shared().or_else(|| self.link_archives(&["all"]))
@@ -97,7 +97,7 @@ impl Llvm {
         })
     }
 
-    fn link_archives(&self, components: &[&str]) -> Option<()> {
+    fn link_archives(&self, components: &[&str]) -> Option<bool> {
         let archives = self.library_names("--libs", components)?;
         if !archives.iter().all(|name| self.libraries.join(format!("lib{name}.a")).exists()) {
             return None;
@@ -106,14 +106,14 @@ impl Llvm {
         for name in archives {
             println!("cargo::rustc-link-lib=static:-bundle={name}");
         }
-        link_cpp_runtime();
+        let has_static_runtime = link_cpp_runtime();
         // Reading IR calls none of LLVM's own dependencies, such as zlib, but the rest of LLVM does.
         if cfg!(feature = "all-llvm") {
             for name in self.library_names("--system-libs", components)? {
                 println!("cargo::rustc-link-lib={name}");
             }
         }
-        Some(())
+        Some(has_static_runtime && !cfg!(feature = "all-llvm"))
     }
 
     /// The names in the `-lNAME` flags that `llvm-config` gives for a static link.
@@ -123,11 +123,11 @@ impl Llvm {
         Some(names.map(str::to_owned).collect())
     }
 
-    fn link_shared(&self) -> Option<()> {
+    fn link_shared(&self) -> Option<bool> {
         let name = self.shared_library().filter(|_| !is_fully_static())?;
         println!("cargo::rustc-link-lib=dylib:+verbatim={name}");
         println!("cargo::rustc-link-arg=-Wl,-rpath,{}", self.libraries.display());
-        Some(())
+        Some(false)
     }
 
     fn shared_library(&self) -> Option<String> {
@@ -137,14 +137,17 @@ impl Llvm {
     }
 }
 
-/// Links statically where that is possible: each shared library lengthens every start-up.
-fn link_cpp_runtime() {
-    if has_system_library("libstdc++.a") && has_system_library("libgcc_eh.a") {
+/// Links statically where that is possible: each shared library lengthens every start-up. Gives
+/// whether it was.
+fn link_cpp_runtime() -> bool {
+    let is_static = has_system_library("libstdc++.a") && has_system_library("libgcc_eh.a");
+    if is_static {
         println!("cargo::rustc-link-lib=static:-bundle=stdc++");
         println!("cargo::rustc-link-lib=static:-bundle=gcc_eh");
     } else {
         println!("cargo::rustc-link-lib=stdc++");
     }
+    is_static
 }
 
 fn has_system_library(file: &str) -> bool {

@@ -10,13 +10,12 @@ fn main() {
     if env::var_os("DOCS_RS").is_some() {
         return;
     }
-    if env::var("CARGO_CFG_TARGET_OS").is_ok_and(|os| os == "linux") {
-        layout::choose();
-    }
-    if let Err(message) = llvm::link() {
-        for line in message.lines() {
-            println!("cargo::error={line}");
+    match llvm::link() {
+        Ok(is_static) if env::var("CARGO_CFG_TARGET_OS").is_ok_and(|os| os == "linux") => {
+            layout::choose(is_static);
         }
+        Ok(_) => {}
+        Err(message) => message.lines().for_each(|line| println!("cargo::error={line}")),
     }
 }
 
