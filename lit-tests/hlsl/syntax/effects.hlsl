@@ -30,5 +30,7 @@ void main() {
   results[1] = second;
 };
 
+// CHECK: warning: {{.*}}:[[#@LINE+1]]:{{.*}} the effect's object is ignored
+VertexShader compiled = compile vs_2_0 main();
 // CHECK: warning: {{.*}}:[[#@LINE+1]]:{{.*}} the effect's technique is ignored
 technique11 Main < int order = 1; > { pass P0 { SetComputeShader(CompileShader(cs_5_0, main())); } }

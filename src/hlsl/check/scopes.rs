@@ -107,7 +107,10 @@ impl<'a> Scopes<'a> {
 
     /// Makes the names of `source` visible in `scope`.
     pub fn import(&mut self, scope: Scope, source: Scope) {
-        self.links[scope.0 as usize].imports.push(source);
+        let imports = &mut self.links[scope.0 as usize].imports;
+        if !imports.contains(&source) {
+            imports.push(source);
+        }
     }
 
     /// Gives `name` a meaning, and gives back the one that this replaces.

@@ -322,6 +322,8 @@ impl<'a> Parser<'a, '_> {
         } else if self.eat(Symbol::EQUALS) {
             if self.at(Symbol::SamplerState) {
                 self.skip_sampler_state()?;
+            } else if ty.meaning == Meaning::EffectType {
+                self.skip_effect_initializer()?;
             } else if name.qualifiers.is_empty() {
                 declarator.initializer = Some(self.initializer()?);
             } else {

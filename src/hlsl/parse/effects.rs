@@ -20,6 +20,18 @@ impl Parser<'_, '_> {
         self.skip_through_braces()
     }
 
+    /// The value of an effect's object, such as `compile vs_2_0 main()`.
+    pub(super) fn skip_effect_initializer(&mut self) -> Parsed<()> {
+        self.warn_of_effect("the effect's object is ignored");
+        loop {
+            match self.peek() {
+                Symbol::Semicolon | Symbol::CloseBrace | Symbol::End => return Ok(()),
+                Symbol::OpenBrace => self.skip_braces()?,
+                _ => self.position += 1,
+            }
+        }
+    }
+
     /// Braces right after the name of a variable.
     pub(super) fn skip_state_block(&mut self) -> Parsed<()> {
         self.warn_of_effect("the effect's state block is ignored; an initialiser needs '='");

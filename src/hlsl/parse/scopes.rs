@@ -26,13 +26,15 @@ pub(super) enum Meaning {
     Type(Option<Scope>),
     /// Its scope includes those of the template and of all its specialisations.
     TypeTemplate(Option<Scope>),
+    /// A built-in type that only effects use.
+    EffectType,
     Namespace(Scope),
 }
 
 impl Meaning {
     /// The template of `vector` is a type even without arguments.
     pub fn is_type(self) -> bool {
-        matches!(self, Self::Type(_) | Self::TypeTemplate(_))
+        matches!(self, Self::Type(_) | Self::TypeTemplate(_) | Self::EffectType)
     }
 
     pub fn is_template(self) -> bool {
@@ -44,6 +46,7 @@ impl Meaning {
             Self::Type(scope) | Self::TypeTemplate(scope) => scope,
             Self::Namespace(scope) => Some(scope),
             Self::Unknown | Self::Value | Self::Integer | Self::ValueTemplate => None,
+            Self::EffectType => None,
         }
     }
 
@@ -124,7 +127,10 @@ impl<'a> Scopes<'a> {
 
     /// Makes the names of `other` visible in `scope`.
     pub fn include(&mut self, scope: Scope, other: Scope) {
-        self.links[scope].included.push(other);
+        let included = &mut self.links[scope].included;
+        if !included.contains(&other) {
+            included.push(other);
+        }
     }
 
     /// Opens a namespace of the current scope, perhaps again.
@@ -217,8 +223,9 @@ impl<'a> Scopes<'a> {
 }
 
 fn built_in(name: &str) -> Option<Meaning> {
-    if types::is_built_in_template(name) {
-        return Some(Meaning::TypeTemplate(None));
-    }
-    (types::is_built_in(name) || matches!(name, "void" | "auto")).then_some(Meaning::Type(None))
+    types::is_built_in(name).then(|| match name {
+        _ if types::is_built_in_template(name) => Meaning::TypeTemplate(None),
+        _ if types::is_of_effects(name) => Meaning::EffectType,
+        _ => Meaning::Type(None),
+    })
 }

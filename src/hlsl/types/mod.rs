@@ -12,7 +12,7 @@ mod scalar;
 use std::fmt;
 
 pub use self::names::{is_built_in, is_built_in_template};
-pub use self::object::Object;
+pub use self::object::{Object, is_of_effects};
 pub use self::records::{Attribute, AttributeArgument, Bits, Declared, Enum, Field, Struct};
 pub use self::scalar::Scalar;
 

@@ -37,6 +37,11 @@ pub fn is_template(name: &str) -> bool {
     Class::named(name).is_some_and(Class::is_template)
 }
 
+/// Whether only effects have this type, as they have `VertexShader`.
+pub fn is_of_effects(name: &str) -> bool {
+    Class::named(name).is_some_and(|class| class.family == Family::Effect)
+}
+
 const fn class(name: &'static str, family: Family, access: Access) -> Class {
     Class { name, family, access }
 }
