@@ -21,6 +21,8 @@ impl Language<'_> {
         Some(match self.dice.below(100) {
             0..32 => self.binary(shape, depth),
             32..40 => self.unary(shape, depth),
+            // DXC's `?:` turns a single row into a vector or a scalar.
+            40..46 if matches!(shape, Shape::Matrix(1, _) | Shape::Vector(1)) => return None,
             40..46 => self.choice(shape, depth),
             46..50 => self.logical(shape, depth),
             92..96 => self.matrix_function(shape, depth)?,
