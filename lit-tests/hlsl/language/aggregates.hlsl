@@ -12,7 +12,9 @@ struct Bits { uint low : 4; uint high : 4; int negative : 5; };
 static const Outer table = {1, {2, 3, true}, 4, 5, false, {6, 7, 8, 9}};
 static const int lengths[] = {2, int2(3, 4)};
 
-int sum(int values[lengths[1]]) {
+static const int second = lengths[1], same = second;
+
+int sum(int values[same]) {
   values[0] += values[1] + values[2];
   return values[0];
 }

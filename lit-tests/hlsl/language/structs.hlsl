@@ -2,7 +2,7 @@
 // RUN: run-shader %s -T cs_6_0
 // BUFFER: 0 i32 0 0
 // BUFFER: 1 i32 0
-// EXPECT: 0 i32 0 8
+// EXPECT: 0 i32 0 9
 
 #include "Inputs/assert.hlsli"
 
@@ -34,6 +34,11 @@ struct Named : shapes::Counter {
   int operator()(int a, int b) { return name + a * b; }
 };
 
+struct Outer {
+  struct Inner { int get() { return later; } } inner;
+  static const int later = 8;
+};
+
 groupshared Named shared_counter;
 
 int ticket() {
@@ -55,6 +60,9 @@ void main() {
   shared_counter = fixed;
   shared_counter.next();
   ASSERT(shared_counter.count == 5);
+
+  Outer outer;
+  ASSERT(outer.inner.get() == 8);
 
   using namespace shapes;
   Kind kind = (Kind)RUN_TIME(5);

@@ -24,6 +24,10 @@ template <typename T> struct If<true, T> { typedef T type; };
 template <typename T> typename If<Same<T, float>::value>::type only(T) { return 1; }
 template <typename T> typename If<!Same<T, float>::value>::type only(T) { return 2; }
 
+template <int N> static const int fibonacci = fibonacci<N - 1> + fibonacci<N - 2>;
+template <> static const int fibonacci<1> = 1;
+template <> static const int fibonacci<0> = 0;
+
 template <typename T, int N = 2> struct Stack {
   T items[N];
   int size;
@@ -47,7 +51,7 @@ void main() {
   ASSERT(twice(one) == 2 && twice(1.25) == 2.5 && twice<int>(one * 1.25) == 2 && !twice(true));
   ASSERT(last(int3(one, 2, 3)) == 3 && last(float2(1, 0.5)) == 0.5);
   float five[5] = {1, 2, 3, 4, 5};
-  ASSERT(length_of(five) == 5 && Factorial<5>::value == 120);
+  ASSERT(length_of(five) == 5 && Factorial<5>::value == 120 && fibonacci<10> == 55);
   ASSERT(shape(one) == 0 && shape(one.xx) == 1 && shape(float2(1, 2)) == 2);
   ASSERT(only(1.5f) == 1 && only(one) == 2);
 

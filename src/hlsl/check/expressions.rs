@@ -123,6 +123,12 @@ impl<'a> Checker<'a, '_> {
     fn path(&mut self, path: &Path<'a>) -> Node<'a> {
         let (name, span) = (path.last.name.text, path.span);
         match self.find(path, Wanted::Anything, |name| intrinsics::constant(name).is_some()) {
+            Found::Entity(Entity::Template(template))
+                if self.is_variable_template(template)
+                    && let Some(arguments) = path.last.arguments =>
+            {
+                self.variable_instance(template, arguments, span)
+            }
             Found::Entity(entity) => self.entity_value(entity, name, span),
             Found::BuiltIn(name) => match intrinsics::constant(name) {
                 Some((value, scalar)) => self.integer(value, scalar, span),

@@ -34,6 +34,7 @@ pub(super) struct Context<'a> {
     pub owner: Option<Owner>,
     pub result: Option<Type<'a>>,
     pub this: Option<&'a Variable<'a>>,
+    pub is_in_struct: bool,
     pub is_in_loop: bool,
     /// Whether a constant condition keeps it from running.
     pub is_dead: bool,

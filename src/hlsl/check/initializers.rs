@@ -23,6 +23,10 @@ impl<'a> Checker<'a, '_> {
             return self.construct(ty, parts, initializer.span);
         }
         let value = self.expression(initializer);
+        // Another constant's value is copied, so that no chain of variables has to be followed.
+        let value = value
+            .constant()
+            .map_or(value, |it| self.node(Kind::Constant(it), value.ty, value.span));
         match (ty, value.ty) {
             (None, Type::Void) => self.fail(value.span, "a variable cannot be 'void'"),
             (None, _) => self.concrete(value),

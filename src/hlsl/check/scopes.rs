@@ -30,7 +30,7 @@ pub(super) enum Entity<'a> {
     /// The field of this number.
     Field(&'a Struct<'a>, usize),
     Type(Qualified<'a>),
-    /// A template of structs or of aliases, by its number.
+    /// A template of anything but functions, by its number.
     Template(usize),
     /// The last of the functions that have this name.
     Functions(&'a Overload<'a>),

@@ -16,6 +16,8 @@ pub(super) struct StructInfo<'a> {
     pub is_being_defined: bool,
     pub depth: u32,
     is_built_in: bool,
+    /// Whether it is defined outside any template, so that all its methods must be sound.
+    is_plain: bool,
 }
 
 impl<'a> Checker<'a, '_> {
@@ -57,7 +59,9 @@ impl<'a> Checker<'a, '_> {
             }
         };
         self.define_struct(definition, syntax);
-        self.define_methods(definition);
+        if !self.context.is_in_struct {
+            self.define_methods(definition);
+        }
         Type::Struct(definition)
     }
 
@@ -84,6 +88,7 @@ impl<'a> Checker<'a, '_> {
             is_being_defined,
             depth,
             is_built_in,
+            is_plain: !self.templates.is_instantiating(),
         });
         definition
     }
@@ -97,6 +102,7 @@ impl<'a> Checker<'a, '_> {
         let info = &mut self.structs[definition.id as usize];
         info.is_being_defined = true;
         let (scope, mut fields) = (info.scope, Vec::new());
+        let outer = std::mem::replace(&mut self.context.is_in_struct, true);
         self.within(scope, |checker| {
             checker.attributes(syntax.attributes);
             fields.extend(syntax.bases.iter().filter_map(|base| checker.base(base)));
@@ -115,6 +121,7 @@ impl<'a> Checker<'a, '_> {
                 }
             }
         });
+        self.context.is_in_struct = outer;
         self.set_fields(definition, fields);
         self.structs[definition.id as usize].is_being_defined = false;
         self.within_limits(Type::Struct(definition), syntax.span);
@@ -222,12 +229,16 @@ impl<'a> Checker<'a, '_> {
         definition.define(self.arena, &fields);
     }
 
-    /// Checks the bodies of the methods that were declared since `definition` was.
+    /// Checks the bodies of its methods, and of those of the structs inside it.
     fn define_methods(&mut self, definition: &'a Struct<'a>) {
         let is_later = |info: &&super::FunctionInfo| info.struct_count > definition.id as usize;
+        let is_plain = |owner: &Struct<'a>| {
+            let info = &self.structs[owner.id as usize];
+            owner == definition || info.is_plain && info.instance.is_none()
+        };
         let later = self.functions.iter().rev().take_while(is_later);
         let methods: Vec<_> = later
-            .filter(|it| it.owner == Some(definition) && it.instance.is_none())
+            .filter(|it| it.owner.is_some_and(is_plain) && it.instance.is_none())
             .map(|it| it.function)
             .collect();
         methods

@@ -9,6 +9,7 @@ mod deduction;
 mod functions;
 mod members;
 mod types;
+mod variables;
 
 use rustc_hash::FxHashMap;
 
@@ -17,7 +18,7 @@ use super::{Checker, Qualified, TemplateArgument};
 use crate::hlsl::grow;
 use crate::hlsl::source::Span;
 use crate::hlsl::syntax::{self, BaseType, Declaration, Name, Path, Variables};
-use crate::hlsl::tree::Function;
+use crate::hlsl::tree::{Function, Variable};
 use crate::hlsl::types::{Struct, Type};
 
 /// Of instances that are needed to make others.
@@ -33,9 +34,16 @@ pub(super) struct Templates<'a> {
     functions: FxHashMap<(usize, &'a [TemplateArgument<'a>]), &'a Function<'a>>,
     /// The static members of instances that have no initialiser yet, by their ids.
     undefined_members: FxHashMap<u32, &'a Struct<'a>>,
+    variables: FxHashMap<(usize, &'a [TemplateArgument<'a>]), &'a Variable<'a>>,
     depth: usize,
     /// Once a limit is reached nothing more is made, or each level would run into it again.
     is_exhausted: bool,
+}
+
+impl Templates<'_> {
+    pub fn is_instantiating(&self) -> bool {
+        self.depth > 0
+    }
 }
 
 struct Template<'a> {
@@ -59,7 +67,7 @@ impl<'a> Checker<'a, '_> {
     ) {
         match (syntax.declaration, struct_of(syntax)) {
             _ if self.outer_member(syntax) => {}
-            (_, Some((_, path))) if path.last.arguments.is_some() => {
+            _ if let Some(path) = specialized(syntax) => {
                 if let Some(template) = self.find_template(path) {
                     self.templates.all[template].specializations.push(syntax);
                 }
@@ -69,19 +77,18 @@ impl<'a> Checker<'a, '_> {
                     Some(Entity::Template(earlier)) => {
                         self.redeclare_template(earlier, syntax, definition.members.is_some())
                     }
-                    _ => self.declare_type_template(path.last.name, syntax),
+                    _ => self.declare_template(path.last.name, syntax),
                 }
             }
-            (Declaration::Typedef(Variables { declarators: [alias], .. }), _) => {
-                self.declare_type_template(alias.name.last.name, syntax);
+            (
+                Declaration::Typedef(Variables { declarators: [only], .. })
+                | Declaration::Variables(Variables { declarators: [only], .. }),
+                _,
+            ) => {
+                self.declare_template(only.name.last.name, syntax);
             }
             (Declaration::Function(function), _) => self.function_template(syntax, function, owner),
-            _ => {
-                _ = self.diagnostics.unsupported(
-                    syntax.span,
-                    "only structs, functions and aliases can be templates",
-                )
-            }
+            _ => _ = self.diagnostics.error(syntax.span, "a template must declare one thing"),
         }
     }
 
@@ -105,7 +112,7 @@ impl<'a> Checker<'a, '_> {
         self.templates.all.len() - 1
     }
 
-    fn declare_type_template(&mut self, name: Name<'a>, syntax: &'a syntax::Template<'a>) {
+    fn declare_template(&mut self, name: Name<'a>, syntax: &'a syntax::Template<'a>) {
         let template = self.new_template(name, syntax, None);
         self.declare(name, Entity::Template(template));
     }
@@ -159,8 +166,10 @@ impl<'a> Checker<'a, '_> {
         site: Span,
         make: impl FnOnce(&mut Self) -> T,
     ) -> Option<T> {
-        let Templates { types, functions, depth, is_exhausted, .. } = &mut self.templates;
-        *is_exhausted |= *depth >= MAX_DEPTH || types.len() + functions.len() >= MAX_INSTANCES;
+        let Templates { types, functions, variables, depth, is_exhausted, .. } =
+            &mut self.templates;
+        *is_exhausted |=
+            *depth >= MAX_DEPTH || types.len() + functions.len() + variables.len() >= MAX_INSTANCES;
         if *is_exhausted {
             if self.diagnostics.error_count() == 0 {
                 let message = format!(
@@ -210,4 +219,13 @@ fn is_defined(template: &syntax::Template) -> bool {
         Declaration::Function(function) => function.body.is_some(),
         _ => struct_of(template).is_none_or(|(definition, _)| definition.members.is_some()),
     }
+}
+
+/// The name and the patterns of a struct or a variable that `template` specialises.
+fn specialized<'a>(template: &syntax::Template<'a>) -> Option<&'a Path<'a>> {
+    let path = match template.declaration {
+        Declaration::Variables(Variables { declarators: [only], .. }) => &only.name,
+        _ => struct_of(template)?.1,
+    };
+    path.last.arguments.and(Some(path))
 }

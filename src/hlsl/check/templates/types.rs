@@ -1,6 +1,6 @@
 //! The instances of templates for structs and aliases.
 
-use super::{Template, deduction, is_defined, struct_of};
+use super::{Template, deduction, is_defined, specialized, struct_of};
 use crate::hlsl::check::scopes::Entity;
 use crate::hlsl::check::{Checker, Qualified, TemplateArgument};
 use crate::hlsl::source::Span;
@@ -17,6 +17,9 @@ impl<'a> Checker<'a, '_> {
     ) -> Qualified<'a> {
         let given: Vec<_> = given.iter().copied().map(Some).collect();
         let Template { name, syntax, scope, .. } = self.templates.all[template];
+        if self.is_variable_template(template) {
+            return self.fail(span, format!("'{}' is not a type", name.text)).ty.into();
+        }
         let Some(arguments) = self
             .instantiating(name.text, span, |it| it.arguments_for(template, &given, span))
             .flatten()
@@ -90,7 +93,7 @@ impl<'a> Checker<'a, '_> {
     }
 
     /// The most specific definition that matches, and the arguments for its own parameters.
-    fn best_specialization(
+    pub(super) fn best_specialization(
         &mut self,
         template: usize,
         arguments: &'a [TemplateArgument<'a>],
@@ -99,7 +102,7 @@ impl<'a> Checker<'a, '_> {
         let Template { syntax, scope, ref specializations, .. } = self.templates.all[template];
         let matches = specializations.clone().into_iter().filter(|it| is_defined(it)).filter_map(
             |candidate| {
-                let patterns = struct_of(candidate)?.1.last.arguments?;
+                let patterns = specialized(candidate)?.last.arguments?;
                 let own = self.within(scope, |checker| {
                     checker.deduce_from_arguments(candidate.parameters, patterns, arguments, span)
                 })?;
