@@ -8,13 +8,14 @@
 // RUN: run-shader --input %t.task.spv --input %t.mesh.spv --input %t.pixel.spv %s
 // RUN: spirv-dis %t.task.spv | FileCheck %s --implicit-check-not '{{Variable.* Workgroup}}'
 // RUN: spirv-dis %t.mesh.spv | FileCheck %s --implicit-check-not '{{Variable.* Function}}'
+// CHECK: OpTypeArray %bool
 // CHECK: OpVariable {{.*}} TaskPayloadWorkgroupEXT
 
 // TARGET: 0 2x1 u32x4 0 0 0 0  0 0 0 0
 // DRAW-MESH: 1
-// EXPECT-TARGET: 0 u32 100 101 102 7  200 201 202 8
+// EXPECT-TARGET: 0 u32 100 101 102 7  203 204 205 8
 
-struct Payload { uint bases[2]; };
+struct Payload { uint bases[2]; bool is_second[2]; float2x3 steps; };
 struct Vertex { float4 position : SV_Position; float clipped : SV_ClipDistance; uint3 values : VALUES; };
 struct Primitive { uint id : SV_PrimitiveID; bool is_culled : SV_CullPrimitive; };
 
@@ -23,6 +24,8 @@ groupshared Payload given;
 [shader("amplification")] [numthreads(2, 1, 1)]
 void task(uint id : SV_GroupIndex) {
   given.bases[id] = 100 * (id + 1);
+  given.is_second[id] = id == 1;
+  given.steps[id] = float3(0, 1, 2) + 3 * id;
   DispatchMesh(2, 1, 1, given);
 }
 
@@ -41,7 +44,7 @@ void mesh(uint id : SV_GroupThreadID, uint group : SV_GroupID, in payload Payloa
   corners[id].position = float4(id == 2 ? group * 4 - 2.0 : 0, id == 2 ? 0 : id * 2 - 1.0, 0, 1);
   corners[id].clipped = 1;
   for (uint i = 0; i < 3; i++)
-    corners[i].values[id] = input.bases[group] + id;
+    corners[i].values[id] = input.bases[group] + input.steps[input.is_second[group]][id];
   if (id < 2) {
 #ifdef PASSED
     connect(triangles, id);

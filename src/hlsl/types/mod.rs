@@ -218,7 +218,7 @@ impl<'a> Type<'a> {
         }
     }
 
-    /// Marks the structs in it as passing between ray tracing shaders.
+    /// Marks the structs in it as passing between shaders as a payload.
     pub fn exchange(self) {
         if let Self::Struct(definition) = self.innermost()
             && !definition.is_exchanged.replace(true)

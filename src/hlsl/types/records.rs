@@ -93,7 +93,7 @@ pub struct Struct<'a> {
     pub full_name: &'a str,
     /// Whether it is part of a buffer's contents; see [`Type::expose`].
     pub is_exposed: Cell<bool>,
-    /// Whether it passes between ray tracing shaders.
+    /// Whether it passes between shaders as a payload.
     pub is_exchanged: Cell<bool>,
     body: OnceCell<Body<'a>>,
 }

@@ -350,6 +350,7 @@ impl<'a> Checker<'a, '_> {
     pub(in crate::hlsl::check) fn check_task_payload(&mut self, ty: Type<'a>, span: Span) {
         if matches!(ty, Type::Struct(_)) && !ty.holds_object() {
             ty.expose();
+            ty.exchange();
         } else {
             self.diagnostics
                 .error(span, format!("a payload must be a struct of data, not a '{ty}'"));
