@@ -2,7 +2,7 @@
 // RUN: run-shader %s -T cs_6_0
 // BUFFER: 0 i32 0 0
 // BUFFER: 1 i32 0
-// EXPECT: 0 i32 0 15
+// EXPECT: 0 i32 0 16
 // UNIFORM: 2 f32 1 4 0 0  2 5 0 0  3 6 0 0   1 2 3 0  4 5 6 0
 // BUFFER: 3 f32 0*16
 // EXPECT: 3 f32 1 40 2 50 9 60 0 0   1 2 9 0 40 50 60 0
@@ -30,6 +30,8 @@ void main() {
   ASSERT((by_columns > 3) + 1 == int2x3(1, 1, 1, 2, 2, 2));
   ASSERT(mul(by_columns, float3(1, 10, 100)) == float2(321, 654));
   ASSERT(mul(float2(1, 10), by_rows) == float3(41, 52, 63));
+
+  ASSERT((-by_rows)._m00_m12[one] == -6);
 
   float2x3 m = by_columns;
   m[one] *= 10;

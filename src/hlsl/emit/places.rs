@@ -220,6 +220,13 @@ impl<'a> Emitter<'a, '_> {
     }
 
     fn load_each(&mut self, whole: Place<'a>, elements: &[Value<'a>]) -> Value<'a> {
+        // Only memory can be indexed by a row that is not constant.
+        let whole = match whole {
+            Place::Value(matrix) if matrix.ty.shape().is_grid() => {
+                Place::Memory(self.spill(matrix))
+            }
+            _ => whole,
+        };
         let value =
             (!matches!(whole, Place::Memory(_) | Place::Row { .. })).then(|| self.load(whole));
         let lanes =
