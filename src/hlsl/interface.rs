@@ -194,6 +194,13 @@ impl<'a> EntryPoint<'a> {
         self.modes.extend(mode.map(|it| it.0).filter(|_| self.stage == Stage::Pixel));
     }
 
+    /// Makes each quad a square of a two-dimensional workgroup. In a row of invocations a quad is four
+    /// neighbours, which needs no mode.
+    pub fn form_quads(&mut self) {
+        let is_square = self.workgroup_size.is_some_and(|[x, y, _]| x % 2 == 0 && y % 2 == 0);
+        self.modes.extend(is_square.then_some(ExecutionMode::DerivativeGroupQuadsKHR));
+    }
+
     pub fn is_interlocked(&self) -> bool {
         INTERLOCKS.iter().any(|(mode, _)| self.modes.contains(mode))
     }

@@ -34,6 +34,7 @@ struct Reached<'a> {
     owners: FxHashMap<Owner, bool>,
     functions: Vec<&'a Function<'a>>,
     globals: Vec<&'a Variable<'a>>,
+    has_quad_operations: bool,
 }
 
 impl<'a> Checker<'a, '_> {
@@ -76,7 +77,7 @@ impl<'a> Checker<'a, '_> {
             if self.diagnostics.error_count() == 0 { self.roots() } else { Default::default() };
         let roots = entry_points.iter().map(|&(function, stage)| (function, Some(stage)));
         let (mut used, mut reported) = (FxHashSet::default(), FxHashSet::default());
-        let (mut functions, mut globals) = (Vec::new(), Vec::new());
+        let (mut functions, mut globals, mut with_quads) = (Vec::new(), Vec::new(), Vec::new());
         for (root, stage) in roots.chain(exports.iter().map(|&function| (function, None))) {
             let mut reached = Reached::default();
             self.visit_function(root, root.declared.span, &mut reached);
@@ -89,6 +90,7 @@ impl<'a> Checker<'a, '_> {
                 .for_each(|it| self.visit_global(it, &mut reached));
             self.report_deferred(&reached, stage, &mut reported);
             self.gather_requirements(root, &reached);
+            with_quads.extend(reached.has_quad_operations.then_some(root.id));
             used.extend(reached.globals.iter().map(|variable| variable.id));
             functions.append(&mut reached.functions);
             globals.append(&mut reached.globals);
@@ -97,6 +99,11 @@ impl<'a> Checker<'a, '_> {
             precision::spread(&functions, &globals);
         }
         let mut interface = self.finish_interface(&entry_points, &exports, &used);
+        for entry_point in &mut interface.entry_points {
+            if with_quads.contains(&entry_point.function.id) {
+                entry_point.form_quads();
+            }
+        }
         interface.aliases = aliases::find(&interface, &functions, &globals);
         if self.options.profile.stage == Stage::Amplification {
             interface.task_payload = task_payload(&functions);
@@ -228,6 +235,7 @@ impl<'a> Checker<'a, '_> {
         for node in expression.walk() {
             match node.kind {
                 Kind::Call(function, _) => self.visit_function(function, node.span, reached),
+                Kind::Intrinsic(it, _) => reached.has_quad_operations |= it.is_quad_operation(),
                 Kind::Variable(variable)
                     if !matches!(variable.storage, Storage::Local | Storage::Parameter(_)) =>
                 {

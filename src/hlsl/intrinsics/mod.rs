@@ -163,6 +163,11 @@ impl Intrinsic {
         ) || matches!(self, Self::Ray(operation) if !matches!(operation, Ray::Read(_)))
     }
 
+    pub fn is_quad_operation(self) -> bool {
+        matches!(self, Self::QuadVote(_))
+            || matches!(self, Self::Wave(name) if name.starts_with("llvm.spv.quad."))
+    }
+
     /// Whether its result depends on which lanes are active.
     pub fn is_wave_operation(self) -> bool {
         matches!(

@@ -62,8 +62,13 @@ impl<'a> Checker<'a, '_> {
         let mut modes = Vec::new();
         // Vulkan 1.0 has neither these modes nor wave operations.
         let has_waves = self.options.target_env >= TargetEnv::Vulkan1_1;
-        if attribute("waveopsincludehelperlanes", Stage::Pixel).is_some() && has_waves {
-            modes.extend([MaximallyReconvergesKHR, RequireFullQuadsKHR]);
+        match attribute("waveopsincludehelperlanes", Stage::Pixel) {
+            Some(_) if has_waves => modes.extend([MaximallyReconvergesKHR, RequireFullQuadsKHR]),
+            Some(attribute) => {
+                let message = "'WaveOpsIncludeHelperLanes' has no effect before Vulkan 1.1";
+                self.diagnostics.warn(IGNORED, attribute.span, message);
+            }
+            None => {}
         }
         for group in groups {
             if let [(first, _), (second, _), ..] = group[..] {
