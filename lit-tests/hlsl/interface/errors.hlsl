@@ -28,12 +28,30 @@ cbuffer Packed { float3 crossing : packoffset(c0.z); }
 [[vk::constant_id(2)]] static const int hidden = 1;
 // CHECK: error: {{.*}}:[[#@LINE+1]]:{{.*}}an array without a length cannot be written
 void replace(Texture2D all[]) { all[0] = all[1]; }
+// CHECK: error: {{.*}}:[[#@LINE+1]]:{{.*}}a parameter cannot be a descriptor heap
+template <typename T> void take(T heap) {}
+void give() { take(ResourceDescriptorHeap); }
+// CHECK: error: {{.*}}:[[#@LINE+1]]:{{.*}}the string 'label' needs an initialiser
+void unlabelled() { string label; }
+#else
+[[vk::combinedImageSampler]] Texture2D marked_texture : register(t1);
+// ENTRY: error: {{.*}}:[[#@LINE+1]]:{{.*}}'plain_sampler' needs 'vk::combinedImageSampler', since 'marked_texture' has it
+SamplerState plain_sampler : register(s1);
+// ENTRY: error: {{.*}}:[[#@LINE+1]]:{{.*}}'plain_texture' needs 'vk::combinedImageSampler', since 'marked_sampler' has it
+Texture2D plain_texture : register(t2);
+[[vk::combinedImageSampler]] SamplerState marked_sampler : register(s2);
+// A texture that is only loaded from needs no sampler.
+[[vk::combinedImageSampler]] Texture2D alone : register(t3);
 #endif
 
 // ENTRY: error: {{.*}}:[[#@LINE+1]]:{{.*}}the compute shader 'unsized' needs a 'numthreads' attribute
 [shader("compute")] void unsized() {}
 // ENTRY: error: {{.*}}:[[#@LINE+1]]:{{.*}}'SV_GroupID' must be a 'uint3' or its first lanes, not a 'float3'
 [shader("compute")] [numthreads(1, 1, 1)] void mistyped(float3 id : SV_GroupID) {}
+// ENTRY: error: {{.*}}:[[#@LINE+1]]:{{.*}}'SV_Position' must be a vector of four floats, not a 'float[4]'
+[shader("vertex")] void listed(out float at[4] : SV_Position) { at = (float[4])0; }
+// ENTRY: error: {{.*}}:[[#@LINE+1]]:{{.*}}'SV_Position' must be a vector of four floats, not a 'float1x4'
+[shader("vertex")] float1x4 one_row() : SV_Position { return 0; }
 // ENTRY: error: {{.*}}:[[#@LINE+1]]:{{.*}}the input 'at' needs a semantic
 [shader("vertex")] void unnamed(float4 at) {}
 // ENTRY: error: {{.*}}:[[#@LINE+1]]:{{.*}}the input semantic 'A' is used more than once

@@ -10,6 +10,7 @@ use crate::hlsl::grow;
 use crate::hlsl::source::Span;
 use crate::hlsl::syntax::{self, Modifiers, StatementKind};
 use crate::hlsl::tree::{Definition, Direction, Function, Parameter, Role, Storage, Variable};
+use crate::hlsl::types::object::Family;
 use crate::hlsl::types::{Declared, Struct, Type};
 
 pub(super) struct FunctionInfo<'a> {
@@ -319,6 +320,9 @@ impl<'a> Checker<'a, '_> {
                 "an array parameter without a length is not supported",
                 Type::Void,
             );
+        }
+        if matches!(parameter.ty, Type::Object(it) if matches!(it.family(), Family::Heap { .. })) {
+            self.diagnostics.error(name.span, "a parameter cannot be a descriptor heap");
         }
         let ty = if self.complete(parameter.ty, syntax.specifier.span) {
             parameter.ty

@@ -26,6 +26,26 @@ pub(super) fn role(attributes: &[syntax::Attribute], direction: Direction) -> Ro
     }
 }
 
+/// Whether Vulkan has this built-in as an input and also as an output.
+fn has_both_directions(built_in: spirv::BuiltIn) -> bool {
+    use spirv::BuiltIn::*;
+    matches!(
+        built_in,
+        Position
+            | PointSize
+            | ClipDistance
+            | CullDistance
+            | PositionPerViewNV
+            | SecondaryPositionNV
+            | PrimitiveId
+            | Layer
+            | ViewportIndex
+            | TessLevelOuter
+            | TessLevelInner
+            | SampleMask
+    )
+}
+
 impl<'a> Checker<'a, '_> {
     /// Notes an attribute that the module must honour if the current code is reached.
     pub(super) fn note_requirement(&mut self, attribute: Attribute<'a>) {
@@ -231,6 +251,11 @@ impl<'a> Checker<'a, '_> {
         if let Some(&Attribute { name, span, .. }) = input.or(output) {
             let number = |it: &Attribute| it.integer(0);
             let mut all = declared.attributes.iter().filter(|it| it.name == name);
+            let built_in = input.or(output).and_then(number).and_then(spirv::BuiltIn::from_u32);
+            let is_opposed = built_in.is_some_and(|it| {
+                !has_both_directions(it) && self.built_ins.contains(&(it, input.is_none()))
+            });
+            self.built_ins.extend(built_in.map(|it| (it, input.is_some())));
             let fault = match storage {
                 _ if input.is_some() && output.is_some() => {
                     Some("cannot be both an input and an output")
@@ -238,6 +263,7 @@ impl<'a> Checker<'a, '_> {
                 _ if all.any(|it| number(it) != input.or(output).and_then(number)) => {
                     Some("cannot be two built-ins")
                 }
+                _ if is_opposed => Some("makes one built-in both an input and an output"),
                 Storage::Static | Storage::StaticLocal if input.is_some() == is_const => None,
                 _ if input.is_some() => Some("must be 'static' and 'const' to be a built-in input"),
                 _ => Some("must be 'static', and not 'const', to be a built-in output"),

@@ -75,6 +75,7 @@ pub fn run<'a>(
         has_precise: false,
         inline_spirv: InlineSpirv::default(),
         numbered_types: Vec::new(),
+        built_ins: Vec::new(),
     };
     checker.declarations(declarations, None);
     checker.finish()
@@ -103,6 +104,8 @@ struct Checker<'a, 'o> {
     inline_spirv: InlineSpirv<'a>,
     /// Each mention of a `vk::ext_type`, whose definition may come later.
     numbered_types: Vec<(i64, Span)>,
+    /// The built-ins that inline SPIR-V declares, and whether each is an input.
+    built_ins: Vec<(spirv::BuiltIn, bool)>,
 }
 
 /// A type with what a specifier or a typedef adds to it.

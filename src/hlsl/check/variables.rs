@@ -33,6 +33,7 @@ impl<'a> Checker<'a, '_> {
                 _ => Storage::Uniform,
             };
             let variable = self.global(variables, base, declarator, storage);
+            self.require_text(variable);
             let has_vulkan_attribute =
                 variable.declared.attributes.iter().any(|it| it.name.starts_with("vk::"));
             if variable.ty != Type::Error
@@ -105,9 +106,19 @@ impl<'a> Checker<'a, '_> {
         };
         let declare = |declarator| {
             let id = self.next_variable_id();
-            self.variable(id, variables, base, declarator, storage)
+            let variable = self.variable(id, variables, base, declarator, storage);
+            self.require_text(variable);
+            variable
         };
         variables.declarators.iter().map(declare).collect()
+    }
+
+    /// A string cannot be written, so only its initialiser can give it a value.
+    fn require_text(&mut self, variable: &Variable<'a>) {
+        let Declared { name, span, .. } = variable.declared;
+        if variable.ty == Type::String && variable.initializer.get().is_none() {
+            self.diagnostics.error(span, format!("the string '{name}' needs an initialiser"));
+        }
     }
 
     /// `None` for `auto`.

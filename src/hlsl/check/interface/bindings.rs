@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 
 use super::heaps::Heap;
+use super::resources::can_combine;
 use crate::Register;
 use crate::hlsl::Options;
 use crate::hlsl::diagnostics::Diagnostics;
@@ -181,6 +182,31 @@ pub(super) fn assign(requests: &[Request], options: &Options, diagnostics: &mut 
                     format!("the binding of '{}' does not fit in 32 bits", request.declared.name);
                 diagnostics.limit(request.declared.span, message);
             }
+        }
+    }
+}
+
+/// Reports a texture and a sampler of one number, of which only one asks to be combined.
+pub(super) fn check_combined(requests: &[Request], diagnostics: &mut Diagnostics) {
+    let halves = || {
+        let all = requests.iter().filter(|it| !it.is_counter).flat_map(|request| {
+            request.resources.iter().map(|&(resource, _)| (resource, request.declared.span))
+        });
+        all.filter(|(it, _)| can_combine(it.object) && !it.object.is_combined())
+    };
+    let slot = |it: &Resource| (it.binding.get().set, it.binding.get().number);
+    for (half, _) in halves().filter(|(it, _)| it.is_combined) {
+        let partners = halves().filter(|(it, _)| {
+            slot(it) == slot(half) && it.object.is_sampler() != half.object.is_sampler()
+        });
+        if let Some((partner, span)) = partners.max_by_key(|(it, _)| it.is_combined)
+            && !partner.is_combined
+        {
+            let message = format!(
+                "'{}' needs 'vk::combinedImageSampler', since '{}' has it at the same binding",
+                partner.name, half.name
+            );
+            diagnostics.error(span, message);
         }
     }
 }

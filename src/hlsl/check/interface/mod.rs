@@ -77,6 +77,7 @@ impl<'a> Checker<'a, '_> {
         let is_ordered = in_use.iter().any(|it| it.object.class.access == Access::Ordered);
         self.refuse_packed_texture_buffers(&requests, &in_use);
         bindings::assign(&requests, self.options, self.diagnostics);
+        bindings::check_combined(&requests, self.diagnostics);
         for &(function, stage) in entry_points {
             interface.entry_points.extend(self.describe_entry_point(function, stage));
         }

@@ -323,7 +323,7 @@ fn is_consecutive_struct(ty: Type) -> bool {
         && find_object(ty, &|it| it.is_buffer()).is_none()
 }
 
-fn can_combine(object: &Object) -> bool {
+pub(super) fn can_combine(object: &Object) -> bool {
     object.is_sampler()
         || !object.is_writable() && object.image().is_some_and(|it| it.dim != spirv::Dim::DimBuffer)
 }

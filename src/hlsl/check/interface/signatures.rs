@@ -177,6 +177,11 @@ impl<'a> Checker<'a, '_> {
             {
                 format!("'{written}' must be {}, not a '{}'", form.description(), leaf.ty)
             }
+            Ok((_, Some(Meaning::Whole(BuiltIn::Position, _))))
+                if !matches!(leaf.ty.innermost().shape(), Shape::Vector(4)) =>
+            {
+                format!("'{written}' must be a vector of four floats, not a '{}'", leaf.ty)
+            }
             Ok((_, Some(Meaning::Whole(BuiltIn::BaryCoordKHR, _))))
                 if leaf.interpolation.contains(Modifiers::NO_INTERPOLATION) =>
             {
