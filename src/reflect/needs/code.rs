@@ -52,6 +52,7 @@ pub(super) fn inspect(program: &Program, describer: &Describer) -> Findings {
             || reach.variables.iter().any(|&variable| may_be_written(describer, variable));
         if let Operand::ExecutionModel(model) = entry.operands[0] {
             walk.entry_point(model, &reach.variables, writes, has_quads);
+            walk.derivatives(model, entry.id(1));
         }
     }
     walk.found
@@ -144,9 +145,43 @@ impl Walk<'_> {
         if model == MeshEXT && variables.iter().any(|&variable| self.is_shading_rate(variable)) {
             self.need(&[Feature("primitiveFragmentShadingRateMeshShader")]);
         }
+        // The pipeline decides whether there are views, but a stage that reads the index expects them.
+        if variables.iter().any(|&it| self.index.built_in(it) == Some(BuiltIn::ViewIndex)) {
+            self.need(match model {
+                TessellationControl | TessellationEvaluation => {
+                    &[Feature("multiviewTessellationShader")]
+                }
+                Geometry => &[Feature("multiviewGeometryShader")],
+                MeshEXT => &[Feature("multiviewMeshShader")],
+                _ => &[],
+            });
+        }
         // 06342
         if has_quads && !matches!(model, Fragment | GLCompute) {
             self.need(&[Property("subgroupQuadOperationsInAllStages")]);
+        }
+    }
+
+    /// The features for derivative groups cover only compute shaders.
+    fn derivatives(&mut self, model: ExecutionModel, function: Word) {
+        use ExecutionMode::{DerivativeGroupLinearKHR, DerivativeGroupQuadsKHR};
+        use ExecutionModel::{MeshEXT, MeshNV, TaskEXT, TaskNV};
+        let has_groups = |it: &Instruction| {
+            it.id(0) == function
+                && matches!(
+                    it.operands.get(1),
+                    Some(Operand::ExecutionMode(
+                        DerivativeGroupLinearKHR | DerivativeGroupQuadsKHR
+                    ))
+                )
+        };
+        if matches!(model, TaskEXT | TaskNV | MeshEXT | MeshNV)
+            && self.index.module.execution_modes.iter().any(has_groups)
+        {
+            self.need(&[
+                Property("meshAndTaskShaderDerivatives"),
+                Enable(KHR_compute_shader_derivatives),
+            ]);
         }
     }
 

@@ -36,6 +36,7 @@ const DIRECTIVES: &[&str] = &[
     "DRAW",
     "DRAW-MESH",
     "PATCH",
+    "VIEWS",
     "EXPECT",
     "EXPECT-TARGET",
 ];
@@ -113,6 +114,11 @@ impl Script {
             ("DISPATCH", [_, ..]) => job.work = Work::Dispatch { groups: parse_counts(words)? },
             ("DRAW-MESH", [_, ..]) => job.work = Work::DrawMesh { groups: parse_counts(words)? },
             ("PATCH", [points]) => job.patch_size = points.parse()?,
+            ("VIEWS", [views]) => {
+                ensure!(job.resources.is_empty(), "it must come before the resources");
+                job.views = views.parse()?;
+                ensure!((1..u32::BITS).contains(&job.views), "it takes a number from 1 to 31");
+            }
             ("DRAW", [_, ..]) => {
                 let [vertices, instances] = parse_counts(words)?;
                 job.work = Work::Draw { vertices, instances };
@@ -128,7 +134,8 @@ impl Script {
                 self.bind(Resource { slot, kind: Kind::Scene, data: Vec::new() })?;
             }
             (_, [slot, rest @ ..]) => {
-                let (slot, (kind, values)) = (parse_slot(name, slot)?, parse_resource(name, rest)?);
+                let slot = parse_slot(name, slot)?;
+                let (kind, values) = parse_resource(name, rest, job.views)?;
                 let pointers = values::pointers(&values, Some(slot), 0);
                 job.given_pointers.extend(&pointers);
                 job.expected_pointers.extend(pointers);
@@ -235,7 +242,7 @@ fn parse_slot(directive: &str, word: &str) -> Result<Slot> {
     }
 }
 
-fn parse_resource(name: &str, words: &[&str]) -> Result<(Kind, Vec<Value>)> {
+fn parse_resource(name: &str, words: &[&str], views: u32) -> Result<(Kind, Vec<Value>)> {
     Ok(match (name, words) {
         ("BUFFER", _) => (Kind::Storage, values::parse(words, None)?),
         ("UNIFORM", _) => (Kind::Uniform, values::parse(words, None)?),
@@ -254,7 +261,8 @@ fn parse_resource(name: &str, words: &[&str]) -> Result<(Kind, Vec<Value>)> {
             let size = vk::Extent2D { width: width.parse()?, height: height.parse()? };
             let Element { format, scalar, channels } = Element::parse(element)?;
             let values = values::parse(list, Some(scalar))?;
-            let count = size.width as usize * size.height as usize * channels;
+            let layers = if name.ends_with("TEXTURE") { 1 } else { views as usize };
+            let count = size.width as usize * size.height as usize * channels * layers;
             ensure!(count > 0 && values.len() == count, "it needs {count} values");
             let kind = match name {
                 "TEXTURE" => Kind::Texture { format, size, sampler: None },

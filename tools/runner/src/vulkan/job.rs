@@ -33,6 +33,8 @@ pub struct Job {
     pub subgroup_sizes: RangeInclusive<u32>,
     /// The vertices in each patch, if the pipeline tessellates.
     pub patch_size: u32,
+    /// The views that a draw renders. Each attachment has a layer for each.
+    pub views: u32,
     /// What to launch.
     pub work: Work,
 }
@@ -52,6 +54,7 @@ impl Job {
             specialization: Vec::new(),
             subgroup_sizes: 0..=u32::MAX,
             patch_size: 3,
+            views: 1,
             work: Work::Dispatch { groups: [1; 3] },
         }
     }

@@ -224,4 +224,8 @@ pub(super) const PROPERTIES: &[Members] = &[
         shaderDenormFlushToZeroFloat32 shaderDenormFlushToZeroFloat64 \
         shaderRoundingModeRTEFloat16 shaderRoundingModeRTEFloat32 shaderRoundingModeRTEFloat64 \
         shaderRoundingModeRTZFloat16 shaderRoundingModeRTZFloat32 shaderRoundingModeRTZFloat64"),
+    // `VkPhysicalDeviceComputeShaderDerivativesPropertiesKHR`, which is newer than ash.
+    (Type::from_raw(1_000_511_000),
+        Extension("VK_KHR_compute_shader_derivatives"), "\
+        meshAndTaskShaderDerivatives"),
 ];

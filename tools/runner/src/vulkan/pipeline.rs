@@ -137,7 +137,7 @@ impl Objects<'_> {
     }
 
     /// A pass that keeps what the targets held wherever nothing is drawn.
-    pub fn pass(&mut self, resources: &[Allocated<'_>]) -> Result<Pass> {
+    pub fn pass(&mut self, resources: &[Allocated<'_>], view_count: u32) -> Result<Pass> {
         let layout = vk::ImageLayout::GENERAL;
         let unused = vk::AttachmentReference { attachment: vk::ATTACHMENT_UNUSED, layout };
         let (mut attachments, mut views, mut references) = (Vec::new(), Vec::new(), Vec::new());
@@ -171,7 +171,12 @@ impl Objects<'_> {
         let subpasses = [vk::SubpassDescription::default()
             .color_attachments(&references)
             .input_attachments(&inputs)];
-        let info = vk::RenderPassCreateInfo::default().attachments(&attachments);
+        let mut info = vk::RenderPassCreateInfo::default().attachments(&attachments);
+        let masks = [(1 << view_count) - 1];
+        let mut multiview = vk::RenderPassMultiviewCreateInfo::default().view_masks(&masks);
+        if view_count > 1 {
+            info = info.push_next(&mut multiview);
+        }
         let raw = &self.device.raw;
         // SAFETY: the views are of this device, and match the attachments one for one.
         unsafe {

@@ -16,7 +16,7 @@ const WHOLE_IMAGE: vk::ImageSubresourceRange = vk::ImageSubresourceRange {
     base_mip_level: 0,
     level_count: 1,
     base_array_layer: 0,
-    layer_count: 1,
+    layer_count: vk::REMAINING_ARRAY_LAYERS,
 };
 
 /// A resource on the device, valid while the [`Objects`] that made it lives. The handles that its
@@ -29,6 +29,7 @@ pub(super) struct Allocated<'a> {
     pub sampler: vk::Sampler,
     pub scene: vk::AccelerationStructureKHR,
     image: Option<(vk::Image, vk::Extent2D)>,
+    layers: u32,
     /// `None` unless it is a sparse image.
     is_resident: Option<bool>,
     /// A buffer as long as the resource's data, and where it is mapped.
@@ -52,7 +53,8 @@ impl Allocated<'_> {
         let Some((staging, _)) = self.staging else { return };
         let bytes = [vk::BufferCopy::default().size(self.resource.data.len() as u64)];
         let level = vk::ImageSubresourceLayers::default().aspect_mask(WHOLE_IMAGE.aspect_mask);
-        let texels = vk::BufferImageCopy::default().image_subresource(level.layer_count(1));
+        let texels =
+            vk::BufferImageCopy::default().image_subresource(level.layer_count(self.layers));
         let texels = |size: vk::Extent2D| [texels.image_extent(size.into())];
         let general = vk::ImageLayout::GENERAL;
         // SAFETY: the caller's promise. The staging buffer is exactly as large as the resource.
@@ -106,6 +108,10 @@ impl Objects<'_> {
             sampler: vk::Sampler::null(),
             scene: vk::AccelerationStructureKHR::null(),
             image: None,
+            layers: match resource.kind {
+                Kind::Target { .. } | Kind::SubpassInput { .. } => job.views,
+                _ => 1,
+            },
             is_resident: job.sparse.iter().find(|it| it.0 == resource.slot).map(|it| it.1),
             staging: None,
         };
@@ -207,7 +213,7 @@ impl Objects<'_> {
             .format(format)
             .extent(size.into())
             .mip_levels(1)
-            .array_layers(1)
+            .array_layers(allocated.layers)
             .samples(vk::SampleCountFlags::TYPE_1)
             .tiling(vk::ImageTiling::OPTIMAL)
             .usage(usage | vk::ImageUsageFlags::TRANSFER_SRC | vk::ImageUsageFlags::TRANSFER_DST);
@@ -231,7 +237,10 @@ impl Objects<'_> {
             }
             let info = vk::ImageViewCreateInfo::default()
                 .image(image)
-                .view_type(vk::ImageViewType::TYPE_2D)
+                .view_type(match allocated.layers {
+                    1 => vk::ImageViewType::TYPE_2D,
+                    _ => vk::ImageViewType::TYPE_2D_ARRAY,
+                })
                 .format(format)
                 .subresource_range(WHOLE_IMAGE);
             let view = raw.create_image_view(&info, None)?;

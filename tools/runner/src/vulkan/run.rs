@@ -123,7 +123,7 @@ impl Recorder<'_, '_> {
                 }
             }
             Work::Draw { .. } | Work::DrawMesh { .. } => {
-                let pass = self.objects.pass(resources)?;
+                let pass = self.objects.pass(resources, job.views)?;
                 let pipeline =
                     self.objects.graphics_pipeline(modules, job, arguments.layout, &pass)?;
                 let begin = vk::RenderPassBeginInfo::default()
