@@ -35,9 +35,14 @@ pub fn choose(has_static_llvm: bool) {
     };
     println!("cargo::rerun-if-env-changed={SHARED_LIBC}");
     let wants_static = has_static_llvm && !is_fully_static() && env::var_os(SHARED_LIBC).is_none();
-    let choices =
-        [script_arguments(&directory), static_arguments(&directory).filter(|_| wants_static)];
-    // gold and mold do not take the script, and a C library may come without its archive.
+    let choices = [
+        script_arguments(&directory),
+        static_arguments(&directory).filter(|_| wants_static),
+        // A file that was written through a mapping stays in the page cache as small pages, and then
+        // starts a third slower than it will once it has been read from disk.
+        Some(vec!["-Wl,--no-mmap-output-file".to_owned()]),
+    ];
+    // Not every linker takes each of them, and a C library may come without its archive.
     let usable =
         choices.into_iter().flatten().filter(|it| links_with(it, &directory) == Some(true));
     usable.flatten().for_each(|argument| println!("cargo::rustc-link-arg-bins={argument}"));
