@@ -170,20 +170,17 @@ const INTERLOCKS: [(ExecutionMode, Option<BuiltIn>); 3] = [
 impl<'a> EntryPoint<'a> {
     /// One without attributes or an interface.
     pub fn new(function: &'a Function<'a>, stage: Stage) -> Self {
-        let (workgroup_size, wave_sizes, modes, inputs, outputs, ray_parameters) =
-            Default::default();
-        let (counts, patch_function) = Default::default();
         Self {
             function,
             stage,
-            workgroup_size,
-            wave_sizes,
-            modes,
-            counts,
-            patch_function,
-            inputs,
-            outputs,
-            ray_parameters,
+            workgroup_size: None,
+            wave_sizes: Vec::new(),
+            modes: Vec::new(),
+            counts: Vec::new(),
+            patch_function: None,
+            inputs: Signature::default(),
+            outputs: Signature::default(),
+            ray_parameters: &[],
         }
     }
 

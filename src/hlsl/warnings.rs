@@ -34,8 +34,11 @@ const GROUPS: [(&str, &[&str]); 4] = [
     ),
 ];
 
+/// The warning for what is accepted and has no effect.
+pub const IGNORED_FEATURES: &str = "vk-ignored-features";
+
 /// The warnings that DXC's `-WX` leaves as they are.
-const NEVER_ERRORS: [&str; 3] = ["#pragma-messages", "vk-emulated-features", "vk-ignored-features"];
+const NEVER_ERRORS: [&str; 3] = ["#pragma-messages", "vk-emulated-features", IGNORED_FEATURES];
 
 /// Those that are errors unless a flag or a pragma names them.
 const ERRORS_BY_DEFAULT: [&str; 1] = ["return-type"];

@@ -11,6 +11,7 @@ use crate::hlsl::syntax::{self, Modifiers};
 use crate::hlsl::tree::{Argument, Direction, Expression, Function, Kind, Node, Role, Storage};
 use crate::hlsl::types::object::{self, Class, Object, Spelling, Spirv, TypeOperand};
 use crate::hlsl::types::{Attribute, AttributeArgument, Declared, Scalar, Type};
+use crate::hlsl::warnings::IGNORED_FEATURES;
 
 const MODE: &str = "vk::spvexecutionmode";
 /// DXC's cooperative matrix header declares this, and leaves its meaning to the compiler.
@@ -299,7 +300,7 @@ impl<'a> Checker<'a, '_> {
     pub(super) fn ignore_decorations(&mut self, attributes: &[Attribute], subject: &str) {
         for attribute in attributes.iter().filter(|it| it.is_decoration()) {
             let message = format!("'{}' has no effect on {subject}", attribute.name);
-            self.diagnostics.warn("vk-ignored-features", attribute.span, message);
+            self.diagnostics.warn(IGNORED_FEATURES, attribute.span, message);
         }
     }
 }

@@ -5,6 +5,7 @@ use std::fmt::Write;
 
 use super::instructions::{List, Operand, Value};
 use super::types::BY_ROWS;
+use super::variables::PRIVATE;
 use super::{Emitter, Quoted};
 use crate::hlsl::tree::{Argument, Function, Node, Role};
 use crate::hlsl::types::object::{self, Object, TypeOperand};
@@ -244,7 +245,7 @@ pub(super) fn pointer_type(declared: &Declared) -> &'static str {
     match ["vk::ext_builtin_input", "vk::ext_builtin_output"].map(|it| declared.attribute(it)) {
         [Some(_), _] => "ptr addrspace(7)",
         [_, Some(_)] => "ptr addrspace(8)",
-        _ => "ptr addrspace(10)",
+        _ => PRIVATE,
     }
 }
 

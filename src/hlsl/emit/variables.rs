@@ -10,7 +10,7 @@ use super::{Emitter, Pending, inline_spirv};
 use crate::hlsl::tree::{Expression, Kind, Node, Storage, Variable};
 use crate::hlsl::types::Type;
 
-const PRIVATE: &str = "ptr addrspace(10)";
+pub(super) const PRIVATE: &str = "ptr addrspace(10)";
 const WORKGROUP: &str = "ptr addrspace(3)";
 /// Runs the initialisers of globals. No identifier can have this name.
 const INITIALIZATION: &str = "@globals.initialize";

@@ -9,7 +9,7 @@ use super::print::spell;
 use super::{Preprocessor, Result, text_at};
 use crate::hlsl::source::Span;
 use crate::hlsl::token::{Kind, Token};
-use crate::hlsl::warnings::Level;
+use crate::hlsl::warnings::{IGNORED_FEATURES, Level};
 
 impl<'a> Preprocessor<'a, '_> {
     pub(super) fn pragma(&mut self, words: &[Token<'a>], span: Span) -> Result<Option<Token<'a>>> {
@@ -30,7 +30,7 @@ impl<'a> Preprocessor<'a, '_> {
             }
             ("pop_macro", _) => {
                 let message = "'pop_macro' is ignored, as in DXC, so the macro stays as it is";
-                self.diagnostics.warn("vk-ignored-features", span, message);
+                self.diagnostics.warn(IGNORED_FEATURES, span, message);
             }
             ("dxc", "diagnostic") => self.set_warnings(&words[2..], span),
             ("pack_matrix", _) => text = spell(&self.expand_alone(words)?),

@@ -1,14 +1,15 @@
 //! Checks each uniform global and constant buffer as it is declared, and notes it for later.
 
+use super::Buffer;
 use super::rays::record_attribute;
 use super::uniforms::{GLOBALS, REGISTER_BYTES};
-use super::{Buffer, IGNORED};
 use crate::Layout;
 use crate::hlsl::check::{Checker, Qualified};
 use crate::hlsl::syntax::{Order, PackOffset};
 use crate::hlsl::tree::{Storage, Variable};
 use crate::hlsl::types::object::Family;
 use crate::hlsl::types::{Declared, Shape, Type};
+use crate::hlsl::warnings::IGNORED_FEATURES;
 
 impl<'a> Checker<'a, '_> {
     /// The type that code sees in a uniform global that is declared as `ty`.
@@ -101,7 +102,7 @@ impl<'a> Checker<'a, '_> {
                 );
             } else {
                 self.diagnostics.warn(
-                    IGNORED,
+                    IGNORED_FEATURES,
                     span,
                     format!("'{name}' has no effect on a global that the host does not see"),
                 );
@@ -182,7 +183,7 @@ impl<'a> Checker<'a, '_> {
                 "the initialiser is ignored, as the host provides '{}'; make it 'static' to keep it",
                 declared.name
             );
-            self.diagnostics.warn(IGNORED, value.span, message);
+            self.diagnostics.warn(IGNORED_FEATURES, value.span, message);
         }
     }
 }

@@ -5,7 +5,6 @@
 
 use spirv::Decoration;
 
-use super::IGNORED;
 use super::primitives::{self, Source};
 use super::semantics::Point;
 use crate::hlsl::check::Checker;
@@ -15,6 +14,7 @@ use crate::hlsl::source::Span;
 use crate::hlsl::syntax::Modifiers;
 use crate::hlsl::tree::Function;
 use crate::hlsl::types::{Declared, Field, Type};
+use crate::hlsl::warnings::IGNORED_FEATURES;
 
 /// The elements of one signature. No device has nearly as many locations.
 const MAX_ELEMENTS: usize = 4096;
@@ -124,7 +124,7 @@ impl<'a> Checker<'a, '_> {
                     "'{}' has no effect on a struct; put it on the members",
                     attribute.name
                 );
-                self.diagnostics.warn(IGNORED, attribute.span, message);
+                self.diagnostics.warn(IGNORED_FEATURES, attribute.span, message);
             }
         }
         grow(|| self.walk_type(walk, declared, ty, interpolation));

@@ -2,7 +2,6 @@
 
 use spirv::ExecutionMode::{self, *};
 
-use super::IGNORED;
 use super::semantics::Point;
 use crate::TargetEnv;
 use crate::hlsl::check::Checker;
@@ -10,6 +9,7 @@ use crate::hlsl::interface::EntryPoint;
 use crate::hlsl::profile::Stage;
 use crate::hlsl::tree::Function;
 use crate::hlsl::types::Attribute;
+use crate::hlsl::warnings::IGNORED_FEATURES;
 
 /// The attributes of a pixel shader that stand for a mode. Those in one group exclude each other.
 const PIXEL_MODES: [&[(&str, ExecutionMode)]; 6] = [
@@ -45,7 +45,7 @@ impl<'a> Checker<'a, '_> {
             let attribute = declared.attribute(name).or(function.declared.attribute(name))?;
             if owner != stage {
                 let message = format!("'{name}' has no effect on a {} shader", stage.name());
-                self.diagnostics.warn(IGNORED, attribute.span, message);
+                self.diagnostics.warn(IGNORED_FEATURES, attribute.span, message);
             }
             (owner == stage).then_some(attribute)
         };
@@ -66,7 +66,7 @@ impl<'a> Checker<'a, '_> {
             Some(_) if has_waves => modes.extend([MaximallyReconvergesKHR, RequireFullQuadsKHR]),
             Some(attribute) => {
                 let message = "'WaveOpsIncludeHelperLanes' has no effect before Vulkan 1.1";
-                self.diagnostics.warn(IGNORED, attribute.span, message);
+                self.diagnostics.warn(IGNORED_FEATURES, attribute.span, message);
             }
             None => {}
         }

@@ -31,9 +31,6 @@ use crate::hlsl::tree::{Function, Variable};
 use crate::hlsl::types::Declared;
 use crate::hlsl::types::object::{Access, Family};
 
-/// The warning for what has no meaning in Vulkan.
-const IGNORED: &str = "vk-ignored-features";
-
 /// The declarations that have been seen.
 #[derive(Default)]
 pub(super) struct Pending<'a> {

@@ -4,7 +4,6 @@
 use rustc_hash::FxHashMap;
 use spirv::{BuiltIn, Decoration, ExecutionMode};
 
-use super::IGNORED;
 use super::elements::{INTERPOLATIONS, Leaf, Semantic, interpolation_of};
 use super::locations::{self, Claim};
 use super::semantics::{self, Form, Meaning, Point, Row};
@@ -12,6 +11,7 @@ use crate::hlsl::check::Checker;
 use crate::hlsl::interface::{Element, Signature, Slot, StageVariable};
 use crate::hlsl::syntax::Modifiers;
 use crate::hlsl::types::{Scalar, Shape, Type};
+use crate::hlsl::warnings::IGNORED_FEATURES;
 
 impl<'a> Checker<'a, '_> {
     /// Adds the execution modes that its semantics imply to `modes`.
@@ -207,7 +207,7 @@ impl<'a> Checker<'a, '_> {
                 if point.is_input {
                     self.diagnostics.error(span, message)
                 } else {
-                    self.diagnostics.warn(IGNORED, span, message)
+                    self.diagnostics.warn(IGNORED_FEATURES, span, message)
                 };
             }
         }

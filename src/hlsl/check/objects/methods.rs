@@ -13,6 +13,7 @@ use crate::hlsl::source::Span;
 use crate::hlsl::tree::{Argument, Kind, Node};
 use crate::hlsl::types::object::{Family, Method, Object};
 use crate::hlsl::types::{Scalar, Type};
+use crate::hlsl::warnings::IGNORED_FEATURES;
 use crate::{Layout, TargetEnv};
 
 /// Each number of a value in a byte address buffer takes instructions of its own.
@@ -129,7 +130,7 @@ impl<'a> Checker<'a, '_> {
                 "'{ty}' is packed in a byte address buffer, as in Direct3D and for 'sizeof'; \
                  DXC pads it unless it is given -fvk-use-dx-layout or -fvk-use-scalar-layout"
             );
-            self.diagnostics.warn("vk-ignored-features", span, message);
+            self.diagnostics.warn(IGNORED_FEATURES, span, message);
         }
     }
 

@@ -11,6 +11,7 @@ use spirv::{BuiltIn, StorageClass};
 use crate::hlsl::emit::instructions::{Operand, Value};
 use crate::hlsl::emit::places::{Memory, Place};
 use crate::hlsl::emit::types::BY_ROWS;
+use crate::hlsl::emit::variables::PRIVATE;
 use crate::hlsl::emit::{Emitter, Quoted};
 use crate::hlsl::interface::{Element, Slot, Step};
 use crate::hlsl::profile::Stage;
@@ -212,7 +213,7 @@ impl<'a> Emitter<'a, '_> {
             self.interface.task_payloads.insert(ty, symbol);
             symbol
         });
-        let pointer = Value::raw("ptr addrspace(10)", Operand::Named(symbol));
+        let pointer = Value::raw(PRIVATE, Operand::Named(symbol));
         Memory { is_shared: true, ..Memory::private(pointer, ty) }
     }
 
