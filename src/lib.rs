@@ -25,6 +25,8 @@ mod diagnostic;
 mod error;
 mod evaluate;
 mod finish;
+#[doc(hidden)]
+pub mod flags;
 mod graph;
 pub mod hlsl;
 mod import;

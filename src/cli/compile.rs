@@ -5,13 +5,13 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
+use llspv::flags::{BackendArgs, spelling, usage_error};
 use llspv::{Options, Pass};
 
-use super::backend::BackendArgs;
 use super::format::FormatArgs;
 use super::jobs::{Job, JobArgs};
-use super::messages::{self, usage_error};
-use super::{batch, crash, files, heap, spelling};
+use super::reports::ReportArgs;
+use super::{batch, crash, files, heap, messages};
 
 const USAGE: &str = "\
 llspv [OPTIONS] [INPUT]...
@@ -55,6 +55,8 @@ pub struct Arguments {
     spirv_ext: Vec<()>,
     #[command(flatten)]
     backend: BackendArgs,
+    #[command(flatten)]
+    reports: ReportArgs,
     // For tests: prints the compiler's own IR on standard output, in place of a module.
     #[arg(long, hide = true, value_name = "STAGE")]
     print_after: Option<String>,
@@ -85,7 +87,7 @@ pub fn run(arguments: Vec<OsString>) -> Result<()> {
     let compile = |job: &Job| parsed.compile_file(job, options.clone());
     match &jobs[..] {
         [job] => compile(job),
-        _ if parsed.backend.reflect.is_some() => Err(usage_error("--reflect takes one input")),
+        _ if parsed.reports.reflect.is_some() => Err(usage_error("--reflect takes one input")),
         _ if parsed.worker => batch::serve(&jobs, compile),
         _ => batch::run(&jobs, &arguments, parsed.jobs.workers),
     }
@@ -117,6 +119,6 @@ impl Arguments {
         output.report().warnings.iter().for_each(|it| messages::warn_about(name, it.diagnostic()));
         let contents = self.format.contents(&output, &job.output).with_context(|| name.clone())?;
         let file = contents.as_deref().map(|contents| (job.output.as_path(), contents));
-        self.backend.finish(name, &output, file.as_slice())
+        self.reports.finish(name, &output, file.as_slice())
     }
 }

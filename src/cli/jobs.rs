@@ -7,10 +7,10 @@ use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::Args;
+use llspv::flags::usage_error;
 use rustc_hash::FxHashMap;
 
 use super::files;
-use super::messages::usage_error;
 
 /// One input, and where its module goes.
 #[derive(Debug)]

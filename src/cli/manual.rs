@@ -6,8 +6,9 @@ use std::path::Path;
 use anyhow::Result;
 use clap::{Command, CommandFactory, Parser};
 use clap_complete::Shell;
+use llspv::flags::spelling;
 
-use super::{compile, dxc, files, optimize, spelling};
+use super::{compile, dxc, files, optimize};
 
 /// Print a completion script for a shell
 #[derive(Parser, Debug)]

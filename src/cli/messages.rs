@@ -64,12 +64,6 @@ pub fn error_line(message: impl Display) -> String {
     format!("llspv: error: {message}")
 }
 
-/// An error for arguments that clap accepts, but that make no sense.
-pub fn usage_error(message: impl Display) -> anyhow::Error {
-    let text = format!("{message}\n\nFor more information, try '--help'.\n");
-    clap::Error::raw(clap::error::ErrorKind::ValueValidation, text).into()
-}
-
 /// Says why the command stopped, and returns its exit status.
 pub fn failure(error: &anyhow::Error) -> u8 {
     if let Some(usage) = error.downcast_ref::<clap::Error>() {

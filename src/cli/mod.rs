@@ -2,7 +2,6 @@
 //!
 //! The status is 0 for success, 1 for an input or output that failed, and 2 for wrong usage.
 
-mod backend;
 mod batch;
 mod compile;
 mod crash;
@@ -14,8 +13,7 @@ mod jobs;
 mod manual;
 mod messages;
 mod optimize;
-mod spelling;
-mod statistics;
+mod reports;
 
 use std::ffi::OsString;
 use std::path::Path;

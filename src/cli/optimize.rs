@@ -5,11 +5,12 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, Parser};
+use llspv::flags::spelling;
 use llspv::{OptimizeOptions, Pass};
 
 use super::format::FormatArgs;
-use super::statistics::StatisticsArgs;
-use super::{crash, files, heap, spelling};
+use super::reports::ReportArgs;
+use super::{crash, files, heap};
 
 /// Optimise a SPIR-V module from any compiler
 #[derive(Parser, Debug)]
@@ -26,10 +27,7 @@ pub struct Arguments {
     #[arg(long)]
     preserve_bindings: bool,
     #[command(flatten)]
-    statistics: StatisticsArgs,
-    /// Describe the module's entry points, bindings and needs in a JSON file
-    #[arg(long, value_name = "FILE")]
-    reflect: Option<PathBuf>,
+    reports: ReportArgs,
     // spirv-opt needs these two to validate its input. They are taken so that its commands work.
     #[arg(long, hide = true)]
     target_env: Option<String>,
@@ -52,15 +50,9 @@ pub fn run(arguments: Vec<OsString>) -> Result<()> {
     let input = files::read(&arguments.input)?;
     heap::prepare(input.len());
     let output = crash::blame(&input, &name, || llspv::optimize(&input, &options))?;
-    arguments.statistics.print(&name, output.report());
     let module = arguments.format.contents(&output, &arguments.output).context(name.clone())?;
-    let reflection = arguments.reflect.as_ref().map(|_| output.reflection());
-    let reflection = reflection.transpose().context(name)?;
-    let outputs = [
-        module.as_deref().map(|contents| (arguments.output.as_path(), contents)),
-        arguments.reflect.as_deref().zip(reflection.as_deref().map(str::as_bytes)),
-    ];
-    files::write_all(&outputs.into_iter().flatten().collect::<Vec<_>>())
+    let file = module.as_deref().map(|contents| (arguments.output.as_path(), contents));
+    arguments.reports.finish(&name, &output, file.as_slice())
 }
 
 /// One flag for each pass, collected in the order of the command line.

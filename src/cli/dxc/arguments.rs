@@ -5,15 +5,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::{Args, CommandFactory, FromArgMatches, Parser};
+use llspv::flags::{BackendArgs, DebugForm, usage_error};
 use llspv::hlsl::{self, Profile};
 use llspv::{Options, TargetEnv};
 
 use super::front_end::FrontEndArgs;
 use super::ignored::IgnoredArgs;
 use super::{formats, words};
-use crate::cli::backend::{BackendArgs, DebugForm};
 use crate::cli::files;
-use crate::cli::messages::usage_error;
+use crate::cli::reports::ReportArgs;
 
 const EXAMPLES: &str = "\
 Every flag may be written as DXC writes it: -Fo FILE, -FoFILE or /Fo FILE. @FILE stands for the
@@ -55,7 +55,9 @@ pub struct Arguments {
     #[command(flatten)]
     front_end: FrontEndArgs,
     #[command(flatten)]
-    pub backend: BackendArgs,
+    backend: BackendArgs,
+    #[command(flatten)]
+    pub reports: ReportArgs,
     #[command(flatten)]
     _ignored: IgnoredArgs,
 }

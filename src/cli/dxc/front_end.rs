@@ -4,10 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
+use llspv::flags::usage_error;
 use llspv::hlsl::{Options, RegisterBinding, StageIoOrder};
 use llspv::{Register, Slot};
-
-use crate::cli::messages::usage_error;
 
 /// The flags that are not for the back end too.
 #[derive(Args, Debug)]

@@ -90,7 +90,7 @@ fn build(arguments: &Arguments, log: &mut Vec<String>) -> Result<()> {
         log.extend(warnings.iter().map(messages::warning_line));
     }
     add_module(arguments, &output, &mut outputs)?;
-    arguments.backend.finish(name, &output, &borrow(&outputs))
+    arguments.reports.finish(name, &output, &borrow(&outputs))
 }
 
 /// Adds the module to `outputs`, in each form that is asked for.

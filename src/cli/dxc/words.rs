@@ -9,10 +9,10 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow, ensure};
 use clap::{Arg, Command};
+use llspv::flags::usage_error;
 use llspv::hlsl;
 
 use crate::cli::files;
-use crate::cli::messages::usage_error;
 
 /// The flags whose values may be attached.
 const JOINED: [&str; 14] =

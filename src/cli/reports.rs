@@ -1,33 +1,41 @@
-//! Prints the measurements of a compilation: `--stats` and `--time-passes`.
+//! What is told of a module besides the module: `--stats`, `--time-passes` and `--reflect`.
 
-use std::fmt::Display;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use anyhow::{Context, Result};
 use clap::Args;
-use llspv::{Report, Step};
+use llspv::{Output, Report, Step};
 
-use super::messages;
+use super::{files, messages};
 
-// Which measurements to print.
+/// Which reports to make.
 #[derive(Args, Debug)]
-pub struct StatisticsArgs {
+#[command(about = None, long_about = None, next_help_heading = "Reports")]
+pub struct ReportArgs {
     /// Show what each SPIR-V pass removed, and where lowering used a fallback
     #[arg(long)]
     stats: bool,
     /// Show the time of every stage and pass
     #[arg(long)]
     time_passes: bool,
+    /// Describe the module's entry points, bindings and needs in a JSON file
+    #[arg(long, value_name = "FILE")]
+    pub reflect: Option<PathBuf>,
 }
 
-impl StatisticsArgs {
-    /// Prints the measurements that were asked for on standard error.
-    pub fn print(&self, name: &dyn Display, report: &Report) {
+impl ReportArgs {
+    /// Prints the measurements of the input called `name`, and writes `files` along with the reflection.
+    pub fn finish(&self, name: &str, output: &Output, files: &[(&Path, &[u8])]) -> Result<()> {
         if self.stats || self.time_passes {
-            messages::print(self.table(name, report).join("\n"));
+            messages::print(self.table(name, output.report()).join("\n"));
         }
+        let Some(path) = &self.reflect else { return files::write_all(files) };
+        let reflection = output.reflection().with_context(|| name.to_owned())?;
+        files::write_all(&[files, &[(path, reflection.as_bytes())]].concat())
     }
 
-    fn table(&self, name: &dyn Display, report: &Report) -> Vec<String> {
+    fn table(&self, name: &str, report: &Report) -> Vec<String> {
         let shown = |step: &&Step| self.time_passes || step.removed.is_some();
         let steps = report.steps.iter().filter(shown);
         let time = steps.clone().map(|step| step.time).sum();

@@ -1,15 +1,10 @@
 //! The back end's options, which `llspv` and `llspv dxc` share.
 
-use std::fmt::Display;
-use std::path::{Path, PathBuf};
-
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::{Args, ValueEnum};
-use llspv::{Layout, Options, Output, Register, Shift, Slot, TargetEnv};
 
-use super::files;
-use super::messages::usage_error;
-use super::statistics::StatisticsArgs;
+use super::usage_error;
+use crate::{Layout, Options, Register, Shift, Slot, TargetEnv};
 
 /// Options that mean the same for LLVM IR and for HLSL.
 #[derive(Args, Debug)]
@@ -19,11 +14,6 @@ pub struct BackendArgs {
     target: TargetArgs,
     #[command(flatten)]
     resources: ResourceArgs,
-    #[command(flatten, next_help_heading = "Reports")]
-    statistics: StatisticsArgs,
-    /// Describe the module's entry points, bindings and needs in a JSON file
-    #[arg(long, value_name = "FILE", help_heading = "Reports")]
-    pub reflect: Option<PathBuf>,
     #[command(flatten)]
     testing: TestingArgs,
 }
@@ -44,19 +34,6 @@ impl BackendArgs {
     /// The operands of `-fspv-debug`.
     pub fn debug_forms(&self) -> &[DebugForm] {
         &self.target.debug
-    }
-
-    /// Prints the measurements of the input called `name`, and writes `files` along with the reflection.
-    pub fn finish(
-        &self,
-        name: impl Display,
-        output: &Output,
-        files: &[(&Path, &[u8])],
-    ) -> Result<()> {
-        self.statistics.print(&name, output.report());
-        let Some(path) = &self.reflect else { return files::write_all(files) };
-        let reflection = output.reflection().with_context(|| name.to_string())?;
-        files::write_all(&[files, &[(path, reflection.as_bytes())]].concat())
     }
 }
 
@@ -112,7 +89,7 @@ pub enum DebugForm {
 }
 
 /// Takes DXC's two further names as the newest environment whose modules they accept.
-fn target_env(name: &str) -> Result<TargetEnv, llspv::Error> {
+fn target_env(name: &str) -> Result<TargetEnv, crate::Error> {
     match name {
         "vulkan1.1spirv1.4" => Ok(TargetEnv::Vulkan1_1),
         "universal1.5" => Ok(TargetEnv::Vulkan1_2),
