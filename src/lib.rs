@@ -1,7 +1,7 @@
 //! A compiler back end from LLVM IR to Vulkan SPIR-V.
 //!
 //! [`compile`] takes IR as bytes, [`compile_module`] an [`inkwell`] module, and [`optimize`] SPIR-V
-//! from any compiler. [`hlsl`] makes IR of HLSL. None of them prints or exits, and any number of
+//! from any compiler. [`hlsl`] compiles HLSL. None of them prints or exits, and any number of
 //! threads may call them at once.
 //!
 //! ```
@@ -46,6 +46,8 @@ mod spv;
 mod structure;
 mod target;
 mod widths;
+
+use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use inkwell::module::Module;
 use pipeline::{Input, Pipeline};
@@ -97,6 +99,9 @@ const _: () = {
     const fn crosses_threads<T: Send + Sync + Clone + 'static>() {}
     crosses_threads::<(Options, OptimizeOptions, Output, Error, Diagnostic)>();
     crosses_threads::<(hlsl::Options, hlsl::Translation, hlsl::Failure)>();
+    crosses_threads::<(hlsl::Compiler, hlsl::Compilation)>();
+    const fn survives_panics<T: UnwindSafe + RefUnwindSafe>() {}
+    survives_panics::<(Options, hlsl::Options)>();
 };
 
 /// Runs the examples of the manual as tests.

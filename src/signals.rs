@@ -48,7 +48,7 @@ pub fn exit_at_once(message: &str, status: u8) -> ! {
 
 /// Runs `work` to its end: an interruption that arrives meanwhile takes effect afterwards.
 ///
-/// This holds only while the process has no other thread to receive the signal.
+/// This holds only while no other thread can receive the signal. One that `work` starts never can.
 pub fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
     // SAFETY: both sets are plain data on this stack, initialised before they are read.
     let previous = unsafe {

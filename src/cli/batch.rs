@@ -1,4 +1,4 @@
-//! Compiles many inputs in parallel.
+//! Compiles many inputs of LLVM IR in parallel.
 //!
 //! There is one long-lived worker for each job slot, and each compiles many inputs, so start-up is
 //! paid once a core. Workers are processes rather than threads because LLVM's reader can fault on a
@@ -28,20 +28,18 @@ const FAILED: u8 = 0xFE;
 
 /// Runs every job, and fails at the end if any of them did.
 pub fn run(jobs: &[Job], arguments: &[OsString], workers: Option<NonZero<usize>>) -> Result<()> {
-    let workers = workers.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZero::get);
-    // The bar draws itself only if standard error is a terminal.
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} shaders, {eta} left")?;
     let batch = Batch {
         jobs,
         arguments,
         next: AtomicUsize::new(0),
         succeeded: AtomicUsize::new(0),
-        progress: ProgressBar::new(jobs.len() as u64).with_style(style),
+        progress: progress_bar(jobs.len())?,
     };
     let outcome = thread::scope(|scope| {
         let supervise = || batch.supervise();
         let start = |_| thread::Builder::new().spawn_scoped(scope, supervise);
-        let threads: io::Result<Vec<_>> = (0..workers.min(jobs.len())).map(start).collect();
+        let threads: io::Result<Vec<_>> =
+            (0..worker_count(workers, jobs.len())).map(start).collect();
         threads?.into_iter().try_for_each(|thread| thread.join().expect("a panic ends the process"))
     });
     batch.progress.finish_and_clear();
@@ -49,6 +47,17 @@ pub fn run(jobs: &[Job], arguments: &[OsString], workers: Option<NonZero<usize>>
     let failed = jobs.len() - batch.succeeded.into_inner();
     ensure!(failed == 0, "{failed} of {} inputs failed", jobs.len());
     Ok(())
+}
+
+/// How many workers to start for so many jobs. The default is one for each core.
+pub fn worker_count(wanted: Option<NonZero<usize>>, jobs: usize) -> usize {
+    wanted.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZero::get).min(jobs)
+}
+
+/// A bar that draws itself only if standard error is a terminal.
+pub fn progress_bar(jobs: usize) -> Result<ProgressBar> {
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} shaders, {eta} left")?;
+    Ok(ProgressBar::new(jobs as u64).with_style(style))
 }
 
 /// Acts as a worker until standard input ends.

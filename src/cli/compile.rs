@@ -3,10 +3,10 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::Parser;
-use llspv::flags::{BackendArgs, spelling, usage_error};
-use llspv::{Options, Pass};
+use llspv::Options;
+use llspv::flags::{IrArgs, spelling, usage_error};
 
 use super::format::FormatArgs;
 use super::jobs::{Job, JobArgs};
@@ -37,24 +37,8 @@ pub struct Arguments {
     jobs: JobArgs,
     #[command(flatten)]
     format: FormatArgs,
-    /// 0 skips the SPIR-V passes; 1, 2 and 3 run them all [default: 2]
-    #[arg(short = 'O', value_name = "LEVEL", value_parser = clap::value_parser!(u8).range(..=3))]
-    level: Option<u8>,
-    /// Run these passes of 'llspv opt' instead, in this order
-    #[arg(long, value_name = "PASS,...", value_delimiter = ',')]
-    passes: Vec<Pass>,
-    /// Remove names and other debug information
-    #[arg(long)]
-    strip_debug: bool,
-    /// The target triple, in place of the module's own
-    #[arg(long = "mtriple", value_name = "TRIPLE", help_heading = "Target")]
-    triple: Option<String>,
-    /// Accepted for llc's sake: a module declares the extensions that it needs
-    #[arg(long, value_name = "+NAME,...", value_delimiter = ',', help_heading = "Target")]
-    #[arg(value_parser = enabled_extension)]
-    spirv_ext: Vec<()>,
     #[command(flatten)]
-    backend: BackendArgs,
+    compiler: IrArgs,
     #[command(flatten)]
     reports: ReportArgs,
     // For tests: prints the compiler's own IR on standard output, in place of a module.
@@ -70,18 +54,10 @@ fn version() -> &'static str {
     format!("{} (LLVM {major}.{minor}.{patch})", env!("CARGO_PKG_VERSION")).leak()
 }
 
-/// Checks one item of llc's `--spirv-ext`. To ignore a ban would break the user's promise.
-fn enabled_extension(item: &str) -> Result<()> {
-    ensure!(!item.starts_with('-'), "list the allowed extensions with -fspv-extension instead");
-    let is_known = item.starts_with("+SPV_") || matches!(item, "all" | "khr" | "KHR");
-    ensure!(is_known, "expected +SPV_NAME, khr or all");
-    Ok(())
-}
-
 /// Runs the command.
 pub fn run(arguments: Vec<OsString>) -> Result<()> {
     let parsed: Arguments = spelling::parse(arguments.clone())?;
-    let mut options = parsed.options()?;
+    let mut options = parsed.compiler.options()?;
     let jobs = parsed.jobs.plan(parsed.format.extension())?;
     options.skip_teardown = jobs.len() == 1;
     let compile = |job: &Job| parsed.compile_file(job, options.clone());
@@ -94,18 +70,6 @@ pub fn run(arguments: Vec<OsString>) -> Result<()> {
 }
 
 impl Arguments {
-    fn options(&self) -> Result<Options> {
-        let mut options = Options::default();
-        options.triple.clone_from(&self.triple);
-        if self.level == Some(0) || !self.passes.is_empty() {
-            options.passes.clone_from(&self.passes);
-        }
-        options.optimize = (self.level == Some(0)).then_some(false);
-        options.passes.extend(self.strip_debug.then_some(Pass::StripDebug));
-        self.backend.apply(&mut options)?;
-        Ok(options)
-    }
-
     fn compile_file(&self, job: &Job, mut options: Options) -> Result<()> {
         options.input_name = files::input_name(&job.input);
         let ir = files::read(&job.input)?;

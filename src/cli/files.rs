@@ -22,6 +22,11 @@ pub fn is_standard_stream(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
+/// Whether any number of outputs can go to `path`.
+pub fn is_shared(path: &Path) -> bool {
+    is_standard_stream(path) || path == Path::new("/dev/null")
+}
+
 /// What messages call the input at `path`.
 pub fn input_name(path: &Path) -> String {
     if is_standard_stream(path) { "<stdin>".to_owned() } else { path.display().to_string() }
@@ -50,6 +55,12 @@ fn read_within_limit(input: impl Read, expected_size: u64) -> Result<Vec<u8>> {
     let limit = MAX_INPUT_BYTES >> 20;
     ensure!(bytes.len() <= MAX_INPUT_BYTES, "it exceeds the limit of {limit} MiB");
     Ok(bytes)
+}
+
+/// Makes a directory and those above it, unless they exist.
+pub fn create_folder(path: &Path) -> Result<()> {
+    fs::create_dir_all(path)
+        .with_context(|| format!("cannot create the directory {}", path.display()))
 }
 
 /// Writes one output.

@@ -15,17 +15,22 @@ const BYTES_PER_INPUT_BYTE: usize = 32;
 const MAX_RESERVE: usize = 256 << 20;
 const HUGE_PAGE: usize = 2 << 20;
 
-/// It is only advice, so nothing here can fail.
-pub fn prepare(input_bytes: usize) {
-    if input_bytes < LARGE_INPUT {
-        return;
-    }
+/// Keeps memory that is freed for the next allocation, and gives none back to the system.
+pub fn keep_freed_memory() {
     // SAFETY: these change only where later allocations lie.
     #[cfg(target_env = "gnu")]
     unsafe {
         libc::mallopt(libc::M_MMAP_MAX, 0);
         libc::mallopt(libc::M_TRIM_THRESHOLD, -1);
     }
+}
+
+/// It is only advice, so nothing here can fail.
+pub fn prepare(input_bytes: usize) {
+    if input_bytes < LARGE_INPUT {
+        return;
+    }
+    keep_freed_memory();
     // Once this is freed, it is the top of the heap, from which later allocations are cut.
     let mut reserve = Vec::<u8>::new();
     let size = input_bytes.saturating_mul(BYTES_PER_INPUT_BYTE).min(MAX_RESERVE);

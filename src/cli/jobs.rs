@@ -5,7 +5,7 @@ use std::num::NonZero;
 use std::os::unix::fs::FileTypeExt;
 use std::path::{self, Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::Args;
 use llspv::flags::usage_error;
 use rustc_hash::FxHashMap;
@@ -44,11 +44,11 @@ impl JobArgs {
         let job =
             |input: &PathBuf| Job { input: input.clone(), output: self.output(input, extension) };
         let jobs: Vec<_> = inputs.iter().map(job).collect();
-        check_collisions(&jobs)?;
-        if let Some(directory) = &self.out_dir {
-            fs::create_dir_all(directory)
-                .with_context(|| format!("cannot create the directory {}", directory.display()))?;
-        }
+        let titles: Vec<_> = inputs.iter().map(|input| input.display().to_string()).collect();
+        let claims = jobs.iter().zip(&titles);
+        let claims = claims.map(|(Job { input, output }, title)| Claim { title, input, output });
+        check_collisions(&claims.collect::<Vec<_>>(), "-o or --out-dir")?;
+        self.out_dir.as_deref().map(files::create_folder).transpose()?;
         Ok(jobs)
     }
 
@@ -81,25 +81,28 @@ fn is_standard_input_redirected() -> bool {
     !fs::metadata("/dev/stdin").is_ok_and(|metadata| metadata.file_type().is_char_device())
 }
 
-fn check_collisions(jobs: &[Job]) -> Result<()> {
+/// A file that a compilation is to write.
+pub struct Claim<'a> {
+    /// What messages call the compilation.
+    pub title: &'a str,
+    pub input: &'a Path,
+    pub output: &'a Path,
+}
+
+/// Refuses an output that is an input, or another output. The user can rename one with `flags`.
+pub fn check_collisions(claims: &[Claim], flags: &str) -> Result<()> {
     // `./a` and `a` are one file. A lone job skips the look-up of the working directory.
-    let base = if jobs.len() > 1 { path::absolute(".")? } else { PathBuf::from(".") };
+    let base = if claims.len() > 1 { path::absolute(".")? } else { PathBuf::from(".") };
     let mut users = FxHashMap::default();
-    users.extend(jobs.iter().map(|job| (base.join(&job.input), None)));
-    for job in jobs.iter().filter(|job| !files::is_standard_stream(&job.output)) {
-        let (input, output) = (job.input.display(), job.output.display());
-        match users.insert(base.join(&job.output), Some(job)) {
-            None => {}
-            Some(None) => {
-                let mistake = format!("the output for {input} would overwrite the input {output}");
-                return Err(usage_error(format!("{mistake}; name another with -o or --out-dir")));
-            }
-            Some(Some(other)) => {
-                let other = other.input.display();
-                let mistake = format!("{other} and {input} would both be written to {output}");
-                return Err(usage_error(format!("{mistake}; rename one, or compile them apart")));
-            }
-        }
+    users.extend(claims.iter().map(|claim| (base.join(claim.input), None)));
+    for &Claim { title, output, .. } in claims.iter().filter(|it| !files::is_shared(it.output)) {
+        let path = output.display();
+        let mistake = match users.insert(base.join(output), Some(title)) {
+            None => continue,
+            Some(None) => format!("the output for {title} would overwrite the input {path}"),
+            Some(Some(other)) => format!("{other} and {title} would both be written to {path}"),
+        };
+        return Err(usage_error(format!("{mistake}; name another output with {flags}")));
     }
     Ok(())
 }

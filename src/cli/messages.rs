@@ -27,14 +27,8 @@ pub fn print(line: impl Display) {
     _ = io::stderr().write_all(format!("{line}\n").as_bytes());
 }
 
-/// Prints a warning.
-pub fn warn(message: impl Display) {
-    print(warning_line(message));
-}
-
-/// The form in which every warning is printed.
-pub fn warning_line(message: impl Display) -> String {
-    format!("llspv: warning: {message}")
+fn warn(message: impl Display) {
+    print(format_args!("llspv: warning: {message}"));
 }
 
 /// Prints a warning of the library's about the input called `name`.

@@ -10,7 +10,7 @@ use llspv::{Output, Report, Step};
 use super::{files, messages};
 
 /// Which reports to make.
-#[derive(Args, Debug)]
+#[derive(Args, Clone, Debug)]
 #[command(about = None, long_about = None, next_help_heading = "Reports")]
 pub struct ReportArgs {
     /// Show what each SPIR-V pass removed, and where lowering used a fallback
@@ -27,12 +27,15 @@ pub struct ReportArgs {
 impl ReportArgs {
     /// Prints the measurements of the input called `name`, and writes `files` along with the reflection.
     pub fn finish(&self, name: &str, output: &Output, files: &[(&Path, &[u8])]) -> Result<()> {
-        if self.stats || self.time_passes {
-            messages::print(self.table(name, output.report()).join("\n"));
-        }
+        self.measurements(name, output.report()).into_iter().for_each(messages::print);
         let Some(path) = &self.reflect else { return files::write_all(files) };
         let reflection = output.reflection().with_context(|| name.to_owned())?;
         files::write_all(&[files, &[(path, reflection.as_bytes())]].concat())
+    }
+
+    /// The table of measurements, if one is asked for.
+    pub fn measurements(&self, name: &str, report: &Report) -> Option<String> {
+        (self.stats || self.time_passes).then(|| self.table(name, report).join("\n"))
     }
 
     fn table(&self, name: &str, report: &Report) -> Vec<String> {

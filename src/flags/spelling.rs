@@ -3,21 +3,28 @@
 use std::ffi::{OsStr, OsString};
 use std::iter;
 
-use clap::{Arg, Command, Parser};
+use clap::{Arg, Command, FromArgMatches, Parser};
 
 /// Parses `arguments`, which lack the program's name, allowing one dash on long options.
 pub fn parse<P: Parser>(arguments: Vec<OsString>) -> Result<P, clap::Error> {
-    let mut command = P::command().no_binary_name(true).args_override_self(true);
+    parse_with(P::command(), arguments)
+}
+
+pub(super) fn parse_with<A: FromArgMatches>(
+    command: Command,
+    arguments: Vec<OsString>,
+) -> Result<A, clap::Error> {
+    let mut command = command.no_binary_name(true).args_override_self(true);
     let arguments = double_dashes(&command, arguments);
     let mut matches = command.try_get_matches_from_mut(arguments)?;
-    P::from_arg_matches_mut(&mut matches).map_err(|error| error.format(&mut command))
+    A::from_arg_matches_mut(&mut matches).map_err(|error| error.format(&mut command))
 }
 
 /// Rewrites `-name` and `-name=value` with two dashes if `name` is a word or a long option.
 ///
 /// What follows `--` is left alone. So is every value, as clap takes none that starts with a dash
 /// unless it is attached to its option.
-pub fn double_dashes(command: &Command, mut arguments: Vec<OsString>) -> Vec<OsString> {
+fn double_dashes(command: &Command, mut arguments: Vec<OsString>) -> Vec<OsString> {
     for argument in arguments.iter_mut().take_while(|argument| *argument != "--") {
         if name_after_one_dash(argument).is_some_and(|name| is_long_option(command, name)) {
             *argument = [OsStr::new("-"), argument].into_iter().collect();

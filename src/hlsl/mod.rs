@@ -1,6 +1,7 @@
 //! The HLSL front end: HLSL as DXC defines it, to LLVM IR that [`compile`](crate::compile) takes.
 //!
-//! The IR is the whole contract. No stage of the back end knows of this module.
+//! The IR is the whole contract. No stage of the back end knows of this module. A [`Compiler`]
+//! runs one after the other, and [`translate`] stops at the IR.
 //!
 //! ```
 //! let source = "
@@ -8,19 +9,19 @@
 //!     [numthreads(64, 1, 1)]
 //!     void main(uint id : SV_DispatchThreadID) { squares[id] = id * id; }
 //! ";
-//! let mut options = llspv::hlsl::Options::default();
-//! options.profile = "cs_6_0".parse()?;
-//!
-//! let translation = llspv::hlsl::translate(source.as_bytes(), &options)?;
-//! let output = llspv::compile(translation.text.as_bytes(), &options.back_end())?;
-//! assert!(output.to_assembly()?.contains("LocalSize 64 1 1"));
+//! let compiler = llspv::hlsl::Compiler::from_flags("squares.hlsl", ["-T", "cs_6_0"])?;
+//! let shader = compiler.compile(source.as_bytes())?;
+//! assert!(shader.output.to_assembly()?.contains("LocalSize 64 1 1"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod check;
+mod compiler;
 mod constant;
 mod diagnostics;
 mod emit;
+mod files;
+mod includes;
 mod interface;
 mod intrinsics;
 mod layout;
@@ -41,11 +42,13 @@ use std::path::PathBuf;
 
 use bumpalo::Bump;
 
+pub use self::compiler::{Compilation, Compiler};
 use self::diagnostics::Diagnostics;
+#[doc(hidden)]
+pub use self::files::decode;
+pub use self::includes::Includes;
 pub use self::options::{Options, RegisterBinding, StageIoOrder};
 use self::preprocess::Preprocessed;
-#[doc(hidden)]
-pub use self::preprocess::decode;
 pub use self::profile::{Profile, Stage};
 use crate::{Diagnostic, Severity};
 
@@ -67,6 +70,8 @@ pub struct Translation {
 pub struct Failure {
     /// The errors, of which there is at least one, and the warnings among them.
     pub diagnostics: Vec<Diagnostic>,
+    /// The files that were read. A change to any of them may mend the shader.
+    pub dependencies: Vec<PathBuf>,
 }
 
 impl fmt::Display for Failure {
@@ -80,7 +85,7 @@ impl std::error::Error for Failure {}
 
 /// Translates the shader whose main file holds `source` to LLVM IR, as text.
 ///
-/// The files that it includes are read from the file system.
+/// The files that it includes come from [`Options::includes`].
 pub fn translate(source: &[u8], options: &Options) -> Result<Translation, Failure> {
     run(source, options, |arena, preprocessed, diagnostics| {
         let declarations = parse::run(arena, &preprocessed.tokens, options, diagnostics);
@@ -114,12 +119,12 @@ fn run(
 
     let Preprocessed { sources, warnings, .. } = &preprocessed;
     let diagnostics = diagnostics.render(sources, warnings);
+    let dependencies = sources.files().iter().filter_map(|it| it.path.clone()).collect();
     match text {
         Some(text) if diagnostics.iter().all(|it| it.severity() != Severity::Error) => {
-            let dependencies = sources.files().iter().filter_map(|it| it.path.clone()).collect();
             Ok(Translation { text, warnings: diagnostics, dependencies })
         }
-        _ => Err(Failure { diagnostics }),
+        _ => Err(Failure { diagnostics, dependencies }),
     }
 }
 

@@ -1,9 +1,8 @@
 //! What a caller can ask of the HLSL front end. Each field names its flag in DXC.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use super::preprocess::{FileSystem, Includer};
+use super::includes::Includes;
 use super::profile::Profile;
 use crate::{Layout, Register, Shift, Slot, TargetEnv};
 
@@ -28,7 +27,8 @@ pub struct Options {
     pub has_legacy_macro_expansion: bool,
     /// Leaves positions as they are after `#line` (`-ignore-line-directives`).
     pub ignores_line_directives: bool,
-    pub(crate) includer: Arc<dyn Includer>,
+    /// What `#include` reads: the file system, or a callback.
+    pub includes: Includes,
 
     /// The version of the language: 2016, 2017, 2018, 2021, or 2028 for 202x (`-HV`).
     pub year: u32,
@@ -103,7 +103,7 @@ impl Default for Options {
             include_directories: Vec::new(),
             has_legacy_macro_expansion: false,
             ignores_line_directives: false,
-            includer: Arc::new(FileSystem),
+            includes: Includes::default(),
             year: 2021,
             has_16_bit_types: false,
             is_row_major: false,

@@ -1,6 +1,7 @@
 //! Properties of the command line, over seeded random ones.
 
 use std::fs;
+use std::path::Path;
 
 use fastrand::Rng;
 
@@ -44,7 +45,8 @@ fn flags(random: &mut Rng) -> Vec<(&'static str, Vec<String>)> {
 
 fn read(words: &[String]) -> Result<String> {
     let all = ["-T", "cs_6_0", "shader.hlsl"].into_iter().chain(words.iter().map(String::as_str));
-    Ok(format!("{:?}", Arguments::read(all.map(OsString::from).collect())?))
+    let all = words::expand_response_files(all.map(OsString::from).collect())?;
+    Ok(format!("{:?}", Reader::new().read(all)?))
 }
 
 fn plainly(flags: &[(&str, Vec<String>)]) -> Vec<String> {

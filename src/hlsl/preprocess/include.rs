@@ -7,8 +7,10 @@ use rustc_hash::FxHashMap;
 use super::conditionals::Conditional;
 use super::lexer::Lexer;
 use super::print::spell;
-use super::{Preprocessor, Result, Stop, decode, predefined};
+use super::{Preprocessor, Result, Stop, predefined};
 use crate::MAX_INPUT_BYTES;
+use crate::hlsl::files::decode;
+use crate::hlsl::includes::{Contents, Identity};
 use crate::hlsl::source::Span;
 use crate::hlsl::token::Token;
 
@@ -41,9 +43,12 @@ pub enum Guard<'a> {
 /// What is known of the files.
 #[derive(Default)]
 pub struct Headers<'a> {
-    /// The includer's answer for each path that has been tried.
-    identities: FxHashMap<PathBuf, Option<u128>>,
-    files: FxHashMap<u128, usize>,
+    /// What each path that has been tried is called, and leads to.
+    identities: FxHashMap<PathBuf, Option<(PathBuf, Identity)>>,
+    /// What has been found but not yet included, or is known to be missing.
+    contents: FxHashMap<Identity, Option<Contents>>,
+    /// An index into the sources' files.
+    files: FxHashMap<Identity, usize>,
     pub guards: FxHashMap<usize, Guard<'a>>,
     include_count: usize,
     included_bytes: usize,
@@ -74,7 +79,8 @@ impl<'a> Preprocessor<'a, '_> {
     pub(super) fn start(&mut self, source: &[u8]) -> Result {
         let path = &self.options.path;
         let main = self.add_file(path, source, Span::default())?;
-        self.headers.files.extend(self.options.includer.identify(path).map(|it| (it, main)));
+        let identity = self.options.includes.identify(path.clone());
+        self.headers.files.extend(identity.map(|(_, identity)| (identity, main)));
         self.enter_file(main, path, None)?;
 
         self.define_built_in_macros();
@@ -94,13 +100,15 @@ impl<'a> Preprocessor<'a, '_> {
         let Some((path, identity)) = self.find(&header) else { return self.not_found(&header) };
         let file = match self.headers.files.get(&identity) {
             Some(&file) => file,
-            None => match self.options.includer.read(&path) {
-                Ok(bytes) => self.add_file(&path, &bytes, header.span)?,
-                Err(error) => {
-                    let message = format!("cannot read {}: {error}", path.display());
-                    return self.fatal(header.span, message);
+            None => {
+                match self.headers.contents.remove(&identity).flatten().expect("it was found") {
+                    Ok(bytes) => self.add_file(&path, &bytes, header.span)?,
+                    Err(error) => {
+                        let message = format!("cannot read {}: {error}", path.display());
+                        return self.fatal(header.span, message);
+                    }
                 }
-            },
+            }
         };
         self.headers.files.insert(identity, file);
         match self.headers.guards.get(&file) {
@@ -111,11 +119,17 @@ impl<'a> Preprocessor<'a, '_> {
     }
 
     /// The path and the identity of the file that `header` names.
-    pub(super) fn find(&mut self, header: &HeaderName) -> Option<(PathBuf, u128)> {
+    pub(super) fn find(&mut self, header: &HeaderName) -> Option<(PathBuf, Identity)> {
         let Self { frames, options, headers, .. } = self;
         candidates(frames, &options.include_directories, header).find_map(|path| {
-            let known = headers.identities.entry(path.clone());
-            Some((path, (*known.or_insert_with_key(|path| options.includer.identify(path)))?))
+            let known = headers.identities.entry(path);
+            let known = known.or_insert_with_key(|path| options.includes.identify(path.clone()));
+            let (path, identity) = known.clone()?;
+            if !headers.files.contains_key(&identity) {
+                let read = || options.includes.read(&path, &identity);
+                headers.contents.entry(identity.clone()).or_insert_with(read).as_ref()?;
+            }
+            Some((path, identity))
         })
     }
 
@@ -123,7 +137,7 @@ impl<'a> Preprocessor<'a, '_> {
         let error =
             self.diagnostics.error(header.span, format!("'{}' file not found", header.name));
         let mut paths = candidates(&self.frames, &self.options.include_directories, header);
-        if let Some(path) = paths.find_map(|path| self.options.includer.find_in_other_case(&path)) {
+        if let Some(path) = paths.find_map(|path| self.options.includes.find_in_other_case(&path)) {
             let message = format!("did you mean '{}'? The case of letters matters", path.display());
             error.note(Span::default(), message);
         }

@@ -9,7 +9,6 @@ mod condition;
 mod conditionals;
 mod directives;
 mod expand;
-mod files;
 mod include;
 mod lexer;
 mod macros;
@@ -23,7 +22,6 @@ use bumpalo::Bump;
 use rustc_hash::FxHashMap;
 
 use self::expand::Replacements;
-pub use self::files::{FileSystem, Includer, decode};
 use self::include::{Frame, Headers};
 use self::macros::Macro;
 use super::Options;

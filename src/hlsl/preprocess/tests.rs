@@ -1,9 +1,9 @@
 use std::io;
 use std::path::Path;
-use std::sync::Arc;
 
 use super::*;
 use crate::hlsl::token::Kind;
+use crate::hlsl::{Includes, decode};
 
 const HEADERS: [(&str, &str); 6] = [
     ("guarded", "// A comment.\n#ifndef G\n#define G\nguarded\n#endif\n"),
@@ -14,17 +14,9 @@ const HEADERS: [(&str, &str); 6] = [
     ("folder/inner", "__FILE__"),
 ];
 
-#[derive(Debug)]
-struct InMemory;
-
-impl Includer for InMemory {
-    fn identify(&self, path: &Path) -> Option<u128> {
-        HEADERS.iter().position(|(name, _)| Path::new(name) == path).map(|index| index as u128)
-    }
-
-    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        Ok(HEADERS[self.identify(path).unwrap() as usize].1.into())
-    }
+fn header(path: &Path) -> io::Result<Vec<u8>> {
+    let found = HEADERS.iter().find(|(name, _)| Path::new(name) == path);
+    found.map(|&(_, text)| text.into()).ok_or(io::ErrorKind::NotFound.into())
 }
 
 /// The tokens that `source` becomes, with a space between each two, or the first diagnostic.
@@ -32,7 +24,7 @@ fn preprocess(source: &str) -> String {
     let options = Options {
         path: "main".into(),
         defines: vec!["ONE".to_owned(), "ADD(a)=+a".to_owned()],
-        includer: Arc::new(InMemory),
+        includes: Includes::from_fn(header),
         ..Options::default()
     };
     let (arena, mut diagnostics) = (Bump::new(), Diagnostics::default());

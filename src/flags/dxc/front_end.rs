@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use llspv::flags::usage_error;
-use llspv::hlsl::{Options, RegisterBinding, StageIoOrder};
-use llspv::{Register, Slot};
+
+use crate::flags::usage_error;
+use crate::hlsl::{Options, RegisterBinding, StageIoOrder};
+use crate::{Register, Slot};
 
 /// The flags that are not for the back end too.
 #[derive(Args, Debug)]
