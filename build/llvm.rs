@@ -102,6 +102,7 @@ impl Llvm {
         if !archives.iter().all(|name| self.libraries.join(format!("lib{name}.a")).exists()) {
             return None;
         }
+        println!("cargo::metadata=llvm_archives={}", archives.join(" "));
         // Without `-bundle`, rustc would copy the archives into our rlib.
         for name in archives {
             println!("cargo::rustc-link-lib=static:-bundle={name}");

@@ -5,20 +5,16 @@
 cmake_minimum_required(VERSION 3.21)
 project(shaders LANGUAGES NONE)
 
-find_program(LLSPV llspv REQUIRED)
+include(AddShaders.cmake)
 
-# Makes NAME.spv and NAME.json from shaders/NAME.hlsl. Further arguments are flags.
-function(add_shader name profile)
-  set(source "${CMAKE_CURRENT_SOURCE_DIR}/shaders/${name}.hlsl")
-  set(output "${CMAKE_CURRENT_BINARY_DIR}/${name}")
-  add_custom_command(
-    OUTPUT "${output}.spv" "${output}.json"
-    COMMAND "${LLSPV}" dxc -T ${profile} ${ARGN} "${source}" -Fo "${output}.spv"
-            --reflect "${output}.json" -MD -MF "${output}.d"
-    DEPENDS "${source}"
-    DEPFILE "${output}.d"
-    VERBATIM)
-  add_custom_target(${name} ALL DEPENDS "${output}.spv")
-endfunction()
+add_shaders(tone
+  SOURCES shaders/brighten.hlsl
+  FLAGS -T cs_6_0 -fspv-target-env=vulkan1.1 -fvk-u-shift 8 all)
 
-add_shader(brighten cs_6_0 -fspv-target-env=vulkan1.1 -fvk-u-shift 8 all)
+# A permutation is the same source under another name.
+foreach(gain 2 4)
+  add_shaders(tone-x${gain}
+    SOURCES shaders/brighten.hlsl
+    SUFFIX .x${gain}
+    FLAGS -T cs_6_0 -fspv-target-env=vulkan1.1 -fvk-u-shift 8 all -D GAIN=${gain})
+endforeach()

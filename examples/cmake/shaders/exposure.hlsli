@@ -1,3 +1,7 @@
 #pragma once
 
-static const float exposure = 1.25;
+#ifndef GAIN
+#define GAIN 1
+#endif
+
+static const float exposure = 1.25 * GAIN;
