@@ -26,6 +26,13 @@ pub struct Options {
     pub layout: Layout,
     /// How HLSL registers become Vulkan bindings.
     pub bindings: Bindings,
+    /// Functions that become kernels, besides those that are by their calling convention.
+    pub entries: Vec<String>,
+    /// The workgroup size of each kernel whose source fixes none. Without one, specialisation
+    /// constants 0 to 2 give it.
+    pub workgroup_size: Option<[u32; 3]>,
+    /// Passes the pointer arguments of kernels as buffer device addresses, and not as bindings.
+    pub buffer_addresses: bool,
     /// A new name for the entry point, if there is only one.
     pub entry_point_name: Option<String>,
     /// The only SPIR-V extensions that the module may use, if there is such a limit.
@@ -63,6 +70,9 @@ impl Default for Options {
             optimize: None,
             layout: Layout::default(),
             bindings: Bindings::default(),
+            entries: Vec::new(),
+            workgroup_size: None,
+            buffer_addresses: false,
             entry_point_name: None,
             extensions: None,
             maximal_reconvergence: false,

@@ -30,7 +30,7 @@ impl Output {
     /// JSON that gives the module's entry points, bindings and constants, and the Vulkan features
     /// and extensions that it needs. `docs/reflection.md` has the format.
     pub fn reflection(&self) -> Result<String> {
-        reflect::json(&self.to_bytes(), &self.report.requests)
+        reflect::json(&self.to_bytes(), &self.report)
     }
 
     /// Warnings and measurements.

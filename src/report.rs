@@ -1,9 +1,11 @@
 //! What a compilation has to say besides its module.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::time::{Duration, Instant};
 
 use crate::diagnostic::{Code, Diagnostic, Origin, Severity};
+use crate::ir::Kernel;
 use crate::options::{Register, Slot};
 
 /// Warnings and measurements from one compilation.
@@ -19,6 +21,8 @@ pub struct Report {
     /// The stages and passes that ran, in order.
     pub steps: Vec<Step>,
     pub(crate) requests: Vec<Request>,
+    /// By the names of their entry points.
+    pub(crate) kernels: BTreeMap<String, Kernel>,
 }
 
 /// What the input asked of a binding, which the module does not record.

@@ -4,7 +4,7 @@
 ; RUN: sed 's/^; LAYOUT/target datalayout = "e-v96:32"/' %s | llspv - --print-after import | FileCheck %s --check-prefix=STATED
 ; RUN: sed 's/^; LAYOUT/target datalayout = "E"/' %s | not llspv - -o - 2>&1 | FileCheck %s --check-prefix=REFUSED
 ; RUN: sed 's/^; LAYOUT/target datalayout = "e-p:32:32"/' %s | not llspv - -o - 2>&1 | FileCheck %s --check-prefix=REFUSED
-; REFUSED: in the data layout does not suit Vulkan
+; REFUSED: the data layout {{does not suit Vulkan|has 32-bit pointers}}
 
 ; LAYOUT
 

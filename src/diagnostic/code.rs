@@ -72,6 +72,10 @@ codes! {
     IgnoredDecoration = "ignored-decoration",
     /// A private variable is declared but never defined.
     UndefinedVariable = "undefined-variable",
+    /// A kernel writes a global variable, of which each invocation has a copy of its own.
+    PrivateGlobal = "private-global",
+    /// Only some invocations may reach a barrier that the front end was free to copy.
+    DivergentBarrier = "divergent-barrier",
     /// clang 22 pads a constant buffer in a way that would hide `packoffset`.
     HiddenPackOffset = "hidden-packoffset",
     /// clang 22 does not give the shape of a matrix in a constant buffer.

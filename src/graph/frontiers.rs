@@ -20,7 +20,7 @@ const FOLLOWED: u32 = u32::MAX;
 ///
 /// A query costs only the frontiers that it touches, so thousands of short-lived variables in a
 /// large function stay cheap.
-pub(super) struct Frontiers {
+pub(crate) struct Frontiers {
     subtrees: Vec<Subtree>,
     /// The target of each edge, except those from an immediate dominator.
     targets: Vec<usize>,

@@ -12,6 +12,7 @@ mod union_find;
 
 pub(crate) use components::Components;
 pub(crate) use dominators::{Dominators, Visit};
+pub(crate) use frontiers::Frontiers;
 pub(crate) use loops::Loops;
 pub(crate) use ssa::{Access, Budget, Renaming, Ssa};
 pub(crate) use union_find::UnionFind;

@@ -12,12 +12,14 @@ use cranelift_entity::EntityRef;
 use rustc_hash::FxHashMap;
 
 use super::functions::Source;
+use super::libm::Accuracy;
 use super::phis::PendingPhi;
 use super::{Importer, llvm};
 use crate::error::{Error, Origin, Result};
 use crate::graph::Graph;
 use crate::ir::{
-    Block, Builder, Edge, Flags, Function, Hints, Inst, Terminator, Transfer, Unroll, Value,
+    Block, Builder, Edge, Flags, Function, Hints, Inst, Op, Terminator, Transfer, Type, Unroll,
+    Value,
 };
 
 pub(super) struct Body<'a, 'm> {
@@ -31,8 +33,9 @@ pub(super) struct Body<'a, 'm> {
     pub origin: Origin,
     /// The convergence token of the call that is being imported.
     pub token: Option<Inst>,
-    /// That of the instruction that is being imported.
+    /// That of the instruction that is being imported, like the next.
     pub strictness: Flags,
+    pub accuracy: Accuracy,
     /// How deep and how large the constant expression that is being expanded has grown.
     pub expansion: (usize, usize),
     /// The last instruction ends the invocation, and so its block.
@@ -77,6 +80,7 @@ impl<'a, 'm> Body<'a, 'm> {
             origin: Origin::NONE,
             token: None,
             strictness: Flags::empty(),
+            accuracy: Accuracy::Native,
             expansion: (0, 0),
             has_ended: false,
         }
@@ -128,6 +132,8 @@ impl<'a, 'm> Body<'a, 'm> {
             let operation = instruction.user().operation();
             let (decorations, first_new) =
                 (self.decoration_flags(instruction, &operation), self.function.insts.len());
+            let is_invoke = matches!(operation, llvm::Operation::Invoke(_));
+            let successors = blocks.graph.successors(self.block.index());
             let value = if let llvm::Operation::Phi(phi) = operation {
                 if !accepts_phi {
                     return Err(Error::invalid("a phi must begin a block that has predecessors"));
@@ -138,7 +144,13 @@ impl<'a, 'm> Body<'a, 'm> {
                 self.function.insts[parameter].origin = self.origin;
                 Some(parameter.into())
             } else if let Some(transfer) = self.transfer(instruction, &operation)? {
-                self.terminate(instruction, transfer, blocks.graph.successors(self.block.index()));
+                // Rust's panic handlers and some assertions fail by spinning for ever.
+                let spins = origin == start.0 && successors == [self.block.index()];
+                if spins && self.importer.has_kernels {
+                    self.builder().emit(Op::Trap, Type::VOID, &[]);
+                } else {
+                    self.terminate(instruction, transfer, successors);
+                }
                 return Ok(());
             } else {
                 accepts_phi = false;
@@ -151,6 +163,10 @@ impl<'a, 'm> Body<'a, 'm> {
                     self.relax_precision(value, first_new);
                 }
                 self.values.insert(instruction.value(), value);
+            }
+            if is_invoke {
+                self.terminate(instruction, Transfer::Jump, &successors[..1]);
+                return Ok(());
             }
         }
         Err(Error::invalid("a block does not end in a terminator"))

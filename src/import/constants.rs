@@ -17,6 +17,7 @@ impl<'m> Importer<'m> {
                 let global = self.global(variable)?;
                 Some(self.module.pool.address(global))
             }
+            llvm::ValueKind::Function(_) if self.has_kernels => None,
             llvm::ValueKind::Function(function) => {
                 let name = function.name();
                 return Err(Error::unsupported(format!(

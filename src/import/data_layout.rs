@@ -1,4 +1,5 @@
-//! The alignments that a data layout string gives to scalars, vectors and structs.
+//! The alignments that a data layout string gives to scalars, vectors and structs, and the sizes
+//! that it gives to pointers.
 //!
 //! LLVM cannot be asked: version 22 does not know `ve`, which decides the size of a vector.
 
@@ -10,12 +11,12 @@ const IMPLIED: &str = "i1:8-i8:8-i16:16-i32:32-i64:32-f16:16-f32:32-f64:64-v64:6
 /// What llc uses for Vulkan, in effect, if a module has no string.
 const DEFAULT: &str = "i64:64";
 
-pub(super) const POINTER_BYTES: u64 = 8;
-
 #[derive(Default)]
 pub(super) struct DataLayout {
     /// A type's letter and width, and its alignment in bytes. Later entries override earlier ones.
     alignments: Vec<(char, u64, u64)>,
+    /// An address space, and the bytes of its pointers.
+    pointers: Vec<(u64, u64)>,
     /// `ve`: vectors are aligned like their elements, and so have no padding.
     pub packs_vectors: bool,
 }
@@ -29,7 +30,7 @@ impl DataLayout {
             layout.add(part).ok_or_else(|| {
                 Error::unsupported(format!(
                     "'{part}' in the data layout does not suit Vulkan, which is little-endian \
-                     with 64-bit pointers"
+                     with 32- or 64-bit pointers"
                 ))
             })?;
         }
@@ -42,7 +43,12 @@ impl DataLayout {
         match part.chars().next()? {
             _ if part == "ve" => self.packs_vectors = true,
             'E' => return None,
-            'p' if numbers.nth(1)?? != POINTER_BYTES * 8 => return None,
+            'p' => match (numbers.next()?.unwrap_or(0), numbers.next()??) {
+                (space, bits @ (32 | 64)) | (space @ 1.., bits) => {
+                    self.pointers.push((space, bits / 8))
+                }
+                _ => return None,
+            },
             letter @ ('i' | 'f' | 'v' | 'a') => {
                 let (width, align) = (numbers.next()?.unwrap_or(0), numbers.next()??);
                 self.alignments.push((letter, width, (align / 8).max(1)));
@@ -50,6 +56,12 @@ impl DataLayout {
             _ => {}
         }
         Some(())
+    }
+
+    /// Address space 0 gives the size where another has no entry.
+    pub fn pointer_size(&self, space: u32) -> u64 {
+        let stated = |space| self.pointers.iter().rfind(|entry| entry.0 == space);
+        stated(space.into()).or(stated(0)).map_or(8, |entry| entry.1)
     }
 
     fn stated(&self, letter: char, width: u64) -> Option<u64> {

@@ -25,7 +25,7 @@ pub(super) fn read(function: llvm::Function) -> Result<EntryPoint> {
         [least @ (1..), ..] => Some(least),
         _ => None,
     };
-    Ok(EntryPoint { stage: stage(function)?, modes, declared_modes: Vec::new(), wave_size })
+    Ok(EntryPoint { modes, wave_size, ..EntryPoint::new(stage(function)?) })
 }
 
 fn stage(function: llvm::Function) -> Result<Stage> {

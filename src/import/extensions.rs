@@ -1,6 +1,5 @@
 //! The `target("spirv...")` types: handles, padding, explicit layouts and types spelled in SPIR-V.
 
-use super::data_layout::POINTER_BYTES;
 use super::types::Converted;
 use super::{Importer, llvm};
 use crate::error::{Error, Result};
@@ -16,6 +15,24 @@ impl<'m> Importer<'m> {
         let converted = match (&*name, &types[..], &integers[..]) {
             ("spirv.VulkanBuffer", &[contents], &[class, writable]) => {
                 self.buffer(contents, class, writable != 0)?.map(|kind| self.handle(kind))
+            }
+            // OpenCL's has an access qualifier, and leaves the rest open.
+            ("spirv.Image", &[_], &[dim, depth, arrayed, multisampled, 0, format, access]) => {
+                let usage = if access == 0 { 1 } else { 2 };
+                match self.image(
+                    Type::F32,
+                    false,
+                    &[dim, depth, arrayed, multisampled, usage, format],
+                ) {
+                    Some(TypeKind::Image(it)) => {
+                        Some(self.handle(TypeKind::Image(ImageType { sampled: Type::VOID, ..it })))
+                    }
+                    _ => None,
+                }
+            }
+            // A copy is over when it returns, so its event has nothing to hold.
+            ("spirv.Event", [], []) if self.has_kernels => {
+                Some(self.leaf(Type::I32, self.pointer_size()))
             }
             ("spirv.Image" | "spirv.SignedImage", &[sampled], operands) => {
                 let sampled = self.convert(sampled)?.ty;
@@ -44,7 +61,7 @@ impl<'m> Importer<'m> {
 
     fn handle(&mut self, kind: TypeKind) -> Converted {
         let ty = self.module.pool.types.intern(kind);
-        self.leaf(ty, POINTER_BYTES)
+        self.leaf(ty, self.pointer_size())
     }
 
     fn buffer(
@@ -150,7 +167,8 @@ impl<'m> Importer<'m> {
         let Some(op) = op else { return Ok(None) };
         let types = types.iter().map(|&ty| self.spelled_operand(ty));
         let numbers = numbers.iter().map(|&word| Ok(ForeignOperand::Number(word)));
-        let (operands, size) = (types.chain(numbers).collect::<Result<_>>()?, POINTER_BYTES as u32);
+        let (operands, size) =
+            (types.chain(numbers).collect::<Result<_>>()?, self.pointer_size() as u32);
         self.foreign(ForeignType { opcode: op as u32, operands, size, align: size })
     }
 
@@ -166,7 +184,8 @@ impl<'m> Importer<'m> {
                 checked.map_err(|why| Error::unsupported(format!("{} {why}", foreign.name())))?;
                 let is_handle = foreign.is_handle();
                 if is_handle {
-                    (foreign.size, foreign.align) = (POINTER_BYTES as u32, POINTER_BYTES as u32);
+                    (foreign.size, foreign.align) =
+                        (self.pointer_size() as u32, self.pointer_size() as u32);
                 }
                 let types = &mut self.module.pool.types;
                 let ty = types.foreign(foreign);

@@ -8,6 +8,7 @@ use std::cell::OnceCell;
 use super::Importer;
 use super::body::Body;
 use super::language::Language;
+use super::libm::Accuracy;
 use super::llvm::{self, FastMath, Operation};
 use crate::ir::{Binary, Flags, Op, Type, Value};
 
@@ -26,7 +27,7 @@ impl<'m> Body<'_, 'm> {
         let has_floats = match *operation {
             Operation::Plain(Op::FloatCompare(_), _) => true,
             Operation::Plain(op, _) => op.is_arithmetic() && gives_floats(),
-            Operation::Call(call) => {
+            Operation::Call(call) | Operation::Invoke(call) => {
                 gives_floats() || call.arguments().next().is_some_and(|it| it.ty().is_float())
             }
             _ => false,
@@ -46,6 +47,17 @@ impl<'m> Body<'_, 'm> {
         let is_loss = !of_input.is_empty() && self.importer.has_lost_flags();
         let of_input = if is_loss { Flags::empty() } else { of_input };
         if options.exact_floats { of_input | Flags::PRECISE } else { of_input }
+    }
+
+    /// How exact the result must be, if the instruction is a mathematical function.
+    pub fn accuracy_of(&self, user: llvm::User<'m>) -> Accuracy {
+        let is_approximate =
+            || user.fast_math().is_some_and(|it| it.contains(FastMath::APPROXIMATE));
+        match self.importer.has_kernels {
+            false => Accuracy::Native,
+            true if self.importer.options.fast_math || is_approximate() => Accuracy::Relaxed,
+            true => Accuracy::Full,
+        }
     }
 
     /// `llvm.arithmetic.fence`: what computes `value` must not be merged with what uses it.

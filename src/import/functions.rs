@@ -5,9 +5,10 @@
 use rustc_hash::FxHashMap;
 
 use super::body::Body;
-use super::globals::{self, Unfinished};
+use super::globals::Unfinished;
 use super::intrinsics::{self, Intrinsic};
-use super::{Importer, entry_points, llvm, physical, verbatim};
+use super::platform::Platform;
+use super::{Importer, builtins, entry_points, llvm, verbatim};
 use crate::diagnostic::Code;
 use crate::error::{Error, Origin, Result, Site};
 use crate::ir::{
@@ -21,6 +22,10 @@ pub(super) enum Callee {
     Intrinsic(Intrinsic),
     /// An instruction that is spelled out in SPIR-V.
     Verbatim,
+    /// In a kernel: a panic, an abort or the like.
+    Failure,
+    /// In a kernel: any other function without a body.
+    BuiltIn,
     Function(Func),
 }
 
@@ -50,7 +55,7 @@ impl<'m> Importer<'m> {
     /// Without a word from the triple, a module is a library if it has no entry point.
     pub fn declare_functions(&mut self, is_library: Option<bool>) -> Result<()> {
         let has_entry_point = self.input.functions().any(entry_points::is_entry_point);
-        self.functions.is_library = is_library.unwrap_or(!has_entry_point);
+        self.functions.is_library = !self.has_kernels && is_library.unwrap_or(!has_entry_point);
         let mut next_origin = 0;
         for function in self.input.functions() {
             let (first_block, first_origin) = (self.functions.blocks.len(), next_origin);
@@ -63,11 +68,21 @@ impl<'m> Importer<'m> {
             let source = Source { function, first_block, block_count, instruction_count };
             self.declare(source).map_err(|error| in_function(function, error))?;
         }
-        if self.functions.pending.is_empty() && is_library != Some(true) {
-            return Err(Error::invalid(
-                "there is no entry point; give a function the \"hlsl.shader\" attribute, or use \
-                 a triple that ends in -library",
-            ));
+        let has_roots = !self.functions.pending.is_empty() || is_library == Some(true);
+        if !self.has_kernels && (!has_roots || self.platform != Platform::Vulkan) {
+            return Err(Error::invalid(match self.platform {
+                Platform::Vulkan => {
+                    "there is no entry point; give a function the \"hlsl.shader\" attribute, name \
+                     one with --entry, or use a triple that ends in -library"
+                }
+                Platform::OpenCl | Platform::Nvptx => {
+                    "there is no kernel; mark a function as one, or name it with --entry"
+                }
+                Platform::Host => {
+                    "this module is for a CPU, so it has no entry point; name the function to \
+                     run with --entry"
+                }
+            }));
         }
         if self.debug.is_some() {
             self.module.lines = vec![None; next_origin as usize];
@@ -77,7 +92,7 @@ impl<'m> Importer<'m> {
 
     fn declare(&mut self, source: Source<'m>) -> Result<()> {
         let (input, name) = (source.function, source.function.name());
-        if let Some(callee) = (!input.has_body()).then(|| built_in_callee(input, &name)).flatten() {
+        if let Some(callee) = self.special_callee(input, &name) {
             self.functions.callees.insert(input, callee);
             return Ok(());
         }
@@ -92,6 +107,21 @@ impl<'m> Importer<'m> {
         self.functions.callees.insert(input, Callee::Function(id));
         self.functions.unreached.push(Some(source));
         if is_root { self.callee(input).map(drop) } else { Ok(()) }
+    }
+
+    /// What a function stands for, unless it is an ordinary one of this module or another.
+    fn special_callee(&self, input: llvm::Function, name: &str) -> Option<Callee> {
+        if self.has_kernels && builtins::ends_invocation(input) {
+            return Some(Callee::Failure);
+        } else if input.has_body() {
+            return None;
+        }
+        let is_numbered = verbatim::is_numbered(input);
+        match intrinsics::find(name) {
+            Some(intrinsic) if !is_numbered => Some(Callee::Intrinsic(intrinsic)),
+            _ if is_numbered || verbatim::is_named(name) => Some(Callee::Verbatim),
+            _ => self.has_kernels.then_some(Callee::BuiltIn),
+        }
     }
 
     /// What a call to `input` means. A function of ours is thereby reached.
@@ -127,15 +157,27 @@ impl<'m> Importer<'m> {
     /// Raises at the call, which may be dead, what would keep the function from being defined.
     fn check_callable(&mut self, input: llvm::Function<'m>) -> Result<()> {
         let name = input.name();
-        if intrinsics::is_reserved(&name) && !input.has_body() {
-            return Err(Error::unsupported(format!("the intrinsic @{name} is not supported")));
-        } else if !input.has_body() && !self.functions.is_library {
-            let message =
-                format!("@{name} is called but never defined, which only a library may do");
-            return Err(Error::invalid(message).with_code(Code::UndefinedFunction));
+        if !input.has_body() && (intrinsics::is_reserved(&name) || !self.functions.is_library) {
+            return Err(self.undefined(&name));
         }
         let mut types = input.parameters().map(llvm::Value::ty).chain([input.result()]);
         types.try_for_each(|ty| self.value_type(ty).map(drop))
+    }
+
+    /// The error for a call to a function that has no body, and that we do not supply.
+    pub fn undefined(&self, name: &str) -> Error {
+        let advice = match self.platform {
+            _ if intrinsics::is_reserved(name) => {
+                return Error::unsupported(format!("the intrinsic @{name} is not supported"));
+            }
+            _ if !self.has_kernels => ", which only a library may do",
+            Platform::OpenCl if intrinsics::unmangled(name) == name && name != "printf" => {
+                "; if it is `inline`, make it `static` or compile with -fgnu89-inline"
+            }
+            _ => ", and is no built-in that llspv has for these arguments",
+        };
+        Error::invalid(format!("@{name} is called but never defined{advice}"))
+            .with_code(Code::UndefinedFunction)
     }
 
     /// Lists the constructors. Ours comes first, and stores what is left of initialisers.
@@ -203,11 +245,9 @@ impl<'m> Importer<'m> {
         function.add_block();
         for (parameter, index) in input.parameters().zip(0..) {
             function.add_parameter(Block::ENTRY, self.value_type(parameter.ty())?);
-            let is_logical = |&space: &u32| {
-                space != physical::ADDRESS_SPACE
-                    || input.parameter_attribute(index, "byval").is_some()
-            };
-            let space = parameter.ty().address_space().filter(is_logical);
+            let is_logical = !self.platform.is_physical(parameter.ty())
+                || input.parameter_attribute(index, "byval").is_some();
+            let space = parameter.ty().address_space().filter(|_| is_logical);
             function
                 .pointees
                 .push(space.map(|space| self.pointee(input, index, space)).transpose()?);
@@ -230,14 +270,14 @@ impl<'m> Importer<'m> {
         let ty = ty.map(|ty| self.convert(ty)).transpose()?;
         let size = ty.map(|ty| ty.size).or_else(|| attribute("dereferenceable")?.integer());
         Ok(Pointee {
-            storage: globals::storage(space)?,
+            storage: self.platform.storage(space)?,
             ty: ty.map(|converted| converted.ty),
             size: size.filter(|&size| size <= MAX_OBJECT_BYTES),
             by_value: by_value.is_some(),
         })
     }
 
-    fn call_constructors(&self, entry_point: &mut Function) {
+    pub fn call_constructors(&self, entry_point: &mut Function) {
         let Function { blocks, insts, .. } = entry_point;
         let start = &mut blocks[Block::ENTRY].insts;
         let calls = self.functions.prologue.iter().map(|&constructor| Op::Call(constructor));
@@ -249,15 +289,6 @@ impl<'m> Importer<'m> {
                 .into_iter()
                 .map(|call| insts.push(InstData::new(call, Type::VOID, &[], Origin::NONE))),
         );
-    }
-}
-
-/// What a function without a body stands for, unless another module must define it.
-fn built_in_callee(input: llvm::Function, name: &str) -> Option<Callee> {
-    let is_numbered = verbatim::is_numbered(input);
-    match intrinsics::find(name) {
-        Some(intrinsic) if !is_numbered => Some(Callee::Intrinsic(intrinsic)),
-        _ => (is_numbered || verbatim::is_named(name)).then_some(Callee::Verbatim),
     }
 }
 
@@ -276,6 +307,6 @@ fn listed_constructors(input: llvm::Module) -> Option<Vec<llvm::Function>> {
     Some(entries.into_iter().map(|(_, function)| function).collect())
 }
 
-fn in_function(function: llvm::Function, error: Error) -> Error {
+pub(super) fn in_function(function: llvm::Function, error: Error) -> Error {
     error.with_site(Site { function: Some(function.name().into_owned()), ..Site::default() })
 }

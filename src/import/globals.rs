@@ -1,7 +1,7 @@
 //! Global variables: their storage classes, decorations and initialisers.
 
 use super::declarations::{self, Declared, Subject};
-use super::{Importer, decorations, deferral, llvm, physical};
+use super::{Importer, decorations, deferral, llvm};
 use crate::diagnostic::{Code, Origin};
 use crate::error::{Error, Result};
 use crate::ir::{Constant, ConstantKind, Global, GlobalData, Storage};
@@ -9,32 +9,12 @@ use crate::ir::{Constant, ConstantKind, Global, GlobalData, Storage};
 /// A global whose initialiser holds an address or an expression, so that code must store it.
 pub(super) type Unfinished<'m> = (Global, llvm::Value<'m>);
 
-/// The storage class that an address space stands for.
-pub(super) fn storage(address_space: u32) -> Result<Storage> {
-    Ok(match address_space {
-        0 => Storage::Function,
-        3 => Storage::Workgroup,
-        7 => Storage::Input,
-        8 => Storage::Output,
-        10 => Storage::Private,
-        11 => Storage::StorageBuffer,
-        12 => Storage::Uniform,
-        13 => Storage::PushConstant,
-        physical::ADDRESS_SPACE => {
-            return Err(Error::unsupported("only the host can allocate memory in address space 1"));
-        }
-        other => {
-            return Err(Error::unsupported(format!("Vulkan has no address space {other}")));
-        }
-    })
-}
-
 impl<'m> Importer<'m> {
     /// Imports the variables that are in use, in their order.
     pub fn import_globals(&mut self) -> Result<Vec<Unfinished<'m>>> {
         let mut unfinished = Vec::new();
         for variable in self.input.variables() {
-            let storage = storage(variable.address_space()).ok();
+            let storage = self.storage_of(variable).ok();
             // The declaration of an input may keep it in an interface.
             let may_stay = storage == Some(Storage::Output)
                 || storage == Some(Storage::Input)
@@ -66,6 +46,8 @@ impl<'m> Importer<'m> {
             return Err(error.clone());
         } else if let Some(&global) = self.globals.get(&variable) {
             return Ok(global);
+        } else if let Some(global) = self.dynamic_shared_memory(variable) {
+            return Ok(global);
         }
         let data = self.declare_global(variable).map_err(|error| in_variable(variable, &error))?;
         let is_uniform = data.storage == Storage::Uniform;
@@ -81,7 +63,7 @@ impl<'m> Importer<'m> {
     fn declare_global(&mut self, variable: llvm::Variable<'m>) -> Result<GlobalData> {
         let declared = variable.metadata(self.kinds.declaration);
         let named = declared.map(declarations::storage_class).transpose()?.flatten();
-        let storage = match storage(variable.address_space())? {
+        let storage = match self.storage_of(variable)? {
             Storage::Function | Storage::Private => named.unwrap_or(Storage::Private),
             _ if named.is_some() => {
                 return Err(Error::invalid("only a private global can be given a storage class"));
@@ -95,7 +77,10 @@ impl<'m> Importer<'m> {
         };
         let converted = self.convert(variable.value_type())?;
         let types = &self.module.pool.types;
-        if storage != Storage::Private && types.holds_opaque(converted.ty) {
+        // The invocations of a kernel agree on what a stored pointer means.
+        let holds_pointers =
+            storage == Storage::Private || storage == Storage::Workgroup && self.has_kernels;
+        if !holds_pointers && types.holds_opaque(converted.ty) {
             return Err(Error::unsupported(format!(
                 "{storage:?} memory cannot hold pointers or handles"
             )));
@@ -112,6 +97,7 @@ impl<'m> Importer<'m> {
             is_constant: variable.is_constant(),
             decorations: decorations::read(variable.metadata(self.kinds.decorations))?,
             declaration,
+            sharing: self.sharing_of(variable, storage)?,
             ..GlobalData::new(name, storage, converted.ty, size)
         })
     }
@@ -123,7 +109,7 @@ impl<'m> Importer<'m> {
         variable: llvm::Variable<'m>,
     ) -> Result<Option<llvm::Value<'m>>> {
         // clang 22 gives `groupshared` memory a zero initialiser that the source does not have.
-        if !matches!(storage(variable.address_space())?, Storage::Function | Storage::Private)
+        if !matches!(self.storage_of(variable)?, Storage::Function | Storage::Private)
             || self.module.globals[global].storage != Storage::Private
         {
             return Ok(None);

@@ -4,6 +4,7 @@
 //! instructions go straight to it.
 
 use super::body::Body;
+use super::libm;
 use super::llvm::{self, Operation};
 use super::types::check_nesting;
 use crate::error::{Error, Result};
@@ -51,6 +52,8 @@ impl<'m> Body<'_, 'm> {
         let value = if let llvm::ValueKind::Expression(user) = constant.kind() {
             self.operation(user, user.operation(), Flags::empty())?
                 .expect("an expression has a value")
+        } else if let llvm::ValueKind::Function(function) = constant.kind() {
+            self.function_address(function)
         } else {
             let ty = self.importer.value_type(constant.ty())?;
             let parts = self.importer.parts(constant, ty)?;
@@ -71,8 +74,9 @@ impl<'m> Body<'_, 'm> {
         let ty = self.importer.value_type(user.ty())?;
         self.strictness = self.strictness_of(user, &operation, ty) | declared_strictness;
         self.importer.module.orders_plain_accesses |= orders_others(&operation);
+        self.accuracy = self.accuracy_of(user);
         let value = match operation {
-            Operation::Call(call) => self.call(call, ty)?,
+            Operation::Call(call) | Operation::Invoke(call) => self.call(call, ty)?,
             Operation::Other => return Err(Error::unsupported("this operation is not supported")),
             operation => {
                 let args = self.operands(user.operands())?;
@@ -99,6 +103,9 @@ impl<'m> Body<'_, 'm> {
             (Operation::Plain(op @ Op::Atomic(_), flags), &[pointer, operand]) => {
                 let pointer = self.accessed(pointer, 1);
                 self.builder().emit_with(op, ty, &[pointer, operand], flags)
+            }
+            (Operation::Plain(op, _), _) if libm::replaces(op) => {
+                self.float_function(op, ty, args).expect("LLVM has checked the operands")
             }
             (Operation::Plain(op, flags), _) => {
                 if (op, ty) == (Op::Select, Type::POINTER) {
@@ -207,7 +214,7 @@ fn fence(builder: &mut Builder, ordering: Ordering, scope: Option<spirv::Scope>)
         return builder.undef(Type::VOID);
     }
     let barrier = Barrier {
-        synchronizes: false,
+        waits: None,
         orders_workgroup_memory: true,
         orders_device_memory: true,
         ordering,

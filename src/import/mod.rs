@@ -10,6 +10,7 @@
 
 mod addresses;
 mod body;
+mod builtins;
 mod cbuffers;
 mod constants;
 mod data_layout;
@@ -22,17 +23,21 @@ mod entry_points;
 mod extensions;
 mod field_numbers;
 mod floats;
+mod formula;
 mod functions;
 mod globals;
 mod instructions;
 mod intrinsics;
+mod kernels;
 mod language;
+mod libm;
 mod llvm;
 mod locate;
 mod matrix_tails;
 mod parse;
 mod phis;
 mod physical;
+mod platform;
 mod prescan;
 #[cfg(test)]
 mod tests;
@@ -40,6 +45,7 @@ mod triple;
 mod types;
 mod verbatim;
 
+use indexmap::{IndexMap, IndexSet};
 use inkwell::module::Module as LlvmModule;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -49,11 +55,12 @@ pub(crate) use parse::parse;
 
 use crate::diagnostic::{Code, Origin};
 use crate::error::{Error, Result};
-use crate::ir::{Constant, Global, Module, PhysicalLayout, Rules, Storage};
+use crate::ir::{Constant, Global, Module, PhysicalLayout, Pool, Rules, Storage, Types, Value};
 use crate::options::Options;
 use crate::report::Report;
 use data_layout::DataLayout;
 use language::Language;
+use platform::Platform;
 use triple::Triple;
 
 /// `data_layout` stands in for the module's own string.
@@ -68,12 +75,23 @@ pub(crate) fn run(
     let mut files = Vec::new();
     let debug = debug::DebugInfo::new(input, &mut files);
     let target = options.target_env.unwrap_or(triple.target);
+    let kernels = kernels::find(input, options)?;
+    let layout = DataLayout::parse(data_layout.unwrap_or(&input.data_layout()))?;
+    if layout.pointer_size(0) < 8 && (kernels.is_empty() || options.buffer_addresses) {
+        return Err(Error::unsupported(
+            "the data layout has 32-bit pointers, which only kernels without device addresses may \
+             have; compile the source for a 64-bit target",
+        ));
+    }
+    let pool = Pool { types: Types::new(layout.pointer_size(0)), ..Pool::default() };
     let mut importer = Importer {
         input,
         options,
+        platform: kernels.iter().find_map(kernels::Root::platform).unwrap_or(triple.platform),
+        has_kernels: !kernels.is_empty(),
         language: Language::of(input)?,
-        layout: DataLayout::parse(data_layout.unwrap_or(&input.data_layout()))?,
-        module: Module { target, files, ..Module::default() },
+        layout,
+        module: Module { target, files, pool, ..Module::default() },
         kinds: MetadataKinds::new(input),
         structs: declarations::read_structs(input)?,
         types: types::TypeTable::default(),
@@ -83,12 +101,17 @@ pub(crate) fn run(
         cbuffers: cbuffers::ConstantBuffers::read(input)?,
         misnumbered: field_numbers::Misnumbered::default(),
         functions: functions::FunctionTable::default(),
+        address_taken: IndexSet::default(),
+        routines: formula::Routines::default(),
+        literal_samplers: IndexMap::default(),
+        shared: kernels::SharedVariables::default(),
         debug,
         floats: floats::Findings::default(),
         warnings: Vec::new(),
     };
     importer.module.subscripts_stay_in_arrays = importer.language.is_hlsl();
     importer.module.ignores_unroll_counts = importer.language.is_hlsl();
+    importer.module.has_host_pointers = importer.has_kernels && options.buffer_addresses;
     importer.module.discard_kills = !input.named_metadata(c"llspv.discard.kills").is_empty();
     if importer.language.is_hlsl() {
         importer.module.physical_layout =
@@ -99,7 +122,11 @@ pub(crate) fn run(
     importer.read_execution_modes()?;
     let unfinished = importer.import_globals()?;
     importer.find_constructors(&unfinished)?;
+    let bodies = importer.reach_kernels(&kernels)?;
     importer.define_functions()?;
+    for (root, body) in kernels.iter().zip(bodies) {
+        importer.define_entry_point(root, body)?;
+    }
     importer.complete_fences();
     importer.module.pool.expansion = 0;
     let mut given = FxHashSet::default();
@@ -115,6 +142,8 @@ pub(crate) fn run(
 struct Importer<'m> {
     input: llvm::Module<'m>,
     options: &'m Options,
+    platform: Platform,
+    has_kernels: bool,
     language: Language,
     layout: DataLayout,
     module: Module,
@@ -128,6 +157,11 @@ struct Importer<'m> {
     cbuffers: cbuffers::ConstantBuffers<'m>,
     misnumbered: field_numbers::Misnumbered<'m>,
     functions: functions::FunctionTable<'m>,
+    address_taken: IndexSet<llvm::Function<'m>>,
+    routines: formula::Routines,
+    /// The variable that holds the sampler of each `sampler_t` value.
+    literal_samplers: IndexMap<u64, Value>,
+    shared: kernels::SharedVariables,
     debug: Option<debug::DebugInfo<'m>>,
     floats: floats::Findings,
     warnings: Vec<(Code, Origin, String)>,

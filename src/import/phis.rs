@@ -57,7 +57,7 @@ impl<'m> Body<'_, 'm> {
         edge: usize,
         incoming: &mut Incoming<'m>,
     ) -> Result<()> {
-        let is_reachable = !self.function.blocks[from].terminator.edges.is_empty();
+        let is_reachable = edge < self.function.blocks[from].terminator.edges.len();
         if is_reachable {
             self.block = from;
             let value = incoming.imported.map_or_else(|| self.phi_operand(incoming.operand), Ok)?;

@@ -1,13 +1,15 @@
-//! What a target triple says: the Vulkan version, and whether the module is a library.
+//! What a target triple says: the platform, the Vulkan version, and whether the module is a library.
 //!
 //! Parts are told by their spelling rather than their place, as llc also takes triples that leave
 //! some out.
 
+use super::platform::Platform;
 use crate::error::{Error, Result};
 use crate::target::TargetEnv;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Triple {
+    pub platform: Platform,
     pub target: TargetEnv,
     /// `None` if it names neither a library nor a stage.
     pub is_library: Option<bool>,
@@ -24,18 +26,23 @@ impl Triple {
         let system = rest.iter().position(|part| part.starts_with("vulkan"));
         let implied = match (architecture.strip_prefix("spirv"), system) {
             (Some(version), Some(_)) => implied_target(version).unwrap_or_default(),
-            // With a pointer size it would be for OpenCL.
-            (Some(version), None) if rest.is_empty() => {
-                implied_target(version).ok_or_else(|| not_vulkan(text))?
+            (Some(version), None)
+                if let (Some(target), []) = (implied_target(version), &rest[..]) =>
+            {
+                target
             }
-            _ => return Err(not_vulkan(text)),
+            _ => {
+                let platform = kernel_platform(architecture).ok_or_else(|| unknown(text))?;
+                return Ok(Self { platform, ..Self::default() });
+            }
         };
         let target = match system.map(|at| rest[at]) {
             None | Some("vulkan") => implied,
             Some(name) => name.parse()?,
         };
         let environment = system.and_then(|at| rest.get(at + 1));
-        Ok(Self { target, is_library: environment.map(|&name| name == "library") })
+        let is_library = environment.map(|&name| name == "library");
+        Ok(Self { platform: Platform::Vulkan, target, is_library })
     }
 }
 
@@ -50,9 +57,22 @@ fn implied_target(version: &str) -> Option<TargetEnv> {
     }
 }
 
-fn not_vulkan(triple: &str) -> Error {
+fn kernel_platform(architecture: &str) -> Option<Platform> {
+    Some(match architecture {
+        "spir" | "spir64" => Platform::OpenCl,
+        _ if architecture.starts_with("spirv32") || architecture.starts_with("spirv64") => {
+            Platform::OpenCl
+        }
+        "nvptx" | "nvptx64" => Platform::Nvptx,
+        "x86_64" | "x86_64h" | "amd64" | "aarch64" | "arm64" | "arm64e" | "arm64ec" | "riscv64"
+        | "powerpc64le" | "ppc64le" | "loongarch64" | "mips64el" | "wasm64" => Platform::Host,
+        _ => return None,
+    })
+}
+
+fn unknown(triple: &str) -> Error {
     Error::invalid(format!(
-        "the target triple '{triple}' is not for Vulkan; compile the source for one such as \
-         spirv-unknown-vulkan1.3-compute"
+        "the target triple '{triple}' is not for Vulkan, SPIR, NVPTX or a 64-bit little-endian \
+         CPU; compile the source for one such as spirv-unknown-vulkan1.3-compute or spir64"
     ))
 }

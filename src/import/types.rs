@@ -14,8 +14,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::data_layout::POINTER_BYTES;
-use super::{Importer, llvm, physical, prescan};
+use super::{Importer, llvm, prescan};
 use crate::error::{Error, Result};
 use crate::ir::{Member, Qualifiers, StructType, Type, TypeKind};
 use crate::limits::{
@@ -151,6 +150,10 @@ impl<'m> Importer<'m> {
         part.ok_or_else(|| Error::invalid(format!("the type {ty} has no part {index}")))
     }
 
+    pub fn pointer_size(&self) -> u64 {
+        self.module.pool.types.size(Type::POINTER)
+    }
+
     /// Whether `ty` takes part in nothing, because it has no leaves.
     pub fn is_empty(&self, ty: Type) -> bool {
         self.module.pool.types.leaf_count(ty) == 0
@@ -167,8 +170,15 @@ impl<'m> Importer<'m> {
             }
             llvm::TypeKind::Int(bits) => (TypeKind::Int(bits), self.layout.int_align(bits)),
             llvm::TypeKind::Float(bits) => (TypeKind::Float(bits), self.layout.float_align(bits)),
-            llvm::TypeKind::Pointer(physical::ADDRESS_SPACE) => (TypeKind::Int(64), POINTER_BYTES),
-            llvm::TypeKind::Pointer(_) => (TypeKind::Pointer, POINTER_BYTES),
+            llvm::TypeKind::Pointer(space)
+                if self.layout.pointer_size(space) != self.pointer_size() =>
+            {
+                return Err(Error::unsupported(format!(
+                    "a {ty} must have the size of other pointers"
+                )));
+            }
+            llvm::TypeKind::Pointer(_) if self.platform.is_physical(ty) => (TypeKind::Int(64), 8),
+            llvm::TypeKind::Pointer(_) => (TypeKind::Pointer, self.pointer_size()),
             llvm::TypeKind::Vector(element, lanes) => return self.vector(element, lanes),
             llvm::TypeKind::Array(element, len) => {
                 let element = self.part(element, reading)?;

@@ -12,7 +12,7 @@ use rspirv::grammar::reflect::{is_branch, is_return};
 
 use super::body::Body;
 use super::intrinsics::unmangled;
-use super::{Importer, decorations, entry_points, llvm, physical};
+use super::{Importer, decorations, entry_points, llvm};
 use crate::error::{Error, Result};
 use crate::ir::{Mode, Op, Type, TypeKind, Types, Value, Verbatim, VerbatimData, VerbatimOperand};
 use crate::spv;
@@ -116,7 +116,7 @@ impl<'m> Body<'_, 'm> {
             let pointee = pointee.and_then(llvm::Attribute::ty).map(|it| self.importer.convert(it));
             let pointee = pointee.transpose()?.map(|converted| converted.ty);
             let mut value = self.operand(argument)?;
-            if argument.ty().address_space() == Some(physical::ADDRESS_SPACE) {
+            if self.importer.platform.is_physical(argument.ty()) {
                 value = self.accessed(value, 1);
             }
             args.push(value);

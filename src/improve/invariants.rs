@@ -82,7 +82,7 @@ impl Motion<'_> {
             Op::Load { .. } => self.is_fixed_and_read_only(function, data.args[0]),
             Op::Gep(_) => data.args.len() == 1 && self.is_read_only(data.args[0]),
             // Pointers and handles stay by their uses, where `memory` has most to go on.
-            Op::Cast(Cast::PointerToInt) => false,
+            Op::Cast(Cast::PointerToInt | Cast::IntToPointer) => false,
             op => op.is_foldable() && !self.pool.types.holds_opaque(data.ty),
         }
     }

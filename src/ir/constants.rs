@@ -144,6 +144,19 @@ impl Pool {
         (width <= 64 || signed >= 0).then_some(signed)
     }
 
+    /// The value of a constant float, if it is a whole exponent that is worth multiplying out.
+    pub fn small_exponent(&self, exponent: Value) -> Option<i32> {
+        /// Each multiplication rounds, so a greater power is more exact by logarithms.
+        const GREATEST: f64 = 32.0;
+        let bits = self.as_bits(exponent)?;
+        let number = match self.types.scalar(self.constants.ty(exponent.as_constant()?)) {
+            Type::F16 => half::f16::from_bits(bits as u16).to_f64(),
+            Type::F32 => f32::from_bits(bits as u32).into(),
+            _ => f64::from_bits(bits),
+        };
+        (number.fract() == 0.0 && number.abs() <= GREATEST).then_some(number as i32)
+    }
+
     pub fn as_address(&self, value: Value) -> Option<Global> {
         match self.constants.kind(value.as_constant()?) {
             ConstantKind::Address(global) => Some(*global),

@@ -3,7 +3,7 @@
 //! None of it changes a value or an offset, so the stages compute with signless integers and with
 //! arrays of vectors. Only the declarations that lowering writes are signed, or matrices.
 
-use super::{Type, TypeKind, Types};
+use super::{KernelId, Type, TypeKind, Types};
 use crate::error::{Error, Result};
 use crate::options::Register;
 
@@ -41,6 +41,10 @@ pub(crate) struct Declaration {
     pub is_combined: bool,
     /// The name of an entry point that lists this stage variable even if it does not use it.
     pub interface_of: Option<Box<str>>,
+    /// The kernel that a resource belongs to. Each kernel numbers its bindings afresh.
+    pub kernel: Option<KernelId>,
+    /// The buffer may overlap any other of its kernel's that is so declared.
+    pub may_alias: bool,
     /// For tools: a stage variable's semantic, a resource's type, and the name of its counter.
     pub semantic: Option<Box<str>>,
     pub user_type: Option<Box<str>>,

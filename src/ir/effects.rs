@@ -59,6 +59,7 @@ impl Op {
             | Self::Bind { .. }
             | Self::BindCounter { .. }
             | Self::BindElement
+            | Self::ChannelQuery(_)
             | Self::NonUniform
             | Self::AtVertex
             | Self::Handle(_)
@@ -66,7 +67,7 @@ impl Op {
             | Self::SpecConstant(_)
             | Self::Token(Token::Entry | Token::Anchor) => Effects::empty(),
 
-            Self::Load { .. } | Self::Gep(_) => Effects::TAKES_POINTERS,
+            Self::Load { .. } | Self::Gep(_) | Self::PointsInto(_) => Effects::TAKES_POINTERS,
             // Even an atomic load may acquire.
             Self::Atomic(atomic) if atomic.op == AtomicOp::Load => Effects::STORE - Effects::WRITES,
             Self::Atomic(atomic) if matches!(atomic.op, AtomicOp::Store | AtomicOp::Exchange) => {

@@ -75,6 +75,10 @@ impl Builder<'_> {
             (Cast::ZeroExtend | Cast::SignExtend, Cast::Truncate) => {
                 Some(self.resize(source, ty, first))
             }
+            (Cast::PointerToInt, Cast::IntToPointer) => Some(source),
+            (Cast::IntToPointer, Cast::PointerToInt) => {
+                Some(self.resize(source, ty, Cast::ZeroExtend))
+            }
             (Cast::Bitcast, Cast::Bitcast)
             | (Cast::Truncate, Cast::Truncate)
             | (Cast::ZeroExtend, Cast::ZeroExtend | Cast::SignExtend)

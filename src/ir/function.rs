@@ -100,6 +100,12 @@ bitflags::bitflags! {
         const SPECIAL_VALUES = 1 << 8;
         /// A 32-bit operation that a device may do in 16 bits.
         const RELAXED_PRECISION = 1 << 9;
+        /// An access to a kernel's image whose texels are signed integers.
+        const SIGNED_TEXEL = 1 << 10;
+        /// A sample whose coordinates are surely not normalised.
+        const COUNTS_TEXELS = 1 << 11;
+        /// A barrier that the front end did not know to be convergent, and so was free to copy.
+        const MAY_BE_COPIED = 1 << 12;
     }
 }
 

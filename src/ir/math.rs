@@ -144,6 +144,11 @@ pub(crate) enum Math {
 }
 
 impl Math {
+    /// Neither infinite nor NaN.
+    pub const IS_FINITE: Self = Self::IsClass(0x1F8);
+    /// Neither of those, nor zero or subnormal.
+    pub const IS_NORMAL: Self = Self::IsClass(0x108);
+
     /// Whether SPIR-V has no such instruction for any type, so that it is gone in legal form.
     pub fn lacks_twin(self) -> bool {
         use Math::*;

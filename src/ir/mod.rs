@@ -21,6 +21,7 @@ mod format;
 mod function;
 mod guards;
 mod interner;
+mod kernel;
 mod layout;
 mod math;
 mod module;
@@ -45,16 +46,19 @@ pub(crate) use function::{
     Block, BlockData, Edge, Flags, Function, Hints, Inst, InstData, Local, LocalData, Merge,
     Operands, Terminator, Transfer, Unroll, Value, ValueKind,
 };
+pub(crate) use kernel::{
+    AddressMode, Argument, Channel, Filter, Kernel, KernelId, LiteralSampler, Place,
+};
 pub(crate) use layout::{HostLayout, Rules};
 pub(crate) use math::Math;
 pub(crate) use module::{
     Binding, Decoration, EntryPoint, Func, Gep, GepData, Global, GlobalData, Inlining, Linkage,
-    Mode, Module, Pointee, Pool, Refusal, Requirements, Resource, ResourceData, SourceFile,
-    SourceLine, Stage, Subscript,
+    Mode, Module, Pointee, Pool, Refusal, Requirements, Resource, ResourceData, Sharing,
+    SourceFile, SourceLine, Stage, Subscript,
 };
 pub(crate) use op::{
-    Atomic, AtomicOp, Barrier, Binary, Cast, Derivative, FloatPredicate, ImageOp, IntPredicate, Op,
-    Ordering, Reduction, Scan, Token, Wave, image_operand_length,
+    Atomic, AtomicOp, Barrier, Binary, Cast, Derivative, FloatPredicate, ImageOp, IntPredicate,
+    MemoryKind, Op, Ordering, Reduction, Scan, Token, Wave, image_operand_length,
 };
 pub(crate) use opcodes::Opcode;
 pub(crate) use physical::PhysicalLayout;

@@ -3,11 +3,11 @@
 use cranelift_entity::{PrimaryMap, SecondaryMap, entity_impl};
 use rspirv::dr::Operand;
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use super::{
-    Constant, Constants, Declaration, Function, PhysicalLayout, SpecDeclaration, Storage, Type,
-    Types, VerbatimData, VerbatimId,
+    Constant, Constants, Declaration, Function, Kernel, KernelId, PhysicalLayout, SpecDeclaration,
+    Storage, Type, Types, VerbatimData, VerbatimId,
 };
 use crate::error::Error;
 use crate::error::Origin;
@@ -45,6 +45,8 @@ pub(crate) struct Module {
     pub discard_kills: bool,
     /// Some atomic or barrier orders other invocations' plain accesses to buffers and images.
     pub orders_plain_accesses: bool,
+    /// A pointer that is loaded, or made from an integer, may be a device address.
+    pub has_host_pointers: bool,
     pub requirements: Requirements,
     pub physical_layout: PhysicalLayout,
     pub pool: Pool,
@@ -56,6 +58,7 @@ pub(crate) struct Module {
     /// The resource whose handle each global holds, once the module is prepared. It tells which
     /// buffer a [member](GlobalData::member_of) lies in.
     pub cbuffers: SecondaryMap<Global, Option<Resource>>,
+    pub kernels: PrimaryMap<KernelId, Kernel>,
     /// By id.
     pub spec_constants: FxHashMap<u32, SpecDeclaration>,
     /// Functions that initialise globals, in order. The entry points call them already; they are
@@ -115,6 +118,14 @@ pub(crate) struct Pool {
     pub expansion: usize,
 }
 
+impl Pool {
+    /// A GEP whose one index counts steps of this many bytes.
+    pub fn stride(&mut self, bytes: u64) -> Gep {
+        let subscripts = smallvec![Subscript { stride: bytes.cast_signed(), len: None }];
+        self.geps.push(GepData { subscripts, ..GepData::default() })
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct SourceLine {
     /// An index into [`Module::files`].
@@ -157,6 +168,20 @@ pub(crate) struct GlobalData {
     /// For a member of a constant buffer: the global that holds the buffer's handle, and the index
     /// of this member in the buffer's contents. No such global is used once memory is logical.
     pub member_of: Option<(Global, u32)>,
+    /// For an array without a length: the specialisation constant that gives its size in bytes.
+    pub size_id: Option<u32>,
+    pub sharing: Sharing,
+}
+
+/// Which invocations the source expects to see a write to a private variable.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sharing {
+    /// Those that its storage class implies.
+    AsStored,
+    /// All of them, as with any global on a CPU.
+    Implied,
+    /// All of them: it is declared to be in the device's memory.
+    Declared,
 }
 
 impl GlobalData {
@@ -172,7 +197,15 @@ impl GlobalData {
             decorations: Vec::new(),
             declaration: Declaration::default(),
             member_of: None,
+            size_id: None,
+            sharing: Sharing::AsStored,
         }
+    }
+
+    /// Workgroup memory whose size is the specialisation constant `size_id`.
+    pub fn shared_bytes(types: &mut Types, name: String, size_id: u32) -> Self {
+        let bytes = types.array(Type::I8, 0);
+        Self { size_id: Some(size_id), ..Self::new(name, Storage::Workgroup, bytes, 0) }
     }
 
     pub fn has(&self, kind: spirv::Decoration) -> bool {
@@ -263,6 +296,13 @@ pub(crate) struct EntryPoint {
     pub declared_modes: Vec<Mode>,
     /// The subgroup size that the source asks for.
     pub wave_size: Option<u32>,
+    pub kernel: Option<KernelId>,
+}
+
+impl EntryPoint {
+    pub fn new(stage: Stage) -> Self {
+        Self { stage, modes: Vec::new(), declared_modes: Vec::new(), wave_size: None, kernel: None }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -322,4 +362,11 @@ pub(crate) struct Pointee {
     pub size: Option<u64>,
     /// `byval`: the callee works on a copy.
     pub by_value: bool,
+}
+
+impl Pointee {
+    /// Of which nothing more is declared.
+    pub fn new(storage: Storage) -> Self {
+        Self { storage, ty: None, size: None, by_value: false }
+    }
 }

@@ -1,6 +1,6 @@
 //! The operations. Each variant's comment gives its arguments in brackets.
 
-use super::{Func, Gep, Global, Local, Math, Refusal, Resource, Verbatim};
+use super::{Channel, Func, Gep, Global, Local, Math, Refusal, Resource, Verbatim};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Op {
@@ -56,6 +56,8 @@ pub(crate) enum Op {
 
     /// `[pointer]`: the address of a pointer that must be physical. Gone once memory is logical.
     ToAddress,
+    /// `[pointer]`: whether it points into such memory. Gone once memory is logical.
+    PointsInto(MemoryKind),
     /// `[pointer, indices...]`. Gone once memory is logical, like the next four.
     Gep(Gep),
     /// `[destination, source, length]`. `align` holds for both pointers.
@@ -106,6 +108,8 @@ pub(crate) enum Op {
     Handle(Resource),
     /// The arguments of the [`ImageOp`], then those of the operands, in SPIR-V's order.
     Image(ImageOp, spirv::ImageOperands),
+    /// `[image]`: something about the format of a kernel's image. Gone once memory is logical.
+    ChannelQuery(Channel),
 
     /// A built-in input that is an `i32` or a vector of three.
     BuiltIn(spirv::BuiltIn),
@@ -201,6 +205,18 @@ pub(crate) enum Cast {
     Bitcast,
     /// Only to compare or subtract pointers into one object. Gone once memory is logical.
     PointerToInt,
+    /// From an `i64` that a pointer was cast to, a device address, or a constant that points to
+    /// nothing. Gone once memory is logical.
+    IntToPointer,
+}
+
+/// Where a generic pointer may point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum MemoryKind {
+    Private,
+    Workgroup,
+    /// A buffer.
+    Global,
 }
 
 /// A way to combine the lanes of a vector or the invocations of a wave.
@@ -353,8 +369,8 @@ pub(crate) enum Ordering {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Barrier {
-    /// The whole workgroup waits here.
-    pub synchronizes: bool,
+    /// The invocations that wait for each other here.
+    pub waits: Option<spirv::Scope>,
     pub orders_workgroup_memory: bool,
     /// Buffers and images.
     pub orders_device_memory: bool,

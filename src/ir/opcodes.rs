@@ -88,7 +88,7 @@ impl Cast {
             Self::UnsignedToFloat => Op::ConvertUToF,
             Self::SignedToFloat => Op::ConvertSToF,
             Self::Bitcast => Op::Bitcast,
-            Self::PointerToInt => return None,
+            Self::PointerToInt | Self::IntToPointer => return None,
         })
     }
 }

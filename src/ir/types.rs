@@ -44,9 +44,6 @@ const PREDEFINED: [TypeKind; 11] = [
     TypeKind::Pointer,
 ];
 
-/// The bytes that a pointer or a handle takes in memory.
-const OPAQUE_SIZE: u64 = 8;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct StructId(u32);
 entity_impl!(StructId);
@@ -198,7 +195,8 @@ pub(crate) struct BufferType {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct ImageType {
     /// The scalar type in which the input reads and writes texels. Lowering converts where
-    /// Vulkan's sampled type must be another.
+    /// Vulkan's sampled type must be another. For a kernel's image it is void, until the memory
+    /// stage has seen the accesses.
     pub sampled: Type,
     pub signed: bool,
     pub dim: spirv::Dim,
@@ -217,6 +215,20 @@ impl ImageType {
     /// Whether it is an input attachment, which is neither sampled nor writable.
     pub fn is_subpass(self) -> bool {
         self.dim == spirv::Dim::DimSubpassData
+    }
+
+    /// The lanes of a coordinate within one layer. A cube's is a direction, or a position and a face.
+    pub fn axes(self) -> u32 {
+        match self.dim {
+            spirv::Dim::Dim1D | spirv::Dim::DimBuffer => 1,
+            spirv::Dim::Dim3D | spirv::Dim::DimCube => 3,
+            _ => 2,
+        }
+    }
+
+    /// The lanes of its size, with the number of layers.
+    pub fn extents(self) -> u32 {
+        self.axes() - u32::from(self.dim == spirv::Dim::DimCube) + u32::from(self.arrayed)
     }
 }
 
@@ -237,24 +249,31 @@ pub(crate) struct Types {
     structs: Interner<StructId, StructType>,
     foreign: Interner<ForeignId, ForeignType>,
     summaries: PrimaryMap<Type, Summary>,
+    pointer_size: u64,
 }
 
 impl Default for Types {
     fn default() -> Self {
+        Self::new(8)
+    }
+}
+
+impl Types {
+    /// For a module in whose memory a pointer or a handle takes `pointer_size` bytes.
+    pub fn new(pointer_size: u64) -> Self {
         let mut types = Self {
             kinds: Interner::default(),
             structs: Interner::default(),
             foreign: Interner::default(),
             summaries: PrimaryMap::new(),
+            pointer_size,
         };
         for kind in PREDEFINED {
             types.intern(kind);
         }
         types
     }
-}
 
-impl Types {
     pub fn intern(&mut self, kind: TypeKind) -> Type {
         let ty = self.kinds.intern(kind);
         if ty == self.summaries.next_key() {
@@ -519,7 +538,7 @@ impl Types {
             | TypeKind::Reference { .. }
             | TypeKind::Buffer(_)
             | TypeKind::Image(_)
-            | TypeKind::Sampler => Summary { holds_opaque: true, ..leaf(OPAQUE_SIZE) },
+            | TypeKind::Sampler => Summary { holds_opaque: true, ..leaf(self.pointer_size) },
             TypeKind::Array { element, len, stride } => {
                 let (each, len) = (self.summaries[element], u64::from(len));
                 let last = len.checked_sub(1).map(|last| last * u64::from(stride));

@@ -282,6 +282,8 @@ impl Body<'_, '_> {
             Op::Parameter
             | Op::Freeze
             | Op::ToAddress
+            | Op::PointsInto(_)
+            | Op::ChannelQuery(_)
             | Op::Gep(_)
             | Op::Copy { .. }
             | Op::Fill { .. }

@@ -111,9 +111,13 @@ impl Entries {
         entries
     }
 
-    /// The stage of each entry point that reaches `func`.
+    /// The entry points that reach `func`.
+    pub fn reaching(&self, func: Func) -> impl Iterator<Item = &EntryPoint> {
+        self.reaching[func].iter().map(|&position| &self.all[position as usize].definition)
+    }
+
     pub fn stages(&self, func: Func) -> impl Iterator<Item = Stage> {
-        self.reaching[func].iter().map(|&position| self.all[position as usize].definition.stage)
+        self.reaching(func).map(|entry| entry.stage)
     }
 
     /// Notes that `func` mentions a variable of the interface.
@@ -178,6 +182,7 @@ impl Lowering<'_> {
             let name = new_name.unwrap_or(&self.ir.functions[entry.func].name);
             self.declare_entry_point(entry, name)?;
             self.declare_float_controls(entry, name, report);
+            self.report_kernel(&entry.definition, name, report);
             if let Some(size) = entry.definition.wave_size {
                 report.warn(Code::WaveSize, Origin::NONE, format!(
                     "'{name}' asks for a wave size of {size}, which Vulkan's SPIR-V cannot say; \
@@ -231,7 +236,14 @@ impl Lowering<'_> {
                     "the workgroup of '{name}' exceeds the limit of 2^32 - 1 invocations"
                 )));
             }
-            if entry
+            if let Some(sizes) = self.specialised_size_mode(&entry.definition)? {
+                self.add_mode(
+                    spirv::Op::ExecutionModeId,
+                    id,
+                    ExecutionMode::LocalSizeId,
+                    ids(&sizes),
+                );
+            } else if entry
                 .definition
                 .declared_modes
                 .iter()

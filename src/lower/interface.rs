@@ -13,7 +13,7 @@ use super::variables::Variable;
 use super::writer::ids;
 use super::{Lowering, primitives};
 use crate::error::{Error, Result};
-use crate::ir::{Global, GlobalData, Qualifiers, Stage, Storage, Type, TypeKind};
+use crate::ir::{Global, GlobalData, Qualifiers, Storage, Type, TypeKind};
 
 /// How the value of a built-in input differs from the one that the shader expects.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -302,13 +302,18 @@ impl Body<'_, '_> {
     /// Vulkan has no variable for it, only a constant.
     fn workgroup_size(&mut self, ty: Type) -> Result<Word> {
         self.stages.restrict(Stages::GROUPED, "the workgroup size")?;
+        let entries = self.module.entries.reaching(self.func);
         let mut sizes: Vec<_> =
-            self.module.entries.stages(self.func).map(Stage::workgroup_size).collect();
+            entries.map(|it| (it.stage.workgroup_size(), self.module.size_ids(it))).collect();
         sizes.dedup();
-        let [Some(workgroup_size)] = sizes[..] else {
+        let [(Some(workgroup_size), size_ids)] = sizes[..] else {
             let message = "a function that reads the workgroup size must run with exactly one";
             return Err(Error::unsupported(message));
         };
+        if let Some(size_ids) = size_ids {
+            let extents = size_ids.map(|id| self.module.size_constant(id, 1));
+            return Ok(self.emit(Op::CompositeConstruct, ty, &extents));
+        }
         let pool = &mut self.module.pool;
         let extents = workgroup_size.map(|extent| pool.bits(Type::I32, extent.into()));
         let size = pool.composite(ty, extents.to_vec());

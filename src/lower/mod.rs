@@ -20,6 +20,7 @@ mod entry;
 mod floats;
 mod image;
 mod interface;
+mod kernels;
 mod locations;
 mod matrices;
 mod physical;
@@ -34,6 +35,7 @@ mod wave;
 mod writer;
 
 use cranelift_entity::SecondaryMap;
+use rustc_hash::FxHashMap;
 use spirv::Word;
 
 use crate::error::Result;
@@ -54,6 +56,7 @@ pub(crate) fn run(mut module: Module, options: &Options, report: &mut Report) ->
         constants: constants::Cache::default(),
         variables: variables::Cache::default(),
         debug: debug::Sources::default(),
+        sizes: FxHashMap::default(),
         functions: SecondaryMap::new(),
         mentioned: Vec::new(),
         kill: None,
@@ -77,6 +80,8 @@ struct Lowering<'a> {
     constants: constants::Cache,
     variables: variables::Cache,
     debug: debug::Sources,
+    /// The specialisation constants that give sizes, by their ids.
+    sizes: FxHashMap<u32, Word>,
     functions: SecondaryMap<Func, Option<Word>>,
     /// The functions that have an id, in the order that they got it.
     mentioned: Vec<Func>,

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use spirv::Decoration;
 
 use super::Lowering;
-use crate::ir::{Flags, Resource, Storage, TypeKind};
+use crate::ir::{Flags, Resource, ResourceData, Storage, TypeKind};
 
 impl Lowering<'_> {
     /// Sees to it that a volatile access reaches memory. `has_operand` says whether the instruction
@@ -57,12 +57,14 @@ impl Lowering<'_> {
         }
     }
 
-    /// The resources that share a binding, and so their memory, where one of them can write it.
+    /// The resources that share a binding, or are a kernel's and may alias, where one can write.
     fn aliases(&self, resources: &[Resource]) -> Vec<Resource> {
         let all = &self.ir.resources;
         let mut by_slot = FxHashMap::<_, Vec<Resource>>::default();
         for &resource in resources.iter().filter(|&&it| self.is_storage(it)) {
-            by_slot.entry((all[resource].set, all[resource].binding)).or_default().push(resource);
+            let ResourceData { set, binding, ref declaration, .. } = all[resource];
+            let slot = (!declaration.may_alias).then_some((set, binding));
+            by_slot.entry((declaration.kernel, slot)).or_default().push(resource);
         }
         let overlap = |sharers: &Vec<Resource>| {
             sharers.len() > 1 && sharers.iter().any(|&it| self.pool.types.is_writable(all[it].ty))

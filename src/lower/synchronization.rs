@@ -27,7 +27,12 @@ impl Body<'_, '_> {
         memory.set(DEVICE_MEMORY, barrier.orders_device_memory);
         let scope = self.memory_scope(barrier.scope);
         let semantics = semantics(barrier.ordering, memory, scope);
-        if barrier.synchronizes {
+        if barrier.waits == Some(Scope::Subgroup) {
+            self.require_subgroups()?;
+            let operands =
+                vec![self.scope(Scope::Subgroup), self.scope(scope), self.semantics(semantics)];
+            self.statement(Op::ControlBarrier, operands);
+        } else if barrier.waits.is_some() {
             self.stages
                 .restrict(Stages::GROUPED | Stages::HULL, "a barrier with group synchronisation")?;
             if self.stages.contains(Stages::HULL) {

@@ -45,6 +45,8 @@ impl Lowering<'_> {
             &self.ir.globals[global];
         let pointee = if storage.is_laid_out() {
             self.block(BufferType { contents: ty, storage, writable: true }, &data.declaration)?
+        } else if let Some(size_id) = data.size_id {
+            self.specialised_array(ty, size_id)
         } else if self.is_unbounded(ty) && storage != Storage::Private {
             return Err(Error::unsupported(format!("the array '{name}' needs a length")));
         } else {

@@ -12,7 +12,7 @@ use crate::ir::{Derivative, InstData, Reduction, Scan, Type, Wave};
 use crate::target::TargetEnv;
 
 impl Body<'_, '_> {
-    pub(super) fn wave(&mut self, wave: Wave, data: &InstData) -> Result<Word> {
+    pub(super) fn require_subgroups(&self) -> Result<()> {
         let target = self.module.ir.target;
         if target < TargetEnv::Vulkan1_1 {
             return Err(Error::unsupported(format!(
@@ -20,6 +20,11 @@ impl Body<'_, '_> {
             ))
             .with_code(Code::TargetTooOld));
         }
+        Ok(())
+    }
+
+    pub(super) fn wave(&mut self, wave: Wave, data: &InstData) -> Result<Word> {
+        self.require_subgroups()?;
         let mut args = self.values(&data.args);
         let (op, scan) = match wave {
             Wave::Elect => (Op::GroupNonUniformElect, None),

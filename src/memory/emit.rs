@@ -19,8 +19,8 @@ use super::verbatim;
 use super::word_array::WordAccess;
 use crate::error::{Error, Result};
 use crate::ir::{
-    AtomicOp, Binary, Builder, Edit, Flags, Function, Inst, InstData, Op, PhysicalLayout, Pool,
-    Rewriter, Type, TypeKind, Value,
+    AtomicOp, Binary, Builder, Edit, Flags, Function, Inst, InstData, MemoryKind, Op,
+    PhysicalLayout, Pool, Rewriter, Storage, Type, TypeKind, Value,
 };
 
 pub(super) fn run(
@@ -125,6 +125,15 @@ impl Emitter<'_> {
                     self.transfer(builder, to, byte, length, false).map(|()| None)
                 };
                 self.in_cases(builder, operand(0, align), length.least(), Type::VOID, &fill)?.into()
+            }
+            Op::PointsInto(kind) => {
+                let object = self.objects.get(operand(0, 1).address.root);
+                let found = object.map(|object| match object.storage {
+                    Storage::Function | Storage::Private => MemoryKind::Private,
+                    Storage::Workgroup => MemoryKind::Workgroup,
+                    _ => MemoryKind::Global,
+                });
+                Edit::Replace(builder.bits(Type::BOOL, (found == Some(kind)).into()))
             }
             Op::BufferLength => Edit::Replace(self.buffer_length(builder, &data)?),
             Op::Call(_) => self.call(builder, inst),

@@ -52,6 +52,10 @@ impl Encoding {
 
     pub fn unpack(builder: &mut Builder, words: Value) -> Self {
         let [offset, identity] = [0, 1].map(|lane| builder.extract(words, lane));
+        Self::from_words(builder, offset, identity)
+    }
+
+    fn from_words(builder: &mut Builder, offset: Value, identity: Value) -> Self {
         let tag = builder.binary_by(Binary::And, identity, (1 << TAG_BITS) - 1);
         let descriptor = builder.binary_by(Binary::LShr, identity, TAG_BITS);
         Self { tag, descriptor, offset, ..Self::null(builder) }
@@ -108,10 +112,22 @@ impl Encoding {
     pub fn to_integer(self, builder: &mut Builder, ty: Type) -> Value {
         let identity = self.identity(builder);
         let identity = builder.cast(Cast::ZeroExtend, identity, Type::I64);
-        let base = builder.binary_by(Binary::Shl, identity, 32);
+        // A 32-bit address must keep the tag, or it might pass for null.
+        let shift = if builder.types().size(Type::POINTER) < 8 { 32 - TAG_BITS } else { 32 };
+        let base = builder.binary_by(Binary::Shl, identity, shift);
         let offset = builder.cast(Cast::SignExtend, self.offset, Type::I64);
         let address = builder.binary(Binary::Add, base, offset);
         builder.resize(address, ty, Cast::ZeroExtend)
+    }
+
+    /// The inverse of [`Self::to_integer`], for an `i64`.
+    pub fn from_integer(builder: &mut Builder, address: Value) -> Self {
+        let offset = builder.cast(Cast::Truncate, address, Type::I32);
+        let displacement = builder.cast(Cast::SignExtend, offset, Type::I64);
+        let base = builder.binary(Binary::Sub, address, displacement);
+        let identity = builder.binary_by(Binary::LShr, base, 32);
+        let identity = builder.cast(Cast::Truncate, identity, Type::I32);
+        Self::from_words(builder, offset, identity)
     }
 
     /// Objects are ordered as in [`Self::to_integer`]. Within one, an offset can dip below zero.

@@ -33,12 +33,15 @@ mod copy;
 mod copy_plan;
 mod demands;
 mod descriptors;
+mod elements;
 mod emit;
 mod encoding;
 mod gradients;
 mod host_offsets;
+mod host_pointers;
 mod images;
 mod initializer;
+mod kernel_images;
 mod object;
 mod objects;
 mod offset;
@@ -52,6 +55,7 @@ mod typed_access;
 mod variable_pointers;
 mod verbatim;
 mod word_array;
+mod writes;
 
 use crate::error::Result;
 use crate::ir::{Module, remove_dead_code};
@@ -63,14 +67,20 @@ use objects::Objects;
 pub(crate) fn run(module: &mut Module, options: &Options, report: &mut Report) -> Result<()> {
     let functions: Vec<_> = module.definitions().map(|(id, _)| id).collect();
     for &id in &functions {
-        physical::resolve(&mut module.pool, &mut module.functions[id], module.physical_layout)?;
+        physical::resolve(module, id)?;
+        host_pointers::refuse(module, id)?;
         variable_pointers::eliminate(module, id)?;
     }
     images::apply_declarations(module);
+    kernel_images::resolve(module)?;
     let addresses = functions.iter().map(|&id| Addresses::new(module, id));
     let addresses = addresses.collect::<Result<Vec<_>>>()?;
     for (&id, addresses) in functions.iter().zip(&addresses) {
         parameters::infer(&mut module.pool, &mut module.functions[id], addresses)?;
+    }
+    if !module.kernels.is_empty() {
+        elements::infer(module, &addresses);
+        writes::apply(module, &addresses, report)?;
     }
 
     let mut objects = Objects::new(module, options);

@@ -89,7 +89,7 @@ pub(super) fn storable(
     }
     let lane_bits = types.scalar_bits(ty);
     let shape = match types.kind(ty) {
-        _ if types.is_opaque(ty) => types.vector(Type::I32, 2),
+        _ if types.is_opaque(ty) => types.vector(Type::I32, (types.size(ty) / 4) as u32),
         TypeKind::Vector { .. } if !lane_bits.is_multiple_of(8) => types.int(types.bits(ty)),
         TypeKind::Vector { element, lanes } => {
             let has_limbs = types.is_int(ty) && lane_bits > 32 && !is_external;

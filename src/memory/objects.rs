@@ -50,8 +50,9 @@ impl Objects {
         };
         for global in module.globals.values() {
             let is_writable = !global.storage.is_read_only();
+            let size = if global.size_id.is_some() { UNBOUNDED as u64 } else { global.size };
             let (mut object, demands) =
-                declarer.declare(global.storage, global.ty, global.size, is_writable);
+                declarer.declare(global.storage, global.ty, size, is_writable);
             object.widens_leaves &= !global.is_built_in(spirv::BuiltIn::CullPrimitiveEXT);
             all.add((object, demands));
         }

@@ -1,6 +1,6 @@
 //! Finds what the variable pointers and handles of a function can refer to.
 //!
-//! As in SPIR-V, a pointer is *variable* if it comes from a phi, a select or a load. This is a
+//! As in SPIR-V, a pointer is *variable* if it comes from a phi, a select, a load or an integer. This is a
 //! unification-based points-to analysis in the manner of Steensgaard's: variable pointers that flow
 //! into each other form one class, and share its set of targets. All memory counts as one more
 //! value for each type. That is coarser than a set for each value, but linear.
@@ -104,9 +104,7 @@ impl PointsTo {
             function,
             choices,
             decoder: Decoder::new(pool, function),
-            loads_pointers: function
-                .instructions()
-                .any(|(_, data)| matches!(data.op, Op::Load { .. }) && data.ty == Type::POINTER),
+            loads_pointers: function.instructions().any(|(_, data)| reads_pointer(data)),
             derivations: SecondaryMap::new(),
             flows: Vec::new(),
             stored_types: IndexSet::default(),
@@ -160,11 +158,21 @@ pub(super) fn has_variable_pointers(pool: &Pool, function: &Function) -> bool {
     parameters.any(|&parameter| is_opaque(parameter.into()))
         || function.instructions().any(|(inst, data)| match data.op {
             Op::Select | Op::Freeze | Op::Load { .. } => is_opaque(inst.into()),
-            Op::IntCompare(_) | Op::Cast(_) => is_opaque(data.args[0]),
+            Op::IntCompare(_) | Op::Cast(_) => is_opaque(data.args[0]) || is_opaque(inst.into()),
             Op::Store { .. } => is_opaque(data.args[1]),
             Op::Gep(_) => data.args.len() > 1 && is_deep(function, data),
             _ => false,
         })
+}
+
+/// Whether an instruction makes a pointer of bits that some other one left. A constant address
+/// points to nothing.
+pub(super) fn reads_pointer(data: &InstData) -> bool {
+    match data.op {
+        Op::Load { .. } => data.ty == Type::POINTER,
+        Op::Cast(Cast::IntToPointer) => data.args[0].as_constant().is_none(),
+        _ => false,
+    }
 }
 
 /// Whether a GEP ends a chain that is too long.
@@ -255,7 +263,8 @@ impl Analysis<'_> {
                 self.flows.extend(indices.iter().map(|&index| (handle(Some(index)), inst.index())));
                 Some(variable)
             }
-            Op::Load { .. } => {
+            Op::Cast(_) if !reads_pointer(data) => Some(variable),
+            Op::Load { .. } | Op::Cast(_) => {
                 let memory = self.memory(data.ty);
                 self.flows.push((variable, memory));
                 Some(variable)

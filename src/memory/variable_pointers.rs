@@ -171,6 +171,12 @@ impl Eliminator<'_> {
                 descriptor: data.args[0],
                 ..self.start_of(builder, Target::Resource(resource))
             },
+            Op::Cast(_) => {
+                if data.args[0].as_constant().is_none() {
+                    require_room(builder)?;
+                }
+                Encoding::from_integer(builder, data.args[0])
+            }
             Op::Freeze => self.encoding(builder, data.args[0]),
             Op::Select => {
                 let [then, otherwise] =
@@ -188,6 +194,7 @@ impl Eliminator<'_> {
                          function left in memory",
                     ));
                 }
+                require_room(builder)?;
                 let ty = builder.pool.types.vector(Type::I32, 2);
                 let words = self.dispatch(builder, InstData { ty, ..data })?;
                 Encoding::unpack(builder, words.expect("a load has a result"))
@@ -200,6 +207,7 @@ impl Eliminator<'_> {
     }
 
     fn pack(&mut self, builder: &mut Builder, value: Value) -> Result<Value> {
+        require_room(builder)?;
         let encoding = self.encoding(builder, value);
         if self.points_to.may_be_texel(value) {
             Err(Error::unsupported("a pointer to a texel cannot be kept in memory"))
@@ -312,6 +320,17 @@ impl Eliminator<'_> {
         }
         builder.emit(op, Type::POINTER, &args)
     }
+}
+
+/// Refuses to keep an encoding in the bits of a pointer, if those are too few.
+fn require_room(builder: &Builder) -> Result<()> {
+    if builder.types().size(Type::POINTER) < 8 {
+        return Err(Error::unsupported(
+            "a 32-bit pointer cannot be kept in memory or made from an integer; compile the source \
+             for a 64-bit target",
+        ));
+    }
+    Ok(())
 }
 
 /// Gives the result of `arm` number `i` where `selector` equals `cases[i]`. With fewer than two

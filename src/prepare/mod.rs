@@ -9,6 +9,7 @@ mod aggregates;
 mod arguments;
 mod calls;
 mod constants;
+mod divergence;
 mod forward;
 mod inline;
 mod interpolants;
@@ -27,6 +28,7 @@ mod simplify;
 mod slots;
 mod tables;
 mod traps;
+mod unread;
 mod unroll;
 
 use crate::error::Result;
@@ -76,6 +78,10 @@ pub(crate) fn run(module: &mut Module, options: &Options, report: &mut Report) -
     }
 
     refusals::check(module)?;
+    if !module.kernels.is_empty() {
+        unread::drop_stores(module)?;
+        divergence::check_barriers(module, report);
+    }
     interpolants::resolve(module)?;
     traps::lower(module, report)?;
     non_uniform::mark(module)?;

@@ -5,13 +5,13 @@
 //! those refer to within one function. It must also be if its callers' constants may make it legal.
 
 use cranelift_entity::SecondaryMap;
-use spirv::ImageOperands;
+use spirv::{BuiltIn, ImageOperands};
 
 use super::calls::{CallGraph, calls};
 use super::{interpolants, pointees, unroll};
 use crate::error::{Error, Result};
 use crate::ir::{
-    Cast, Func, Function, ImageOp, Inlining, InstData, Linkage, Module, Op, Pool, Type,
+    Cast, Flags, Func, Function, ImageOp, Inlining, InstData, Linkage, Module, Op, Pool, Type,
 };
 use crate::limits::MAX_INLINING_GROWTH;
 
@@ -45,6 +45,8 @@ pub(super) fn choose(
         sizes[id] = size;
         needs_callers[id] = function.instructions().any(|(_, data)| match data.op {
             Op::Call(callee) => needs_callers[callee],
+            // It is a constant of each entry point.
+            Op::BuiltIn(BuiltIn::WorkgroupSize) => module.kernels.len() > 1,
             _ => needs_context(pool, function, data),
         });
         let mut is_affordable = || {
@@ -92,7 +94,8 @@ fn passes_large_value(pool: &Pool, function: &Function) -> bool {
 fn needs_context(pool: &Pool, function: &Function, data: &InstData) -> bool {
     match data.op {
         Op::Bind { .. } | Op::BindCounter { .. } | Op::BindElement => true,
-        Op::Cast(Cast::PointerToInt) | Op::ToAddress | Op::Refuse(_) => true,
+        Op::Cast(Cast::PointerToInt | Cast::IntToPointer) | Op::ToAddress | Op::Refuse(_) => true,
+        Op::Barrier(_) => data.flags.contains(Flags::MAY_BE_COPIED),
         Op::Image(op, operands) => lacks_constant(op, operands, data),
         op if interpolants::takes_value(pool, op) => true,
         // An integer may be a literal or a scope, and a pointer may have to be a variable.

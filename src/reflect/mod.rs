@@ -1,6 +1,6 @@
 //! Describes a finished module for the program that loads it, as JSON.
 //!
-//! All but the registers is read from the SPIR-V, so the description cannot disagree with it.
+//! All but the registers and the arguments of kernels is read from the SPIR-V, so the description cannot disagree with it.
 //! `docs/reflection.md` gives the format.
 
 mod bindings;
@@ -19,7 +19,8 @@ use self::needs::Needs;
 use self::types::{Describer, Shape};
 use crate::bits::sign_extend;
 use crate::error::{Error, Result};
-use crate::report::Request;
+use crate::ir::Kernel;
+use crate::report::Report;
 use crate::spv::{self, Index, Inspect, Program, Type};
 
 /// It rises only if a key is removed or changes its meaning.
@@ -47,6 +48,8 @@ struct EntryPoint<'m> {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     other_variables: Vec<OtherVariable<'m>>,
     execution_modes: Vec<Mode>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    kernel: Option<&'m Kernel>,
 }
 
 /// One that is neither a stage variable, a resource nor the shader's own, such as a ray's payload.
@@ -98,14 +101,15 @@ struct SpecializationConstant<'m> {
 }
 
 /// Describes the module `bytes`.
-pub(crate) fn json(bytes: &[u8], requests: &[Request]) -> Result<String> {
+pub(crate) fn json(bytes: &[u8], report: &Report) -> Result<String> {
     let program = Program::open(spv::read(bytes)?);
     let index = &program.index;
     let describer = Describer::new(index);
     let globals = &index.module.types_global_values;
     let variables = || globals.iter().filter(|it| it.op() == Op::Variable).map(Inspect::result);
 
-    let entry_points = index.module.entry_points.iter().map(|it| entry_point(&describer, it));
+    let entry_points =
+        index.module.entry_points.iter().map(|it| entry_point(&describer, it, report));
     let push_constants = variables().filter_map(|variable| {
         let (StorageClass::PushConstant, ty) = index.pointer(variable)? else { return None };
         let name = describer.name(variable);
@@ -119,14 +123,18 @@ pub(crate) fn json(bytes: &[u8], requests: &[Request]) -> Result<String> {
         entry_points: entry_points.collect::<Result<_>>()?,
         push_constants: push_constants.collect::<Result<_>>()?,
         specialization_constants: constants.collect::<Result<_>>()?,
-        bindings: bindings::of(&describer, variables(), requests)?,
+        bindings: bindings::of(&describer, variables(), &report.requests)?,
         needs: needs::of(&program, &describer),
     };
     let text = serde_json::to_string_pretty(&reflection);
     Ok(text.map_err(|error| Error::internal(error.to_string()))? + "\n")
 }
 
-fn entry_point<'m>(describer: &Describer<'m>, entry: &'m Instruction) -> Result<EntryPoint<'m>> {
+fn entry_point<'m>(
+    describer: &Describer<'m>,
+    entry: &'m Instruction,
+    report: &'m Report,
+) -> Result<EntryPoint<'m>> {
     let index = describer.index;
     let variables = |wanted| {
         let in_class = |&id: &Word| index.pointer(id).is_some_and(|(class, _)| class == wanted);
@@ -147,6 +155,7 @@ fn entry_point<'m>(describer: &Describer<'m>, entry: &'m Instruction) -> Result<
             .filter_map(|id| other_variable(describer, id))
             .collect::<Result<_>>()?,
         execution_modes: modes.map(|it| mode(index, it)).collect(),
+        kernel: report.kernels.get(entry.string(2)),
     })
 }
 

@@ -8,12 +8,12 @@ mod names;
 mod resources;
 mod table;
 
-pub(super) use names::{find, has_signed_default, is_reserved, unmangled};
+pub(super) use names::{find, has_signed_default, is_reserved, libm_operation, unmangled};
 pub(super) use table::Intrinsic;
 
 use super::body::Body;
 use super::functions::Callee;
-use super::llvm;
+use super::{libm, llvm};
 use crate::error::{Error, Result};
 use crate::ir::{Binary, Cast, Flags, Math, Op, Type, Value};
 
@@ -28,6 +28,18 @@ impl<'m> Body<'_, 'm> {
             Callee::Intrinsic(Intrinsic::Ignored) => return Ok(self.builder().undef(ty)),
             Callee::Intrinsic(intrinsic) => intrinsic,
             Callee::Function(id) => Intrinsic::Direct(Op::Call(id)),
+            // Its arguments only say why, so the code that formats them is left dead.
+            Callee::Failure => {
+                self.has_ended = true;
+                return Ok(self.builder().emit(Op::Trap, Type::VOID, &[]));
+            }
+            Callee::BuiltIn => {
+                let (name, args) = (function.name(), self.operands(call.arguments())?);
+                self.take_token(call)?;
+                let value = self.built_in(&name, ty, &args);
+                self.token = None;
+                return value.ok_or_else(|| self.importer.undefined(&name));
+            }
             Callee::Verbatim => {
                 self.take_token(call)?;
                 let value = self.verbatim(call, function, ty);
@@ -48,9 +60,24 @@ impl<'m> Body<'_, 'm> {
             _ => self.intrinsic(intrinsic, call, ty, &args),
         };
         self.token = None;
+        if let (Intrinsic::Direct(Op::Barrier(_)), Some(barrier)) =
+            (intrinsic, value.and_then(Value::as_inst))
+            && self.importer.has_kernels
+            && !function.has_attribute("convergent")
+        {
+            self.function.insts[barrier].flags |= Flags::MAY_BE_COPIED;
+        }
         value.ok_or_else(|| {
             Error::invalid(format!("the arguments or the result do not suit @{}", function.name()))
         })
+    }
+
+    /// A pointer to nothing that differs for each function. A panic's formatting code stores them.
+    pub fn function_address(&mut self, function: llvm::Function<'m>) -> Value {
+        let number = self.importer.address_taken.insert_full(function).0 as u64 + 1;
+        let mut builder = self.builder();
+        let address = builder.bits(Type::I64, 16 * number);
+        builder.cast(Cast::IntToPointer, address, Type::POINTER)
     }
 
     fn take_token(&mut self, call: llvm::Call<'m>) -> Result<()> {
@@ -60,12 +87,19 @@ impl<'m> Body<'_, 'm> {
     }
 
     /// Builds an operation, if it is well typed.
-    fn checked(&mut self, op: Op, ty: Type, args: &[Value]) -> Option<Value> {
+    pub fn checked(&mut self, op: Op, ty: Type, args: &[Value]) -> Option<Value> {
         let mut builder = self.builder();
         builder
             .function
             .is_well_typed(builder.pool, op, ty, args)
             .then(|| builder.emit(op, ty, args))
+    }
+
+    /// Builds an operation that our own [library](libm) may have to stand in for.
+    pub fn float_function(&mut self, op: Op, ty: Type, args: &[Value]) -> Option<Value> {
+        let (accuracy, pool) = (self.accuracy, &self.importer.module.pool);
+        let args = Some(args).filter(|args| self.function.is_well_typed(pool, op, ty, args))?;
+        self.formula(args, |_, args| libm::apply(op, args, accuracy))
     }
 
     fn type_of(&self, value: Value) -> Type {
@@ -92,6 +126,7 @@ impl<'m> Body<'_, 'm> {
                 self.importer.module.orders_plain_accesses |= shares;
                 self.checked(op, ty, args)
             }
+            (Intrinsic::Direct(op), _) if libm::replaces(op) => self.float_function(op, ty, args),
             (Intrinsic::Direct(op), _) => self.checked(op, ty, args),
             (Intrinsic::Flagged(op), &[value, _]) => self.checked(Op::Math(op), ty, &[value]),
             (Intrinsic::ByType(int, float), _) => {
@@ -113,8 +148,8 @@ impl<'m> Body<'_, 'm> {
                 self.checked(Op::Cast(Cast::FloatToSigned), ty, &[rounded])
             }
             (Intrinsic::Pair(first, second), &[value]) => {
-                let [first, second] =
-                    [first, second].map(|op| self.checked(Op::Math(op), self.type_of(value), args));
+                let [first, second] = [first, second]
+                    .map(|op| self.float_function(Op::Math(op), self.type_of(value), args));
                 self.checked(Op::Construct, ty, &[first?, second?])
             }
             (Intrinsic::SplitWhole, &[value]) => self.split_whole(ty, value),

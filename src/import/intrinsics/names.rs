@@ -1,6 +1,7 @@
 //! Finds the intrinsic that an undefined function's name stands for.
 
 use super::table::{self, Intrinsic};
+use crate::ir::Op;
 
 /// A function called this and `a_b`, mangled or not, is the intrinsic `llvm.spv.a.b`. It lets a
 /// header reach what clang has no built-in for.
@@ -20,6 +21,11 @@ pub(crate) fn find(name: &str) -> Option<Intrinsic> {
             None => table::libm(name).or_else(|| table::libm(name.strip_suffix('f')?)),
         },
     }
+}
+
+/// The one operation that a function of the C library is, by its name for `double`.
+pub(crate) fn libm_operation(name: &str) -> Option<Op> {
+    if let Intrinsic::Direct(op) = table::libm(name)? { Some(op) } else { None }
 }
 
 /// Whether no other module could define a function of this name.

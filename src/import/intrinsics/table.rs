@@ -71,11 +71,6 @@ pub(crate) enum Resource {
     ReadSample,
 }
 
-/// The classes of `is.fpclass` that are neither infinite nor NaN.
-const FINITE: u16 = 0x1F8;
-/// Those among them that are neither zero nor subnormal.
-const NORMAL: u16 = 0x108;
-
 pub(super) fn lookup(name: &str) -> Option<Intrinsic> {
     match name.strip_prefix("spv.") {
         Some(name) => match name.strip_prefix("resource.") {
@@ -276,8 +271,8 @@ fn shader_math(name: &str) -> Option<Math> {
         "sign" => Math::Sign,
         "isinf" => Math::IsInf,
         "isnan" => Math::IsNan,
-        "isfinite" => Math::IsClass(FINITE),
-        "isnormal" => Math::IsClass(NORMAL),
+        "isfinite" => Math::IS_FINITE,
+        "isnormal" => Math::IS_NORMAL,
         "fdot" => Math::FDot,
         "sdot" | "udot" => Math::IntDot,
         "dot4add.i8packed" => Math::PackedDot { signed: true },
@@ -345,7 +340,7 @@ enum Memory {
 
 fn barrier(memory: Memory, synchronizes: bool) -> Intrinsic {
     Intrinsic::Direct(Op::Barrier(Barrier {
-        synchronizes,
+        waits: synchronizes.then_some(Scope::Workgroup),
         orders_workgroup_memory: memory != Memory::Device,
         orders_device_memory: memory != Memory::Group,
         ordering: Ordering::AcquireRelease,

@@ -8,7 +8,7 @@ use inkwell::llvm_sys::prelude::LLVMAttributeRef;
 use inkwell::llvm_sys::{LLVMAttributeFunctionIndex, LLVMLinkage, LLVMModule, LLVMVisibility};
 use inkwell::module::Module as OwnedModule;
 
-use super::{Block, Handle, Type, Value, borrowed_text, list};
+use super::{Block, Handle, Type, Value, ValueKind, borrowed_text, list};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Module<'m>(pub(super) Handle<'m, LLVMModule>);
@@ -55,6 +55,20 @@ impl<'m> Module<'m> {
             list(view(LLVMGetFirstFunction(self.0.raw())), next)
         }
     }
+
+    /// Each function under its own name, and then under those of its aliases.
+    pub fn function_symbols(self) -> impl Iterator<Item = (Cow<'m, str>, Function<'m>)> {
+        // SAFETY: the list holds only aliases.
+        let aliases = unsafe {
+            let next = move |at: Value| Value::optional(LLVMGetNextGlobalAlias(at.raw()));
+            list(Value::optional(LLVMGetFirstGlobalAlias(self.0.raw())), next)
+        };
+        let symbols = self.functions().map(|function| function.0).chain(aliases);
+        symbols.filter_map(|symbol| match symbol.kind() {
+            ValueKind::Function(function) => Some((symbol.name(), function)),
+            _ => None,
+        })
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -84,6 +98,25 @@ impl<'m> Variable<'m> {
         unsafe { LLVMIsGlobalConstant(self.0.raw()) != 0 }
     }
 
+    pub fn is_thread_local(self) -> bool {
+        // SAFETY: this is a variable.
+        unsafe { LLVMIsThreadLocal(self.0.raw()) != 0 }
+    }
+
+    pub fn is_externally_initialized(self) -> bool {
+        // SAFETY: this is a variable.
+        unsafe { LLVMIsExternallyInitialized(self.0.raw()) != 0 }
+    }
+
+    /// Empty if it names none.
+    pub fn section(self) -> Cow<'m, str> {
+        // SAFETY: this is a variable. Its section is null, or a C string that the context owns.
+        unsafe {
+            let name = LLVMGetSection(self.0.raw());
+            if name.is_null() { Cow::default() } else { CStr::from_ptr(name).to_string_lossy() }
+        }
+    }
+
     pub fn is_used(self) -> bool {
         // SAFETY: a variable has a list of uses.
         unsafe { !LLVMGetFirstUse(self.0.raw()).is_null() }
@@ -107,6 +140,11 @@ impl<'m> Function<'m> {
         let raw = self.0.raw();
         // SAFETY: this is a function, and the indices are in range.
         unsafe { (0..LLVMCountParams(raw)).map(move |index| Value::new(LLVMGetParam(raw, index))) }
+    }
+
+    pub fn calling_convention(self) -> u32 {
+        // SAFETY: this is a function.
+        unsafe { LLVMGetFunctionCallConv(self.0.raw()) }
     }
 
     pub fn has_body(self) -> bool {

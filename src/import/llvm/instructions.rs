@@ -88,7 +88,8 @@ impl Shuffle<'_> {
     }
 }
 
-/// Its operands are its arguments, then those of its bundles, then the callee.
+/// A `call` or `invoke`. Its operands are its arguments, then those of its bundles, then any
+/// successors, then the callee.
 #[derive(Clone, Copy)]
 pub(crate) struct Call<'m>(pub(super) User<'m>);
 

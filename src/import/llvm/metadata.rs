@@ -11,7 +11,7 @@ use inkwell::llvm_sys::core::*;
 use inkwell::llvm_sys::debuginfo::*;
 use inkwell::llvm_sys::prelude::{LLVMContextRef, LLVMDbgRecordRef, LLVMMetadataRef, LLVMValueRef};
 
-use super::{Instruction, Module, Value, Variable, borrowed_text, list};
+use super::{Function, Instruction, Module, Value, Variable, borrowed_text, list};
 
 /// A node, a string, or a value that a node holds.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -117,16 +117,30 @@ impl<'m> Module<'m> {
 
 impl<'m> Variable<'m> {
     pub fn metadata(self, kind: MetadataKind) -> Option<Metadata<'m>> {
-        let mut count = 0;
-        // SAFETY: this is a global object, the indices are in range, and the entries are ours.
-        unsafe {
-            let entries = LLVMGlobalCopyAllMetadata(self.0.raw(), &raw mut count);
-            let index = (0..count as u32)
-                .find(|&index| LLVMValueMetadataEntriesGetKind(entries, index) == kind.0);
-            let found = index.map(|index| LLVMValueMetadataEntriesGetMetadata(entries, index));
-            LLVMDisposeValueMetadataEntries(entries);
-            Metadata::wrap(found?, self.0)
-        }
+        // SAFETY: a variable is a global object.
+        unsafe { attachment(self.0, kind) }
+    }
+}
+
+impl<'m> Function<'m> {
+    pub fn metadata(self, kind: MetadataKind) -> Option<Metadata<'m>> {
+        // SAFETY: a function is a global object.
+        unsafe { attachment(self.0, kind) }
+    }
+}
+
+/// # Safety
+/// `object` must be a global object.
+unsafe fn attachment(object: Value, kind: MetadataKind) -> Option<Metadata> {
+    let mut count = 0;
+    // SAFETY: by the caller's promise. The indices are in range, and the entries are ours.
+    unsafe {
+        let entries = LLVMGlobalCopyAllMetadata(object.raw(), &raw mut count);
+        let index = (0..count as u32)
+            .find(|&index| LLVMValueMetadataEntriesGetKind(entries, index) == kind.0);
+        let found = index.map(|index| LLVMValueMetadataEntriesGetMetadata(entries, index));
+        LLVMDisposeValueMetadataEntries(entries);
+        Metadata::wrap(found?, object)
     }
 }
 

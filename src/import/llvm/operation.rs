@@ -32,6 +32,8 @@ pub(crate) enum Operation<'m> {
     CompareExchange(Atomic, Flags),
     Fence(Ordering, Option<Scope>),
     Call(Call<'m>),
+    /// A call that ends its block. Nothing unwinds, so its first successor always follows.
+    Invoke(Call<'m>),
     Phi(Phi<'m>),
     Return,
     /// Its first operand is the condition, if it has two successors.
@@ -141,6 +143,7 @@ impl<'m> User<'m> {
                 }
                 LLVMFence => Operation::Fence(ordering(LLVMGetOrdering(raw)), scope(raw)),
                 LLVMCall => Operation::Call(Call(self)),
+                LLVMInvoke => Operation::Invoke(Call(self)),
                 LLVMPHI => Operation::Phi(Phi(self.value)),
                 LLVMRet => Operation::Return,
                 #[cfg(feature = "llvm22")]

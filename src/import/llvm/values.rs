@@ -6,7 +6,8 @@ use std::fmt;
 use inkwell::llvm_sys::core::*;
 use inkwell::llvm_sys::{LLVMValue, LLVMValueKind};
 
-use super::{Function, Handle, Type, TypeKind, Variable, borrowed_text, owned_text};
+use super::{Function, Handle, Type, TypeKind, Variable, borrowed_text, list, owned_text};
+use crate::limits::MAX_NESTING;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Value<'m>(Handle<'m, LLVMValue>);
@@ -72,8 +73,20 @@ impl<'m> Value<'m> {
             LLVMConstantExprValueKind => ValueKind::Expression(User::expression(self)),
             LLVMGlobalVariableValueKind => ValueKind::Variable(Variable(self)),
             LLVMFunctionValueKind => ValueKind::Function(Function(self)),
+            LLVMGlobalAliasValueKind => self.aliasee(),
             _ => ValueKind::Other,
         }
+    }
+
+    /// What an alias stands for. Nothing has verified that aliases form no cycle.
+    fn aliasee(self) -> ValueKind<'m> {
+        // SAFETY: the class of each is checked.
+        let next = |at: Self| unsafe {
+            Self::optional(LLVMIsAGlobalAlias(at.raw()))
+                .map(|it| Self::new(LLVMAliasGetAliasee(it.raw())))
+        };
+        let last = list(Some(self), next).take(MAX_NESTING).last().filter(|&it| next(it).is_none());
+        last.map_or(ValueKind::Other, Self::kind)
     }
 
     /// A member, element or lane of a constant.

@@ -43,6 +43,8 @@ fn last_form(op: Op) -> Form {
         | Op::Copy { .. }
         | Op::Fill { .. }
         | Op::ToAddress
+        | Op::PointsInto(_)
+        | Op::ChannelQuery(_)
         | Op::ResourcePointer { .. }
         | Op::BufferLength => Form::Prepared,
         Op::Freeze | Op::Binary(Binary::SRem) => Form::Bound,

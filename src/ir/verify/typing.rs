@@ -97,6 +97,7 @@ impl Rules<'_> {
             Cast::FloatToUnsigned | Cast::FloatToSigned => types.is_float(from) && types.is_int(to),
             Cast::UnsignedToFloat | Cast::SignedToFloat => types.is_int(from) && types.is_float(to),
             Cast::PointerToInt => from == Type::POINTER && types.is_int(to),
+            Cast::IntToPointer => (from, to) == (Type::I64, Type::POINTER),
         };
         is_lane_wise && types.lanes(from) == types.lanes(to)
     }
@@ -108,6 +109,7 @@ impl Rules<'_> {
                 ty == Type::POINTER || is_reference(ty)
             }
             (Op::ToAddress, [Type::POINTER]) => ty == Type::I64,
+            (Op::PointsInto(_), [Type::POINTER]) => ty == Type::BOOL,
             (Op::Load { .. }, &[pointer]) => self.points_to(pointer, ty),
             (Op::Store { .. }, &[pointer, value]) => {
                 ty == Type::VOID && self.points_to(pointer, value)
@@ -175,6 +177,9 @@ impl Rules<'_> {
             (Op::BindCounter { .. }, &[buffer, I32, I32]) => is_buffer(buffer) && is_buffer(ty),
             (Op::BindElement, &[handle, I32]) => is_handle(handle) && ty == handle,
             (Op::NonUniform, [I32]) => ty == I32,
+            (Op::ChannelQuery(_), &[image]) => {
+                ty == I32 && matches!(kind(image), TypeKind::Image(_))
+            }
             (Op::ResourcePointer { .. }, &[handle]) => ty == Type::POINTER && is_buffer(handle),
             (Op::ResourcePointer { .. }, &[handle, index]) => {
                 ty == Type::POINTER

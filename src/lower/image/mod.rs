@@ -17,7 +17,7 @@ use super::writer::ids;
 use crate::error::{Error, Result};
 use crate::ir::{self, Flags, ImageOp, ImageType, Inst, InstData, Type, TypeKind, Types, Value};
 pub(super) use rules::check_type;
-use rules::{extents, has_levels};
+use rules::has_levels;
 use texel::TEXEL_LANES;
 
 /// An image or sampler that has been loaded in the current block.
@@ -217,7 +217,7 @@ impl Body<'_, '_> {
     }
 
     fn size(&mut self, access: &Access) -> Result<Word> {
-        let extents = extents(access.image);
+        let extents = access.image.extents();
         let lanes = self.module.pool.types.lanes(access.result);
         let image = self.load_image(access)?.id;
         let ty = self.module.pool.types.vector(Type::I32, extents);

@@ -17,20 +17,6 @@ pub(super) fn has_levels(image: ImageType) -> bool {
     !image.writable && !image.multisampled && image.dim != Dim::DimBuffer && !image.is_subpass()
 }
 
-/// The lanes of a coordinate within one layer. A cube's is a direction, or a position and a face.
-fn axes(image: ImageType) -> u32 {
-    match image.dim {
-        Dim::Dim1D | Dim::DimBuffer => 1,
-        Dim::Dim3D | Dim::DimCube => 3,
-        _ => 2,
-    }
-}
-
-/// The lanes of an image's size, with the number of layers.
-pub(super) fn extents(image: ImageType) -> u32 {
-    axes(image) - u32::from(image.dim == Dim::DimCube) + u32::from(image.arrayed)
-}
-
 fn require(holds: bool, rule: &str) -> Result<()> {
     if holds { Ok(()) } else { Err(Error::invalid(rule)) }
 }
@@ -67,7 +53,7 @@ impl Body<'_, '_> {
             ImageOp::Levels | ImageOp::Samples => return Ok(()),
             ImageOp::Size => {
                 return require(
-                    types.lanes(result) <= extents(image),
+                    types.lanes(result) <= image.extents(),
                     "the image has fewer extents",
                 );
             }
@@ -112,7 +98,7 @@ impl Body<'_, '_> {
         // A cube's layer is folded into its face.
         self.check_lanes(
             args[1],
-            axes(image) + u32::from(image.arrayed && !is_cube),
+            image.axes() + u32::from(image.arrayed && !is_cube),
             "coordinate",
         )?;
         // VUID-StandaloneSpirv-OpImageTexelPointer-04658
@@ -131,7 +117,7 @@ impl Body<'_, '_> {
         let Access { op, image, result, args, .. } = *access;
         require(has_levels(image), "a buffer, storage or multisampled image cannot be sampled")?;
         let has_layer = image.arrayed && op != ImageOp::LevelOfDetail;
-        self.check_lanes(args[2], axes(image) + u32::from(has_layer), "coordinate")?;
+        self.check_lanes(args[2], image.axes() + u32::from(has_layer), "coordinate")?;
         match op {
             ImageOp::Gather if args[3].as_constant().is_none() => {
                 Err(Error::unsupported("the component of a gather must be a constant"))
@@ -165,11 +151,11 @@ impl Body<'_, '_> {
             args.iter().try_for_each(|&offset| {
                 let is_integer = self.module.pool.types.is_int(self.type_of(offset));
                 require(is_integer, "an offset is an integer")?;
-                self.check_lanes(offset, axes(image), "offset")
+                self.check_lanes(offset, image.axes(), "offset")
             })
         } else if operand == ImageOperands::GRAD {
             args.iter()
-                .try_for_each(|&gradient| self.check_lanes(gradient, axes(image), "gradient"))
+                .try_for_each(|&gradient| self.check_lanes(gradient, image.axes(), "gradient"))
         } else {
             self.check_lanes(args[0], 1, "level, bias or sample index")
         }

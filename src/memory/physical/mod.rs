@@ -11,186 +11,231 @@
 //! v = load (from_address<i32>(a + 8))
 //! ```
 //!
+//! A pointer that [may be either](origins) physical or logical is an integer too. A logical one is
+//! then its [encoding](super::encoding) with a mark, and each access branches on the mark.
+//!
 //! So no type in SPIR-V describes what a pointer points to, and recursive structs need no care.
 //! After [`resolve`] every pointer is logical, and a physical access has an `i64` in place of one.
 //! The other steps of the stage pass it by, until [`emit`] gives it its references.
 
 mod access;
 mod copy;
+mod origins;
 
-use cranelift_entity::{EntityRef, SecondaryMap};
+use cranelift_entity::SecondaryMap;
 
 use super::offset::gcd;
+use super::points_to::reads_pointer;
 use super::verbatim;
 use crate::error::{Error, Result};
-use crate::graph::UnionFind;
 use crate::ir::{
-    Block, Builder, Cast, Edit, Function, Inst, InstData, Op, PhysicalLayout, Pool, Rewriter, Type,
-    Value, remove_dead_code,
+    Binary, Block, Builder, Cast, Edit, Func, Function, Inst, InstData, IntPredicate, MemoryKind,
+    Module, Op, PhysicalLayout, Rewriter, Type, Value, remove_dead_code,
 };
 pub(super) use access::emit;
 use copy::{Operand, Source};
+use origins::{Origin, Origins};
 
-pub(super) fn resolve(
-    pool: &mut Pool,
-    function: &mut Function,
-    layout: PhysicalLayout,
-) -> Result<()> {
-    let converts = |data: &InstData| matches!(data.op, Op::FromAddress { .. } | Op::ToAddress);
+/// Marks a logical pointer among addresses. The top two bits of a device address are equal, as
+/// every processor extends fewer bits with zeros or with the sign.
+const LOGICAL_MARK: u64 = 1 << 62;
+
+pub(super) fn resolve(module: &mut Module, id: Func) -> Result<()> {
+    let (pool, function) = (&mut module.pool, &mut module.functions[id]);
+    let converts = |data: &InstData| {
+        matches!(data.op, Op::FromAddress { .. } | Op::ToAddress)
+            || module.has_host_pointers && reads_pointer(data)
+    };
     if !function.instructions().any(|(_, data)| converts(data)) {
         return Ok(());
     }
     let order = function.reverse_post_order();
-    let is_physical = find(pool, function, &order);
-    let mut resolver = Resolver { layout, is_physical, addresses: SecondaryMap::new() };
+    let origins = Origins::new(pool, function, &order, module.has_host_pointers);
+    let mut resolver =
+        Resolver { layout: module.physical_layout, origins, addresses: SecondaryMap::new() };
     let mut rewriter = Rewriter::new(pool, function);
     for block in order {
-        resolver.parameters(rewriter.builder.function, block)?;
+        resolver.parameters(rewriter.builder.function, block);
         rewriter.block(block, |builder, inst| resolver.instruction(builder, inst))?;
-        resolver.arguments(&mut rewriter.builder)?;
+        resolver.arguments(&mut rewriter.builder);
     }
     rewriter.finish();
     remove_dead_code(function);
     Ok(())
 }
 
-/// The pointers that GEPs, selects and phis connect with a physical one.
-fn find(pool: &Pool, function: &Function, order: &[Block]) -> SecondaryMap<Inst, bool> {
-    let mut sets = UnionFind::new(function.insts.len());
-    let mut connect = |inst: Inst, source: Value| {
-        if let Some(source) = source.as_inst()
-            && function.type_of(pool, source.into()) == Type::POINTER
-        {
-            sets.union(inst.index(), source.index());
-        }
-    };
-    let mut origins = Vec::new();
-    for block in order.iter().map(|&block| &function.blocks[block]) {
-        for &inst in &block.insts {
-            match function.insts[inst] {
-                InstData { op: Op::FromAddress { .. }, .. } => origins.push(inst),
-                InstData { op: Op::Gep(_) | Op::Select | Op::Freeze, ref args, .. } => {
-                    args.iter().for_each(|&arg| connect(inst, arg));
-                }
-                _ => {}
-            }
-        }
-        for edge in &block.terminator.edges {
-            let parameters = &function.blocks[edge.target].parameters;
-            parameters.iter().zip(&edge.args).for_each(|(&to, &arg)| connect(to, arg));
-        }
-    }
-    let mut is_physical = function.per_inst();
-    origins.iter().for_each(|origin| is_physical[Inst::new(sets.find(origin.index()))] = true);
-    for inst in function.insts.keys() {
-        is_physical[inst] = is_physical[Inst::new(sets.find(inst.index()))];
-    }
-    is_physical
+/// A pointer that has become an integer.
+#[derive(Clone, Copy)]
+struct Address {
+    value: Value,
+    /// What is known of its alignment. The accesses that `prepare` makes state none.
+    align: u64,
+    may_be_logical: bool,
 }
 
 struct Resolver {
     layout: PhysicalLayout,
-    is_physical: SecondaryMap<Inst, bool>,
-    /// The address of each physical pointer so far, and the alignment that is known of it.
-    addresses: SecondaryMap<Inst, Option<(Value, u64)>>,
+    origins: Origins,
+    addresses: SecondaryMap<Inst, Option<Address>>,
 }
 
 impl Resolver {
-    fn known(&self, pointer: Value) -> Option<(Value, u64)> {
+    fn known(&self, pointer: Value) -> Option<Address> {
         self.addresses[pointer.as_inst()?]
     }
 
-    /// The address of a pointer that must be physical, or null.
-    fn address(&self, builder: &mut Builder, pointer: Value) -> Result<Value> {
+    fn is_integer(&self, inst: Inst) -> bool {
+        self.origins.of(inst).contains(Origin::PHYSICAL)
+    }
+
+    fn define(&mut self, inst: Inst, (value, align): (Value, u64)) {
+        let may_be_logical = self.origins.of(inst).contains(Origin::LOGICAL);
+        self.addresses[inst] = Some(Address { value, align, may_be_logical });
+    }
+
+    /// Any pointer as an integer.
+    fn integer(&self, builder: &mut Builder, pointer: Value) -> Value {
         match self.known(pointer) {
-            Some((address, _)) => Ok(address),
-            None if builder.pool.is_zero(pointer) || builder.pool.is_undef(pointer) => {
-                Ok(builder.zero(Type::I64))
+            Some(address) => address.value,
+            None if builder.pool.is_undef(pointer) => builder.zero(Type::I64),
+            None => {
+                let encoding = builder.cast(Cast::PointerToInt, pointer, Type::I64);
+                let is_null = builder.compare_to(IntPredicate::Eq, encoding, 0);
+                let marked = builder.binary_by(Binary::Add, encoding, LOGICAL_MARK);
+                builder.select(is_null, encoding, marked)
             }
-            None => Err(mixed()),
         }
     }
 
-    fn parameters(&mut self, function: &mut Function, block: Block) -> Result<()> {
+    fn parameters(&mut self, function: &mut Function, block: Block) {
         for &parameter in &function.blocks[block].parameters {
-            if self.is_physical[parameter] && block == Block::ENTRY {
-                return Err(mixed());
-            } else if self.is_physical[parameter] {
+            if self.is_integer(parameter) {
                 function.insts[parameter].ty = Type::I64;
-                self.addresses[parameter] = Some((parameter.into(), 1));
+                self.define(parameter, (parameter.into(), 1));
             }
         }
-        Ok(())
     }
 
-    fn arguments(&self, builder: &mut Builder) -> Result<()> {
+    fn arguments(&self, builder: &mut Builder) {
         let block = builder.block;
         let mut edges = std::mem::take(&mut builder.function.blocks[block].terminator.edges);
         for edge in &mut edges {
             for (position, arg) in edge.args.iter_mut().enumerate() {
-                if self.is_physical[builder.function.blocks[edge.target].parameters[position]] {
-                    *arg = self.address(builder, *arg).map_err(|it| it.at(builder.origin))?;
+                if self.is_integer(builder.function.blocks[edge.target].parameters[position]) {
+                    *arg = self.integer(builder, *arg);
                 }
             }
         }
         builder.function.blocks[block].terminator.edges = edges;
-        Ok(())
     }
 
     fn instruction(&mut self, builder: &mut Builder, inst: Inst) -> Result<Edit> {
-        let data = builder.function.insts[inst].clone();
-        if self.is_physical[inst] {
-            self.addresses[inst] = Some(self.derive(builder, &data)?);
-            Ok(Edit::Remove)
-        } else if data.op == Op::ToAddress || data.args.iter().any(|&it| self.known(it).is_some()) {
-            self.consume(builder, &data).map(Edit::from)
-        } else {
-            Ok(Edit::Keep)
-        }
+        let mut data = builder.function.insts[inst].clone();
+        let is_address = |&pointer: &Value| self.known(pointer).is_some();
+        let keeps_integers = self.origins.of_memory().contains(Origin::PHYSICAL);
+        let value = match (data.op, &data.args[..]) {
+            _ if self.is_integer(inst) => {
+                let address = self.derive(builder, data)?;
+                self.define(inst, address);
+                None
+            }
+            (Op::ToAddress, &[pointer]) => {
+                let is_null = builder.pool.is_zero(pointer) || builder.pool.is_undef(pointer);
+                if !is_address(&pointer) && !is_null {
+                    return Err(Error::unsupported(
+                        "this pointer must hold a device address, but it points to a variable or a bound buffer",
+                    ));
+                }
+                Some(self.integer(builder, pointer))
+            }
+            (Op::Cast(Cast::PointerToInt), &[pointer]) if keeps_integers => {
+                let address = self.integer(builder, pointer);
+                Some(builder.resize(address, data.ty, Cast::ZeroExtend))
+            }
+            (Op::Store { .. }, &[_, value])
+                if keeps_integers && builder.ty(value) == Type::POINTER =>
+            {
+                data.args[1] = self.integer(builder, value);
+                self.access(builder, data)?
+            }
+            (_, args) if !args.iter().any(is_address) => return Ok(Edit::Keep),
+            (Op::IntCompare(predicate), &[a, b]) => {
+                let (a, b) = (self.integer(builder, a), self.integer(builder, b));
+                Some(builder.compare(predicate, a, b))
+            }
+            _ => self.access(builder, data)?,
+        };
+        Ok(value.into())
     }
 
-    /// The address that an instruction computes, and its alignment. The accesses that `prepare`
-    /// makes state none, and so depend on this.
-    fn derive(&self, builder: &mut Builder, data: &InstData) -> Result<(Value, u64)> {
+    /// The integer that an instruction computes, and its alignment.
+    fn derive(&mut self, builder: &mut Builder, data: InstData) -> Result<(Value, u64)> {
         Ok(match (data.op, &data.args[..]) {
             (Op::FromAddress { align }, &[address]) => (address, align.into()),
+            (Op::Cast(_), &[address]) => (address, 1),
             (Op::Gep(gep), &[base, ref indices @ ..]) => {
                 let gep = builder.pool.geps[gep].clone();
-                let align = self.known(base).map_or(1, |(_, align)| align);
-                let base = self.address(builder, base)?;
+                let align = self.known(base).map_or(1, |base| base.align);
+                let base = self.integer(builder, base);
                 let (address, steps) = self.layout.displace(builder, base, &gep, indices)?;
                 (address, gcd(align, steps))
             }
             (Op::Select, &[condition, then, otherwise]) => {
-                let then = self.address(builder, then)?;
-                let otherwise = self.address(builder, otherwise)?;
+                let (then, otherwise) =
+                    (self.integer(builder, then), self.integer(builder, otherwise));
                 (builder.select(condition, then, otherwise), 1)
             }
             (Op::Freeze, &[pointer]) => {
-                let address = self.address(builder, pointer)?;
+                let address = self.integer(builder, pointer);
                 (builder.emit(Op::Freeze, Type::I64, &[address]), 1)
             }
-            _ => return Err(mixed()),
+            _ => {
+                let loaded = self.access(builder, InstData { ty: Type::I64, ..data })?;
+                (loaded.expect("only a load is left, which has a result"), 1)
+            }
         })
     }
 
-    /// Builds an instruction that uses a physical pointer and defines none.
-    fn consume(&self, builder: &mut Builder, data: &InstData) -> Result<Option<Value>> {
+    /// Builds an instruction that follows pointers, with a branch for each that may be of either kind.
+    fn access(&mut self, builder: &mut Builder, data: InstData) -> Result<Option<Value>> {
+        let mut operands = data.args.iter().enumerate();
+        let either = operands
+            .find_map(|(at, &arg)| Some((at, self.known(arg).filter(|it| it.may_be_logical)?)));
+        let Some((position, address)) = either else { return self.plain_access(builder, &data) };
+        let top = builder.binary_by(Binary::LShr, address.value, LOGICAL_MARK.ilog2().into());
+        let top = builder.cast(Cast::Truncate, top, Type::I32);
+        builder.switch(top, &[1, 0], data.ty, |builder, arm| {
+            let mut data = data.clone();
+            data.args[position] = if arm == 0 {
+                let encoding = builder.binary_by(Binary::Sub, address.value, LOGICAL_MARK);
+                builder.cast(Cast::IntToPointer, encoding, Type::POINTER)
+            } else {
+                let pointer =
+                    builder.emit(Op::FromAddress { align: 1 }, Type::POINTER, &[address.value]);
+                let inst = pointer.as_inst().expect("it does not fold");
+                self.addresses[inst] = Some(Address { may_be_logical: false, ..address });
+                pointer
+            };
+            self.access(builder, data)
+        })
+    }
+
+    /// Builds an instruction each of whose pointers is of one kind.
+    fn plain_access(&self, builder: &mut Builder, data: &InstData) -> Result<Option<Value>> {
+        if data.args.iter().all(|&arg| self.known(arg).is_none()) {
+            return Ok(Some(builder.emit_with(data.op, data.ty, &data.args, data.flags)));
+        }
         let is_data = |ty| !builder.types().holds_opaque(ty);
         let moves_data =
             is_data(data.ty) && data.args.iter().skip(1).all(|&it| is_data(builder.ty(it)));
         let operand = |pointer: Value, stated: u8| {
-            let (pointer, known) = self.known(pointer).unwrap_or((pointer, 1));
+            let (pointer, known) =
+                self.known(pointer).map_or((pointer, 1), |it| (it.value, it.align));
             Operand { pointer, align: known.max(stated.into()), flags: data.flags }
         };
         Ok(match (data.op, &data.args[..]) {
-            (Op::ToAddress | Op::Cast(Cast::PointerToInt), &[pointer]) => {
-                let address = self.address(builder, pointer)?;
-                Some(builder.resize(address, data.ty, Cast::ZeroExtend))
-            }
-            (Op::IntCompare(predicate), &[a, b]) => {
-                let (a, b) = (self.address(builder, a)?, self.address(builder, b)?);
-                Some(builder.compare(predicate, a, b))
+            (Op::PointsInto(kind), _) => {
+                Some(builder.bits(Type::BOOL, (kind == MemoryKind::Global).into()))
             }
             (Op::Load { align }, &[from]) if moves_data => {
                 let align = self.layout.alignment(builder.types(), data.ty, align);
@@ -202,7 +247,7 @@ impl Resolver {
                 None
             }
             (Op::Atomic(_), &[at, ref operands @ ..]) if moves_data => {
-                let args = [&[self.address(builder, at)?], operands].concat();
+                let args = [&[operand(at, 1).pointer], operands].concat();
                 Some(builder.emit_with(data.op, data.ty, &args, data.flags))
             }
             (Op::Copy { align, may_overlap }, &[to, from, length]) => {
@@ -211,7 +256,7 @@ impl Resolver {
                 None
             }
             (Op::Spirv(op), _) => {
-                Some(verbatim::with_addresses(builder, op, data, |it| Some(self.known(it)?.0))?)
+                Some(verbatim::with_addresses(builder, op, data, |it| Some(self.known(it)?.value))?)
             }
             (Op::Fill { align }, &[to, byte, length]) => {
                 copy::transfer(builder, operand(to, align), Source::Byte(byte), length);
@@ -219,16 +264,9 @@ impl Resolver {
             }
             _ => {
                 return Err(Error::unsupported(
-                    "a pointer that is kept in physical storage, or that points there and is kept \
-                     in memory, must be in address space 1",
+                    "a pointer that is kept in physical storage must be in address space 1",
                 ));
             }
         })
     }
-}
-
-fn mixed() -> Error {
-    Error::unsupported(
-        "this pointer must hold a device address, but it may point to a variable or a bound buffer",
-    )
 }

@@ -1,8 +1,7 @@
 //! The float intrinsics that work lane by lane and have no twin.
 
 use crate::ir::{
-    Binary, Builder, Cast, Flags, FloatPredicate, IntPredicate, Math, Op, Operands, Pool, Type,
-    Value,
+    Binary, Builder, Cast, Flags, FloatPredicate, IntPredicate, Math, Op, Operands, Type, Value,
 };
 use crate::widths::formulas::{
     combine, compare_float_to, compare_floats, extremes, float, float_format, lane_count, precise,
@@ -12,9 +11,6 @@ use crate::widths::formulas::{
 /// The bits of `is.fpclass`'s mask for both kinds of NaN, and for both infinities.
 const NAN_CLASSES: u16 = 0b11;
 const INFINITE_CLASSES: u16 = 1 << 2 | 1 << 9;
-
-/// Each multiplication rounds, so a greater power is more exact by logarithms.
-const MAX_MULTIPLIED_EXPONENT: f64 = 32.0;
 
 pub(super) fn times(builder: &mut Builder, value: Value, factor: f64) -> Value {
     let factor = float(builder, builder.ty(value), factor);
@@ -53,17 +49,6 @@ pub(super) fn sign(builder: &mut Builder, value: Value, ty: Type) -> Value {
     }
     let sign = builder.math(Math::SSign, &[value]);
     builder.resize(sign, ty, Cast::SignExtend)
-}
-
-/// The value of a constant exponent, if it is a whole number that is worth multiplying out.
-pub(super) fn whole_number(pool: &Pool, exponent: Value) -> Option<i32> {
-    let bits = pool.as_bits(exponent)?;
-    let number = match pool.types.scalar(pool.constants.ty(exponent.as_constant()?)) {
-        Type::F16 => half::f16::from_bits(bits as u16).to_f64(),
-        Type::F32 => f32::from_bits(bits as u32).into(),
-        _ => f64::from_bits(bits),
-    };
-    (number.fract() == 0.0 && number.abs() <= MAX_MULTIPLIED_EXPONENT).then_some(number as i32)
 }
 
 /// Squares and multiplies, since `Pow` is undefined for a negative base. The exponent is a scalar.

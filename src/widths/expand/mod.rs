@@ -36,7 +36,7 @@ pub(super) fn applies(
 ) -> bool {
     let (types, source) = (&pool.types, || function.type_of(pool, data.args[0]));
     match data.op {
-        Op::Math(Math::Pow) if floats::whole_number(pool, data.args[1]).is_some() => true,
+        Op::Math(Math::Pow) if pool.small_exponent(data.args[1]).is_some() => true,
         Op::Math(math) => !is_twin(types, math, source(), target),
         Op::Binary(Binary::SRem) | Op::ExtractLane | Op::InsertLane => true,
         Op::Select => types.bits(data.ty) == 0 || types.lanes(source()) != types.lanes(data.ty),
@@ -52,8 +52,7 @@ fn is_twin(types: &Types, math: Math, ty: Type, target: TargetEnv) -> bool {
     use Math::*;
     let (scalar, lanes) = (types.scalar(ty), types.lanes(ty));
     match math {
-        Sin | Cos | Tan | Asin | Acos | Atan | Atan2 | Sinh | Cosh | Tanh | Asinh | Acosh
-        | Atanh | Exp | Exp2 | Log | Log2 | Pow | Degrees | Radians => scalar != Type::F64,
+        Degrees | Radians => scalar != Type::F64,
         Length | Distance | Normalize | Reflect | Refract | FaceForward => lanes <= MAX_LANES,
         FDot => (2..=MAX_LANES).contains(&lanes),
         All | Any => scalar == Type::BOOL && (2..=MAX_LANES).contains(&lanes),
@@ -142,7 +141,7 @@ fn intrinsic(builder: &mut Builder, math: Math, ty: Type, args: &[Value]) -> Res
         MulAdd => floats::multiply_add(builder, first, args[1], args[2]),
         Round => floats::round(builder, first),
         PowInt => floats::integer_power(builder, first, args[1]),
-        Pow if let Some(exponent) = floats::whole_number(builder.pool, args[1]) => {
+        Pow if let Some(exponent) = builder.pool.small_exponent(args[1]) => {
             let exponent = builder.u32(exponent.cast_unsigned());
             floats::integer_power(builder, first, exponent)
         }
@@ -158,11 +157,11 @@ fn intrinsic(builder: &mut Builder, math: Math, ty: Type, args: &[Value]) -> Res
         Frexp => floats::split_exponent(builder, first, ty),
         Degrees => floats::times(builder, first, 1f64.to_degrees()),
         Radians => floats::times(builder, first, 1f64.to_radians()),
-        Exp10 if builder.types().scalar(ty) != Type::F64 => {
+        Exp10 => {
             let exponent = floats::times(builder, first, std::f64::consts::LOG2_10);
             builder.math(Exp2, &[exponent])
         }
-        Log10 if builder.types().scalar(ty) != Type::F64 => {
+        Log10 => {
             let logarithm = builder.math(Log2, args);
             floats::times(builder, logarithm, std::f64::consts::LOG10_2)
         }
@@ -179,8 +178,7 @@ fn intrinsic(builder: &mut Builder, math: Math, ty: Type, args: &[Value]) -> Res
             let a = Flat { value: first, rows, columns: inner };
             matrices::multiply(builder, a, Flat { value: args[1], rows: inner, columns })
         }
-        // Only the transcendental functions are left, and only of doubles.
-        _ => return Err(lacks_double(&format!("{math:?}").to_lowercase())),
+        _ => return Err(Error::internal(format!("{math:?} has no expansion"))),
     })
 }
 
@@ -188,16 +186,12 @@ fn intrinsic(builder: &mut Builder, math: Math, ty: Type, args: &[Value]) -> Res
 fn derivative(builder: &mut Builder, op: Op, value: Value) -> Result<Value> {
     let ty = builder.ty(value);
     if builder.types().scalar(ty) == Type::F64 {
-        return Err(lacks_double("derivative"));
+        return Err(Error::unsupported(
+            "Vulkan has no derivative of doubles; convert the operand to float",
+        ));
     }
     let wide_type = builder.pool.types.with_element(ty, Type::F32);
     let wide = builder.cast(Cast::FloatResize, value, wide_type);
     let result = builder.emit(op, wide_type, &[wide]);
     Ok(builder.cast(Cast::FloatResize, result, ty))
-}
-
-fn lacks_double(operation: &str) -> Error {
-    Error::unsupported(format!(
-        "Vulkan has no {operation} of doubles; convert the operand to float"
-    ))
 }

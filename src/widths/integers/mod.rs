@@ -211,7 +211,7 @@ impl Integers {
             Cast::FloatToUnsigned | Cast::FloatToSigned => {
                 floats::to_integer(builder, value, count, signed)
             }
-            Cast::FloatResize | Cast::PointerToInt => {
+            Cast::FloatResize | Cast::PointerToInt | Cast::IntToPointer => {
                 unreachable!("{cast:?} has no integer to split")
             }
         };

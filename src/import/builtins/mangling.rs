@@ -1,0 +1,48 @@
+//! What only an Itanium-mangled name tells of a built-in: signs, and what its pointer points to.
+
+use crate::import::intrinsics::unmangled;
+
+/// A number or a vector of them, or what a pointer points to.
+#[derive(Clone, Copy)]
+pub(super) struct Parameter {
+    pub is_signed: bool,
+    pub lanes: u32,
+    pub lane_bits: u32,
+    /// It lies in OpenCL's local memory.
+    pub is_local: bool,
+}
+
+impl Parameter {
+    pub fn first_of(symbol: &str) -> Option<Self> {
+        let name = Some(unmangled(symbol)).filter(|&name| name != symbol)?;
+        let mut rest = symbol.strip_prefix("_Z").and_then(number)?.1.strip_prefix(name)?;
+        let (mut lanes, is_local) = (1, rest.starts_with("PU3AS3"));
+        loop {
+            rest = if let Some(pointee) = rest.strip_prefix(['P', 'K', 'V', 'r']) {
+                pointee
+            } else if let Some((length, qualified)) = rest.strip_prefix('U').and_then(number) {
+                qualified.get(length as usize..)?
+            } else if let Some((count, element)) = rest.strip_prefix("Dv").and_then(number) {
+                lanes = Some(count).filter(|count| (1..=16).contains(count))?;
+                element.strip_prefix('_')?
+            } else {
+                break;
+            };
+        }
+        let (is_signed, lane_bits) = match rest.as_bytes() {
+            [letter @ (b'a' | b'c' | b'h'), ..] => (*letter != b'h', 8),
+            [letter @ (b's' | b't'), ..] => (*letter == b's', 16),
+            [b'D', b'h', ..] => (false, 16),
+            [letter @ (b'i' | b'j' | b'f'), ..] => (*letter == b'i', 32),
+            [letter @ (b'l' | b'x' | b'm' | b'y' | b'd'), ..] => (b"lx".contains(letter), 64),
+            _ => return None,
+        };
+        Some(Self { is_signed, lanes, lane_bits, is_local })
+    }
+}
+
+/// The decimal number that `text` starts with, and what follows it.
+pub(super) fn number(text: &str) -> Option<(u32, &str)> {
+    let rest = text.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    Some((text[..text.len() - rest.len()].parse().ok()?, rest))
+}
