@@ -407,8 +407,17 @@ impl<'a> Statement<'a> {
         })
     }
 
-    /// The expressions that it evaluates itself.
+    /// The full expressions of this and of all statements inside it.
     pub fn expressions(self) -> impl Iterator<Item = Node<'a>> {
+        self.walk().flat_map(Self::own_expressions)
+    }
+
+    /// Those and all their operands, at any depth.
+    pub fn nodes(self) -> impl Iterator<Item = Node<'a>> {
+        self.expressions().flat_map(|it| it.walk())
+    }
+
+    fn own_expressions(self) -> impl Iterator<Item = Node<'a>> {
         let pair = match self {
             Self::Expression(node) => [Some(node), None],
             Self::Declare(variable) => [variable.initializer.get().copied(), None],

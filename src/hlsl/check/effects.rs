@@ -42,13 +42,8 @@ impl<'a> Checker<'a, '_> {
         known.get().unwrap_or_else(|| {
             // That ends a recursion, which is reported later.
             known.set(Some(true));
-            let has_effect = definition.body.walk().any(|statement| {
-                matches!(statement, Statement::Discard(_))
-                    || statement
-                        .expressions()
-                        .flat_map(|it| it.walk())
-                        .any(|it| self.has_effect(it))
-            });
+            let has_effect = definition.body.walk().any(|it| matches!(it, Statement::Discard(_)))
+                || definition.body.nodes().any(|node| self.has_effect(node));
             known.set(Some(has_effect));
             has_effect
         })

@@ -68,8 +68,8 @@ impl<'a> Flows<'a> {
                 }
                 _ => {}
             }
-            statement.expressions().flat_map(|it| it.walk()).for_each(|node| self.expression(node));
         }
+        definition.body.nodes().for_each(|node| self.expression(node));
     }
 
     fn declaration(&mut self, variable: &'a Variable<'a>) {

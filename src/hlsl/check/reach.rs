@@ -198,13 +198,7 @@ impl<'a> Checker<'a, '_> {
         match function.definition.get() {
             Some(definition) => {
                 reached.functions.push(function);
-                grow(|| {
-                    definition
-                        .body
-                        .walk()
-                        .flat_map(|it| it.expressions())
-                        .for_each(|it| self.visit(it, reached))
-                });
+                grow(|| definition.body.expressions().for_each(|it| self.visit(it, reached)));
             }
             None if self.options.profile.stage == Stage::Library
                 || function.declared.attribute("vk::ext_instruction").is_some()

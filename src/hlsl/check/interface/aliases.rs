@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use crate::hlsl::interface::{Interface, Resources, Source};
 use crate::hlsl::syntax::Modifiers;
-use crate::hlsl::tree::{Direction, Function, Kind, Statement, Storage, Variable};
+use crate::hlsl::tree::{Direction, Function, Kind, Storage, Variable};
 use crate::hlsl::types::Type;
 
 /// Their ids. `functions` and `globals` are all that the program reaches.
@@ -30,7 +30,7 @@ pub(in crate::hlsl::check) fn find<'a>(
     }
     // Each parameter, and the variable that some call gives it.
     let mut passed = Vec::new();
-    let code = definitions().flat_map(|it| it.body.walk()).flat_map(Statement::expressions);
+    let code = definitions().flat_map(|it| it.body.expressions());
     let initializers = globals.iter().filter_map(|it| it.initializer.get().copied());
     for node in code.chain(initializers).flat_map(|it| it.walk()) {
         let Kind::Call(callee, arguments) = node.kind else { continue };

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 
 use super::bindings::Request;
 use super::resources::find_object;
-use crate::hlsl::tree::{Function, Kind, Node, Statement, Storage};
+use crate::hlsl::tree::{Function, Kind, Node, Storage};
 use crate::hlsl::types::object::Method;
 
 /// Adds a request for each counter that the code behind `roots` may use.
@@ -20,8 +20,8 @@ pub(super) fn request<'a>(
     let mut search = Search::default();
     roots.for_each(|function| search.reach(function));
     while let Some(function) = search.queue.pop_front() {
-        let statements = function.definition.get().into_iter().flat_map(|it| it.body.walk());
-        statements.flat_map(Statement::expressions).for_each(|node| search.expression(node));
+        let code = function.definition.get().into_iter().flat_map(|it| it.body.expressions());
+        code.for_each(|node| search.expression(node));
     }
     for id in search.counted {
         let mut counters = Vec::new();

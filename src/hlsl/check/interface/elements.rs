@@ -5,8 +5,8 @@
 
 use spirv::Decoration;
 
-use super::primitives::{self, Source};
 use super::semantics::Point;
+use super::sources::{self, Source};
 use crate::hlsl::check::Checker;
 use crate::hlsl::grow;
 use crate::hlsl::interface::Step;
@@ -81,7 +81,7 @@ impl<'a> Checker<'a, '_> {
             leaves: Vec::new(),
         };
         for Source { declared, parameter, is_of_patch, ty, part, count } in
-            primitives::sources(function, patch_function, point)
+            sources::find(function, patch_function, point)
         {
             (walk.point, walk.count) = (Point { part, ..point }, count);
             (walk.parameter, walk.is_of_patch) = (parameter, is_of_patch);

@@ -9,19 +9,23 @@ mod counters;
 mod declarations;
 mod elements;
 mod entry_points;
+mod geometry;
 mod heaps;
 mod locations;
+mod meshes;
 mod primitives;
 mod rays;
 mod resources;
 mod semantics;
 mod signatures;
+mod sources;
+mod tessellation;
 mod uniforms;
 
 use rustc_hash::FxHashSet;
 
 use self::bindings::Request;
-pub(super) use self::primitives::task_payload;
+pub(super) use self::meshes::task_payload;
 use super::Checker;
 use crate::Layout;
 use crate::hlsl::interface::{EntryPoint, Interface, Resource};
