@@ -1,6 +1,7 @@
 /* Checks what llspv.h promises, on a thread with as small a stack as a job system gives. */
 
 #include <assert.h>
+#include <execinfo.h>
 #include <llspv.h>
 #include <pthread.h>
 #include <signal.h>
@@ -72,6 +73,22 @@ static void deep_nesting_needs_no_stack_of_the_host(void) {
   llspv_result_free(result);
 }
 
+static llspv_include_status unwind(void *user, const char *path, const void **data, size_t *size) {
+  void *frames[256];
+  (void)path, (void)data, (void)size;
+  *(void **)user = frames[backtrace(frames, COUNT(frames)) - 1];
+  return LLSPV_INCLUDE_NOT_FOUND;
+}
+
+/* The library can only catch a panic if linking has kept its unwind tables. */
+static void the_stack_can_be_unwound(void) {
+  const char *flags[] = {"-Tcs_6_0"};
+  void *outermost, *through_llspv = NULL;
+  unwind(&outermost, NULL, NULL, NULL);
+  llspv_result_free(llspv_compile_hlsl(NULL, hlsl, strlen(hlsl), flags, 1, unwind, &through_llspv));
+  assert(through_llspv == outermost);
+}
+
 static void flags_are_those_of_the_command(void) {
   const char *flags[] = {"--target-env", "vulkan1.0", "-fspv-entrypoint-name=start", "-O0"};
   llspv_result *result = llspv_compile_ir(NULL, ir, strlen(ir), flags, COUNT(flags));
@@ -128,6 +145,8 @@ int main(void) {
   pthread_attr_init(&attributes);
   pthread_attr_setstacksize(&attributes, 128 << 10);
   assert(pthread_create(&thread, &attributes, check, NULL) == 0 && pthread_join(thread, NULL) == 0);
+
+  the_stack_can_be_unwound();
 
   for (int signal = 1; signal < 32; signal++) {
     assert(sigaction(signal, NULL, &after) == 0 && after.sa_handler == before[signal].sa_handler);
