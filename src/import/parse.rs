@@ -114,14 +114,22 @@ impl Text<'_> {
         if let Some((offset, error)) = prescan::find_hazard(self.bytes) {
             return Err(self.blame(offset, error));
         }
-        if let Ok(module) = llvm::parse(context, self.bytes) {
+        if !self.is_from_llvm_23()
+            && let Ok(module) = llvm::parse(context, self.bytes)
+        {
             return Ok(Parsed { module, data_layout: None });
         }
-        // clang 23's text fails at its data layout, so the first attempt costs it little.
         let dialect::Respelled { text, data_layout } = dialect::respell(self.bytes);
         let module = llvm::parse(context, &text)
             .map_err(|message| Text { bytes: &text, ..*self }.explain(&message))?;
         Ok(Parsed { module, data_layout })
+    }
+
+    /// Whether the data layout shows that the text needs respelling. To let LLVM find that out
+    /// costs a pass over the text, for the line number in its message.
+    fn is_from_llvm_23(&self) -> bool {
+        let head = &self.bytes[..self.bytes.len().min(1024)];
+        LLVM_VERSION < 23 && memchr::memmem::find(head, b"target datalayout = \"e-ve-").is_some()
     }
 
     /// Turns LLVM's `name:line:column: error: cause` into our error.

@@ -223,6 +223,10 @@ impl<'a> Scopes<'a> {
 }
 
 fn built_in(name: &str) -> Option<Meaning> {
+    // These are most of the uses, and need no search among the classes.
+    if types::names::numeric(name, true).is_some() {
+        return Some(Meaning::Type(None));
+    }
     types::is_built_in(name).then(|| match name {
         _ if types::is_built_in_template(name) => Meaning::TypeTemplate(None),
         _ if types::is_of_effects(name) => Meaning::EffectType,
