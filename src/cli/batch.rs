@@ -39,7 +39,7 @@ pub fn run(jobs: &[Job], arguments: &[OsString], workers: Option<NonZero<usize>>
         let supervise = || batch.supervise();
         let start = |_| thread::Builder::new().spawn_scoped(scope, supervise);
         let threads: io::Result<Vec<_>> =
-            (0..worker_count(workers, jobs.len())).map(start).collect();
+            (0..worker_count(workers).min(jobs.len())).map(start).collect();
         threads?.into_iter().try_for_each(|thread| thread.join().expect("a panic ends the process"))
     });
     batch.progress.finish_and_clear();
@@ -49,9 +49,9 @@ pub fn run(jobs: &[Job], arguments: &[OsString], workers: Option<NonZero<usize>>
     Ok(())
 }
 
-/// How many workers to start for so many jobs. The default is one for each core.
-pub fn worker_count(wanted: Option<NonZero<usize>>, jobs: usize) -> usize {
-    wanted.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZero::get).min(jobs)
+/// How many workers to start. The default is one for each core.
+pub fn worker_count(wanted: Option<NonZero<usize>>) -> usize {
+    wanted.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZero::get)
 }
 
 /// A bar that draws itself only if standard error is a terminal.

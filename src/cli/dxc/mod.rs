@@ -6,6 +6,7 @@ mod formats;
 mod job;
 mod outputs;
 mod permutations;
+mod plan;
 #[cfg(test)]
 mod tests;
 mod words;
@@ -28,10 +29,9 @@ pub fn is_meant_by(arguments: &[OsString]) -> bool {
 /// Runs the command.
 pub fn run(words: Vec<OsString>) -> Result<()> {
     let words = words::expand_response_files(words)?;
-    let mut reader = Reader::new();
-    let arguments = reader.read(words.clone())?;
+    let arguments = Reader::new().read(words.clone())?;
     if arguments.is_batch() {
-        return batch::run(reader, &words, &arguments);
+        return batch::run(&words, &arguments);
     }
     let mut job = arguments.job(&arguments.inputs()?[0], None)?;
     job.compiler.back_end.skip_teardown = true;
