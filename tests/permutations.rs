@@ -64,9 +64,10 @@ fn outputs_are_named_after_inputs_entry_points_and_choices() {
 }
 
 #[test]
-fn several_inputs_need_no_file() {
+fn a_batch_needs_no_file() {
     let sandbox = shaders("");
     sandbox.run("llspv -T cs_6_0 a.hlsl b.hlsl -MD").succeeds();
+    sandbox.run("echo a.hlsl -T cs_6_0 -Fo - | llspv --batch - | cmp - a.spv").succeeds();
     sandbox.run("llspv -T cs_6_0 b.hlsl -Fo alone.spv && cmp alone.spv b.spv").succeeds();
     assert_eq!(sandbox.read("a.d"), b"a.spv: \\\n  a.hlsl \\\n  common.h\n");
 }

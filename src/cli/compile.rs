@@ -15,7 +15,7 @@ use super::{batch, crash, files, heap, messages};
 
 const USAGE: &str = "\
 llspv [OPTIONS] [INPUT]...
-       llspv dxc [OPTIONS] <HLSL>     Compile HLSL, with DXC's flags
+       llspv dxc [OPTIONS] <HLSL>...  Compile HLSL, with DXC's flags
        llspv opt [OPTIONS] <SPIR-V>   Optimise a SPIR-V module from any compiler
        llspv completions <SHELL>      Print a completion script
        llspv man [COMMAND]            Print a manual page";

@@ -19,11 +19,11 @@ pub use self::arguments::Arguments;
 use self::arguments::Reader;
 use super::messages;
 
-/// Whether `arguments`, which name no command, name an HLSL file or a profile.
+/// Whether `arguments`, which name no command, name an HLSL file, a profile or a batch file.
 pub fn is_meant_by(arguments: &[OsString]) -> bool {
     let names_profile = |word: &[u8]| word == b"/T" || word.starts_with(b"-T");
     let mut words = arguments.iter().map(|word| word.as_encoded_bytes());
-    words.any(|word| word.ends_with(b".hlsl") || names_profile(word))
+    words.any(|word| word.ends_with(b".hlsl") || names_profile(word) || word == b"--batch")
 }
 
 /// Runs the command.
