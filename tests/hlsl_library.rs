@@ -109,13 +109,16 @@ fn only_a_cache_misses_a_change() {
 fn the_other_commands_have_flags_too() {
     let options = Options::from_flags(["-O0", "-fspv-target-env=vulkan1.1"]).unwrap();
     assert_eq!((options.passes, options.target_env), (vec![], Some(TargetEnv::Vulkan1_1)));
+    assert_eq!(Options::from_flags(["--entry", "f"]).unwrap().entries, ["f"]);
     let options = OptimizeOptions::from_flags(["--strip-debug", "-O"]).unwrap();
     assert_eq!(options.passes, [Pass::StripDebug, Pass::All]);
 }
 
 #[test]
 fn a_flag_that_would_do_nothing_is_refused_in_one_line() {
-    for flag in ["-Fo=a.spv", "-MD", "--stats", "--help", "other.hlsl", "@flags", "-HV=1999"] {
+    let for_kernels = ["--entry", "--workgroup-size", "--buffer-addresses"];
+    let others = ["-Fo=a.spv", "-MD", "--stats", "--help", "other.hlsl", "@flags", "-HV=1999"];
+    for flag in others.into_iter().chain(for_kernels) {
         let error = Compiler::from_flags("a.hlsl", ["-Tcs_6_0", flag]).unwrap_err().to_string();
         assert!(error.contains(flag.rsplit('=').next().unwrap()), "{error}");
         assert!(!error.contains('\n') && !error.starts_with("error"), "{error}");

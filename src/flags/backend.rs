@@ -1,8 +1,6 @@
 //! The back end's options, which `llspv` and `llspv dxc` share.
 
-use std::num::NonZeroU32;
-
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::{Args, ValueEnum};
 
 use super::usage_error;
@@ -17,8 +15,6 @@ pub struct BackendArgs {
     #[command(flatten)]
     resources: ResourceArgs,
     #[command(flatten)]
-    kernels: KernelArgs,
-    #[command(flatten)]
     testing: TestingArgs,
 }
 
@@ -26,7 +22,6 @@ impl BackendArgs {
     /// Overrides the options that were given, and leaves the rest.
     pub fn apply(&self, options: &mut Options) -> Result<()> {
         self.target.apply(options);
-        self.kernels.apply(options);
         self.testing.apply(options);
         self.resources.apply(options)
     }
@@ -216,35 +211,6 @@ fn shift(register: Register, amount: &str, space: &str) -> Result<Shift> {
         shift.space = Some(space.parse().map_err(malformed)?);
     }
     Ok(shift)
-}
-
-#[derive(Args, Debug)]
-#[command(next_help_heading = "Kernels")]
-struct KernelArgs {
-    /// Make this function an entry point, whose arguments become bindings and push constants
-    #[arg(long = "entry", value_name = "NAME")]
-    entries: Vec<String>,
-    /// For kernels whose source fixes none [default: specialisation constants 0 to 2]
-    #[arg(long, value_name = "X[,Y[,Z]]", value_parser = workgroup_size)]
-    workgroup_size: Option<[u32; 3]>,
-    /// Pass pointer arguments as buffer device addresses, in place of bindings
-    #[arg(long)]
-    buffer_addresses: bool,
-}
-
-fn workgroup_size(text: &str) -> Result<[u32; 3]> {
-    let sizes: Vec<NonZeroU32> =
-        text.split(',').map(|it| it.trim().parse()).collect::<Result<_, _>>()?;
-    ensure!(sizes.len() <= 3, "a workgroup has at most three dimensions");
-    Ok([0, 1, 2].map(|axis| sizes.get(axis).map_or(1, |size| size.get())))
-}
-
-impl KernelArgs {
-    fn apply(&self, options: &mut Options) {
-        options.entries.extend_from_slice(&self.entries);
-        options.workgroup_size = self.workgroup_size.or(options.workgroup_size);
-        options.buffer_addresses |= self.buffer_addresses;
-    }
 }
 
 // Switches for the project's own tests, which may change in any release.

@@ -1,6 +1,7 @@
 //! The flags with which `llspv` compiles LLVM IR. They have llc's spellings.
 
 use std::ffi::OsString;
+use std::num::NonZeroU32;
 
 use anyhow::{Result, ensure};
 use clap::Args;
@@ -42,6 +43,8 @@ pub struct IrArgs {
     spirv_ext: Vec<()>,
     #[command(flatten)]
     backend: BackendArgs,
+    #[command(flatten)]
+    kernels: KernelArgs,
 }
 
 impl IrArgs {
@@ -54,6 +57,7 @@ impl IrArgs {
         }
         options.optimize = (self.level == Some(0)).then_some(false);
         options.passes.extend(self.strip_debug.then_some(Pass::StripDebug));
+        self.kernels.apply(&mut options);
         self.backend.apply(&mut options)?;
         Ok(options)
     }
@@ -65,4 +69,33 @@ fn enabled_extension(item: &str) -> Result<()> {
     let is_known = item.starts_with("+SPV_") || matches!(item, "all" | "khr" | "KHR");
     ensure!(is_known, "expected +SPV_NAME, khr or all");
     Ok(())
+}
+
+#[derive(Args, Debug)]
+#[command(next_help_heading = "Kernels")]
+struct KernelArgs {
+    /// Make this function an entry point, whose arguments become bindings and push constants
+    #[arg(long = "entry", value_name = "NAME")]
+    entries: Vec<String>,
+    /// For kernels whose source fixes none [default: specialisation constants 0 to 2]
+    #[arg(long, value_name = "X[,Y[,Z]]", value_parser = workgroup_size)]
+    workgroup_size: Option<[u32; 3]>,
+    /// Pass pointer arguments as buffer device addresses, in place of bindings
+    #[arg(long)]
+    buffer_addresses: bool,
+}
+
+fn workgroup_size(text: &str) -> Result<[u32; 3]> {
+    let sizes: Vec<NonZeroU32> =
+        text.split(',').map(|it| it.trim().parse()).collect::<Result<_, _>>()?;
+    ensure!(sizes.len() <= 3, "a workgroup has at most three dimensions");
+    Ok([0, 1, 2].map(|axis| sizes.get(axis).map_or(1, |size| size.get())))
+}
+
+impl KernelArgs {
+    fn apply(&self, options: &mut Options) {
+        options.entries.extend_from_slice(&self.entries);
+        options.workgroup_size = self.workgroup_size.or(options.workgroup_size);
+        options.buffer_addresses |= self.buffer_addresses;
+    }
 }
