@@ -69,7 +69,7 @@ pub use {error::PLEASE_REPORT, import::is_bitcode};
 /// Compiles LLVM IR, given as text or bitcode.
 ///
 /// LLVM's reader can crash on corrupt input, so read what you do not trust in a process of its own.
-/// The first call sets LLVM's `-disable-auto-upgrade-debug-info` for the process.
+/// While it parses, LLVM's option `-disable-auto-upgrade-debug-info` is on.
 pub fn compile(ir: &[u8], options: &Options) -> Result<Output, Error> {
     Pipeline { input: Input::Bytes(ir), options }.compile()
 }

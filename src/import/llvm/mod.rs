@@ -14,46 +14,24 @@ mod instructions;
 mod map;
 mod metadata;
 mod operation;
+mod reader;
 mod types;
 mod values;
 
 use std::ffi::{CStr, c_char};
 use std::marker::PhantomData;
 use std::ptr::NonNull;
-use std::sync::Once;
 
-use inkwell::context::Context;
 use inkwell::llvm_sys::core::LLVMDisposeMessage;
-use inkwell::llvm_sys::support::LLVMParseCommandLineOptions;
-use inkwell::memory_buffer::MemoryBuffer;
-use inkwell::module::Module as OwnedModule;
 
 pub(super) use globals::{Attribute, Function, Module, Variable};
 pub(super) use instructions::{Block, Call, Instruction, Phi};
 pub(super) use map::Map;
 pub(super) use metadata::{Location, Metadata, MetadataKind};
 pub(super) use operation::{Access, FastMath, Operation};
+pub(super) use reader::parse;
 pub(super) use types::{Extension, Struct, Type, TypeKind};
 pub(super) use values::{User, Value, ValueKind};
-
-/// Parses text or bitcode. An error is LLVM's own message.
-pub(super) fn parse<'c>(context: &'c Context, ir: &[u8]) -> Result<OwnedModule<'c>, String> {
-    keep_parser_from_verifying();
-    // The lexer needs a NUL just past the end. inkwell could copy the text, but never frees it.
-    let terminated = [ir, b"\0"].concat();
-    let buffer = MemoryBuffer::create_from_memory_range(&terminated[..ir.len()], "input");
-    context.create_module_from_ir(buffer).map_err(|error| error.to_string_lossy().into_owned())
-}
-
-/// By default the parser verifies a module with debug information, and aborts if it is invalid.
-fn keep_parser_from_verifying() {
-    static ONCE: Once = Once::new();
-    ONCE.call_once(|| {
-        let arguments = [c"llspv".as_ptr(), c"-disable-auto-upgrade-debug-info".as_ptr()];
-        // SAFETY: all strings are static, and none of our threads parses until this returns.
-        unsafe { LLVMParseCommandLineOptions(2, arguments.as_ptr(), c"".as_ptr()) };
-    });
-}
 
 /// A pointer to something in a module or its context, compared by identity.
 struct Handle<'m, T>(NonNull<T>, PhantomData<&'m ()>);
