@@ -7,6 +7,7 @@
 #![expect(clippy::missing_safety_doc, reason = "the header states the contracts")]
 
 mod arguments;
+mod floats;
 mod result;
 
 use std::ffi::{OsStr, c_char, c_void};
@@ -18,6 +19,7 @@ use llspv::hlsl::Compiler;
 use llspv::{Code, OptimizeOptions, Options, PLEASE_REPORT};
 
 use self::arguments::{Callback, Input, ReadFile};
+use self::floats::DefaultEnvironment;
 use self::result::{Compiled, Diagnostic};
 
 #[cfg(panic = "abort")]
@@ -153,13 +155,15 @@ fn answer(
     }))
 }
 
-/// Runs `work` with enough stack. A panic prints nothing, and gives its message as the error.
+/// Runs `work` with enough stack and IEEE arithmetic. A panic prints nothing, and gives its message
+/// as the error.
 fn guard<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     // The library has a standard library of its own, so no Rust in the host sees this hook.
     static SILENCE: Once = Once::new();
     if !cfg!(test) {
         SILENCE.call_once(|| panic::set_hook(Box::new(|_| {})));
     }
+    let _floats = DefaultEnvironment::enter();
     let work = AssertUnwindSafe(|| stacker::maybe_grow(NEEDED_STACK, SPARE_STACK, work));
     panic::catch_unwind(work).map_err(|payload| {
         let formatted = payload.downcast_ref::<String>().map(String::as_str);

@@ -1,7 +1,10 @@
 /* Checks what llspv.h promises, on a thread with as small a stack as a job system gives. */
 
+#define _GNU_SOURCE
+
 #include <assert.h>
 #include <execinfo.h>
+#include <fenv.h>
 #include <llspv.h>
 #include <pthread.h>
 #include <signal.h>
@@ -89,6 +92,24 @@ static void the_stack_can_be_unwound(void) {
   assert(through_llspv == outermost);
 }
 
+static void the_floating_point_environment_neither_matters_nor_changes(void) {
+  const char *flags[] = {"-Tps_6_0"};
+  const char *text = "float2 main() : SV_Target { float a = 3, b = 0; return 1 / float2(a, b); }";
+  llspv_result *usual = llspv_compile_hlsl(NULL, text, strlen(text), flags, 1, NULL, NULL);
+  fesetround(FE_DOWNWARD);
+  feenableexcept(FE_DIVBYZERO);
+  llspv_result *other = llspv_compile_hlsl(NULL, text, strlen(text), flags, 1, NULL, NULL);
+  assert(fegetround() == FE_DOWNWARD && !fetestexcept(FE_ALL_EXCEPT));
+  fesetenv(FE_DFL_ENV);
+
+  size_t count, other_count;
+  const uint32_t *words = llspv_result_words(usual, &count);
+  const uint32_t *other_words = llspv_result_words(other, &other_count);
+  assert(words && count == other_count && memcmp(words, other_words, 4 * count) == 0);
+  llspv_result_free(usual);
+  llspv_result_free(other);
+}
+
 static void flags_are_those_of_the_command(void) {
   const char *flags[] = {"--target-env", "vulkan1.0", "-fspv-entrypoint-name=start", "-O0"};
   llspv_result *result = llspv_compile_ir(NULL, ir, strlen(ir), flags, COUNT(flags));
@@ -128,6 +149,7 @@ static void *check(void *unused) {
   diagnostics_are_data();
   a_failure_has_its_dependencies();
   deep_nesting_needs_no_stack_of_the_host();
+  the_floating_point_environment_neither_matters_nor_changes();
   flags_are_those_of_the_command();
   wrong_arguments_are_errors();
   return unused;
