@@ -46,6 +46,8 @@ struct Construct {
     exits: PendingEdges,
     /// The depth of the nearest loop, which may be this.
     nearest_loop: Option<usize>,
+    /// How many more loops may nest inside it.
+    inner_loops: usize,
     /// The depth of the nearest switch inside that loop.
     nearest_switch: Option<usize>,
 }
@@ -63,22 +65,26 @@ struct ConstructBuilder<'a> {
     constructs: Vec<Construct>,
     /// The position to be emitted next.
     next: Position,
+    /// The depth of the function's deepest loop.
+    loop_depth: usize,
     flat_depth: usize,
 }
 
 /// Sets the function's order and merges. The guards get their conditions from [`Selectors::emit`].
 ///
-/// From `flat_depth` on, an arm holds only one block or loop, so selections nest no further.
+/// Where the constructs could otherwise nest deeper than `flat_depth`, an arm holds only one block or
+/// loop, so selections nest no further.
 pub(super) fn run(
     pool: &mut Pool,
     function: &mut Function,
     order: &BlockOrder,
+    loop_depth: usize,
     flat_depth: usize,
 ) -> Selectors {
     function.order = Vec::with_capacity(order.blocks.len());
     let router = Router::new(pool, function, order);
     let mut builder =
-        ConstructBuilder { router, order, constructs: Vec::new(), next: 0, flat_depth };
+        ConstructBuilder { router, order, constructs: Vec::new(), next: 0, loop_depth, flat_depth };
     let mut onward = builder.emit(0);
     loop {
         onward = match onward {
@@ -280,8 +286,10 @@ impl ConstructBuilder<'_> {
             Kind::Switch => (outer_loop, Some(depth)),
             Kind::Loop(_) => (Some(depth), None),
         };
+        let inner_loops = self.inner_loops() - usize::from(matches!(kind, Kind::Loop(_)));
         let (arms, exits) = (Sides::new(), PendingEdges::default());
-        let construct = Construct { kind, header, end, arms, exits, nearest_loop, nearest_switch };
+        let construct =
+            Construct { kind, header, end, arms, exits, nearest_loop, inner_loops, nearest_switch };
         self.constructs.push(construct);
         &mut self.constructs[depth]
     }
@@ -329,7 +337,12 @@ impl ConstructBuilder<'_> {
         &mut self.router.function.blocks[block].terminator
     }
 
+    fn inner_loops(&self) -> usize {
+        self.constructs.last().map_or(self.loop_depth, |construct| construct.inner_loops)
+    }
+
+    /// Loops must nest, so each keeps a level for itself and one for its guard.
     fn is_flat(&self) -> bool {
-        self.constructs.len() >= self.flat_depth
+        self.constructs.len() + 2 * self.inner_loops() >= self.flat_depth
     }
 }

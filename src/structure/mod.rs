@@ -50,9 +50,9 @@ use crate::ir::{Block, Cfg, Function, Module, Pool, tokens};
 use crate::options::Options;
 use crate::report::Report;
 
-/// The depth from which selections follow each other rather than nest. It leaves most of SPIR-V's
-/// 1023 levels to loops, which have no such way out.
-const FLAT_DEPTH: usize = 256;
+/// The depth from which selections follow each other rather than nest. That costs code, so it is
+/// SPIR-V's limit, less the few constructs that one block can open.
+const FLAT_DEPTH: usize = regions::MAX_DEPTH as usize - 8;
 
 pub(crate) fn run(module: &mut Module, options: &Options, report: &mut Report) -> Result<()> {
     let flat_depth = if options.testing.force_flat_guards { 0 } else { FLAT_DEPTH };
@@ -95,7 +95,8 @@ fn structure(
     let order = BlockOrder::new(function, &cfg, &loops, &subtrees);
 
     let first_variable = function.locals.len();
-    let selectors = constructs::run(pool, function, &order, flat_depth);
+    let selectors =
+        constructs::run(pool, function, &order, regions::depth(&loops) as usize, flat_depth);
     // Without a guard the graph has no new path, so definitions still dominate their uses.
     if selectors.has_guards() {
         selectors.emit(pool, function);

@@ -8,17 +8,22 @@ use crate::error::{Error, Result};
 use crate::ir::{Block, Cfg, Loops, TokenUse};
 
 /// SPIR-V's limit on nested constructs. Checking it here bounds every climb through the forest.
-const MAX_DEPTH: u32 = 1023;
+pub(super) const MAX_DEPTH: u32 = 1023;
 
 /// The loop forest, unless it is too deep for SPIR-V.
 pub(super) fn loops(cfg: &Cfg, token_uses: &[TokenUse]) -> Result<Loops> {
     let loops = cfg.loops(token_uses);
-    if loops.headers().iter().any(|&header| loops.depth(header) > MAX_DEPTH) {
+    if depth(&loops) > MAX_DEPTH {
         return Err(Error::limit(format!(
             "loops nest deeper than the {MAX_DEPTH} levels of SPIR-V"
         )));
     }
     Ok(loops)
+}
+
+/// The depth of the deepest loop.
+pub(super) fn depth(loops: &Loops) -> u32 {
+    loops.headers().iter().map(|&header| loops.depth(header)).max().unwrap_or(0)
 }
 
 /// A node of a region: a block, or the whole loop that the block heads.

@@ -138,7 +138,7 @@ fn random_graphs_keep_their_traces() {
         let (mut pool, mut rng) = (Pool::default(), Rng::with_seed(seed));
         let before = random_function(&mut pool, &mut rng);
         let mut after = before.clone();
-        let flat_depth = [0, 2, FLAT_DEPTH][seed as usize % 3];
+        let flat_depth = [0, 2, 4, 6, FLAT_DEPTH][seed as usize % 5];
         structure(&mut pool, &mut after, flat_depth, &mut Report::default()).unwrap();
         assert_definitions_dominate(&after, seed);
         for input in (0..8).map(|_| rng.u32(..)) {
