@@ -1,7 +1,8 @@
 //! Calls: finds the functions that a callee names, and passes the arguments to the one that wins.
 
+use super::overload_sets::Callee;
 use super::overloads::Call;
-use super::scopes::{Callee, Entity, Found, Wanted};
+use super::scopes::{Entity, Found, Wanted};
 use super::{Checker, TemplateArgument};
 use crate::hlsl::intrinsics;
 use crate::hlsl::source::Span;
@@ -51,7 +52,7 @@ impl<'a> Checker<'a, '_> {
         match (found, object) {
             (Found::Error, _) => self.poisoned(span),
             (Found::Entity(Entity::Functions(all)), Some(_)) => {
-                self.resolve(&all.all().collect::<Vec<_>>(), call)
+                self.resolve(&self.overloads.candidates(all, call), call)
             }
             (_, Some(object)) => self.method_call(object, name, explicit(call), &arguments, span),
             (found, None) => self.free_call(found, path, call),
@@ -75,14 +76,14 @@ impl<'a> Checker<'a, '_> {
         let (is_plain, mut callees) = (path.qualifiers.is_empty(), Vec::new());
         let built_in = match found {
             Found::Entity(Entity::Functions(overloads)) => {
-                callees.extend(overloads.all());
+                callees = self.overloads.candidates(overloads, call);
                 Some(call.name).filter(|_| is_plain)
             }
             Found::BuiltIn(name) => Some(name),
             _ => None,
         };
         if is_plain && !path.is_global {
-            callees.extend(self.further_overloads(call.name, call.arguments));
+            callees.extend(self.further_overloads(call));
         }
         let Some(name) = built_in.filter(|name| intrinsics::is_named(name)) else {
             return match callees[..] {
@@ -106,7 +107,8 @@ impl<'a> Checker<'a, '_> {
     }
 
     /// Those that `using namespace` brings in, and those beside the structs among the arguments.
-    fn further_overloads(&self, name: &'a str, arguments: &[Node<'a>]) -> Vec<Callee<'a>> {
+    fn further_overloads(&self, call: Call<'a, '_>) -> Vec<Callee<'a>> {
+        let Call { name, arguments, .. } = call;
         let innermost = self
             .scopes
             .outwards(self.scope)
@@ -124,7 +126,7 @@ impl<'a> Checker<'a, '_> {
         let is_free = |callee: &Callee| self.owner_of(*callee).is_none();
         let overloads =
             scopes.filter_map(|scope| match self.scopes.own(scope, name, Wanted::Anything)? {
-                Entity::Functions(overloads) => Some(overloads.all()),
+                Entity::Functions(overloads) => Some(self.overloads.candidates(overloads, call)),
                 _ => None,
             });
         overloads.flatten().filter(is_free).collect()
@@ -145,14 +147,15 @@ impl<'a> Checker<'a, '_> {
         self.instantiate_struct(first.ty, span);
         let call = Call { name, template: None, object: None, arguments: operands, span };
         if let Type::Struct(owner) = first.ty
-            && let methods @ [_, ..] = &self.methods_named(owner, name)[..]
+            && let Some(methods) = self.methods_named(owner, name)
         {
-            return self
-                .resolve(methods, Call { object: Some(first), arguments: &operands[1..], ..call });
+            let call = Call { object: Some(first), arguments: &operands[1..], ..call };
+            return self.resolve(&self.overloads.candidates(methods, call), call);
         }
-        let mut callees = self.further_overloads(name, operands);
+        let mut callees = self.further_overloads(call);
         if let Some(Entity::Functions(overloads)) = self.find_unqualified(name, Wanted::Anything) {
-            callees.extend(overloads.all().filter(|&callee| self.owner_of(callee).is_none()));
+            let candidates = self.overloads.candidates(overloads, call).into_iter();
+            callees.extend(candidates.filter(|&callee| self.owner_of(callee).is_none()));
         }
         if !callees.is_empty() {
             return self.resolve(&callees, call);

@@ -7,8 +7,10 @@ use super::Checker;
 use super::structs::ANONYMOUS;
 use crate::hlsl::constant::Number;
 use crate::hlsl::grow;
+use crate::hlsl::source::Span;
 use crate::hlsl::tree::{Kind, Node, Storage};
 use crate::hlsl::types::{Scalar, Shape, Type};
+use crate::limits::MAX_VALUE_LEAVES;
 
 pub(super) fn is_implicit<'a>(from: Type<'a>, to: Type<'a>, year: u32) -> bool {
     match (from, to) {
@@ -57,6 +59,16 @@ fn is_explicit<'a>(from: Type<'a>, to: Type<'a>) -> bool {
 /// Whether one leaf can fill another in a cast or an initialiser list.
 pub(super) fn leaf_converts<'a>(from: Type<'a>, to: Type<'a>) -> bool {
     from.numeric().is_some() && to.numeric().is_some() || is_implicit(from, to, 0)
+}
+
+/// The scalars, vectors, matrices and objects in `ty`.
+pub(super) fn part_count(ty: Type) -> u64 {
+    match ty {
+        _ if ty.leaf_count() == 0 => 0,
+        Type::Array(&element, length) => u64::from(length) * part_count(element),
+        Type::Struct(it) => it.fields().iter().map(|field| part_count(field.ty)).sum(),
+        _ => 1,
+    }
 }
 
 fn reshapes(from: Shape, to: Shape) -> bool {
@@ -144,7 +156,25 @@ impl<'a> Checker<'a, '_> {
             return constant;
         }
         let node = self.settle(node, to.scalar());
-        if node.ty == to { node } else { self.node(Kind::Convert(node), to, node.span) }
+        if node.ty == to {
+            return node;
+        }
+        let is_free =
+            to == Type::Void || node.integer() == Some(0) || matches!(to, Type::Array(_, 0));
+        if !is_free && !self.can_rearrange(part_count(node.ty).max(part_count(to)), node.span) {
+            return self.poisoned(node.span);
+        }
+        self.node(Kind::Convert(node), to, node.span)
+    }
+
+    /// Whether values of so many parts may be split or built, which takes code for each part.
+    pub(super) fn can_rearrange(&mut self, parts: u64, span: Span) -> bool {
+        if parts > MAX_VALUE_LEAVES {
+            let message =
+                format!("a value with {parts} parts exceeds the limit of {MAX_VALUE_LEAVES}");
+            self.diagnostics.limit(span, message);
+        }
+        parts <= MAX_VALUE_LEAVES
     }
 
     /// Gives a literal the type that it has where nothing else decides.

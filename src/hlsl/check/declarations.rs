@@ -1,6 +1,7 @@
 //! Declarations at file scope, and those that any scope may have.
 
-use super::scopes::{Callee, Entity, Found, Overload, Wanted};
+use super::overload_sets::{Callee, OverloadSet};
+use super::scopes::{Entity, Found, Wanted};
 use super::{Checker, Qualified};
 use crate::hlsl::grow;
 use crate::hlsl::syntax::{Buffer, Declaration, Expression, Name, Path, Variables};
@@ -112,7 +113,8 @@ impl<'a> Checker<'a, '_> {
         let name = path.last.name;
         match self.find(path, Wanted::Anything, types::is_built_in) {
             Found::Entity(Entity::Functions(overloads)) => {
-                overloads.all().for_each(|callee| self.add_overload(name, callee));
+                let callees: Vec<_> = self.overloads.all(overloads).collect();
+                callees.into_iter().for_each(|callee| self.add_overload(name, callee));
             }
             Found::Entity(entity) => self.declare(name, entity),
             Found::BuiltIn(_) => {
@@ -124,12 +126,16 @@ impl<'a> Checker<'a, '_> {
     }
 
     pub(super) fn add_overload(&mut self, name: Name<'a>, callee: Callee<'a>) {
-        let earlier = self.own_overloads(name.text);
-        self.declare(name, Entity::Functions(self.arena.alloc(Overload { callee, earlier })));
+        let set = self.own_overloads(name.text).unwrap_or_else(|| {
+            let set = self.overloads.open();
+            self.declare(name, Entity::Functions(set));
+            set
+        });
+        self.overloads.add(set, callee);
     }
 
     /// The functions of this name that the current scope itself declares.
-    pub(super) fn own_overloads(&self, name: &'a str) -> Option<&'a Overload<'a>> {
+    pub(super) fn own_overloads(&self, name: &'a str) -> Option<OverloadSet> {
         match self.scopes.own(self.scope, name, Wanted::Anything)? {
             Entity::Functions(overloads) => Some(overloads),
             _ => None,

@@ -2,8 +2,9 @@
 
 use std::cell::{Cell, OnceCell};
 
+use super::overload_sets::Callee;
 use super::reach::Owner;
-use super::scopes::{Callee, Entity, Scope};
+use super::scopes::{Entity, Scope};
 use super::statements::Labels;
 use super::{Checker, TemplateArgument, flow, inline_spirv};
 use crate::hlsl::grow;
@@ -74,6 +75,9 @@ impl<'a> Checker<'a, '_> {
                 }
             };
             checker.default_arguments(function, syntax);
+            if let Some(set) = checker.own_overloads(name.text) {
+                checker.overloads.note_parameters(set, function);
+            }
             checker.attach_body(function, syntax, scope);
             if owner.is_none() {
                 checker.define_pending(function, name.span);
@@ -156,11 +160,9 @@ impl<'a> Checker<'a, '_> {
         new: &'a Function<'a>,
         syntax: &syntax::Function,
     ) -> Option<&'a Function<'a>> {
+        let set = self.own_overloads(new.declared.name)?;
         let earlier =
-            self.own_overloads(new.declared.name)?.all().find_map(|callee| match callee {
-                Callee::Function(old) if self.have_same_parameters(old, new) => Some(old),
-                _ => None,
-            })?;
+            self.overloads.like(set, new).find(|old| self.have_same_parameters(old, new))?;
         if earlier.result != new.result && ![earlier.result, new.result].contains(&Type::Error) {
             let error = self
                 .diagnostics

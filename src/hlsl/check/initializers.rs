@@ -101,6 +101,10 @@ impl<'a> Checker<'a, '_> {
         } else if let Some(constant) = self.fold_constructor(ty, &parts, span) {
             return constant;
         }
+        let aggregates = parts.iter().map(|part| part.ty).filter(|ty| ty.is_aggregate());
+        if !self.can_rearrange(aggregates.map(conversions::part_count).sum(), span) {
+            return self.poisoned(span);
+        }
         let mut targets = ty.leaves();
         for part in &mut parts {
             let mut first = None;

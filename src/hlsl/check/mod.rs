@@ -24,6 +24,7 @@ mod intrinsics;
 mod members;
 mod objects;
 mod operators;
+mod overload_sets;
 mod overloads;
 mod places;
 mod precision;
@@ -38,6 +39,7 @@ mod variables;
 use bumpalo::Bump;
 
 use self::functions::{Context, FunctionInfo};
+use self::overload_sets::OverloadSets;
 use self::reach::{Deferred, Owner};
 use self::scopes::{Scope, Scopes};
 use self::structs::StructInfo;
@@ -65,6 +67,7 @@ pub fn run<'a>(
         scopes: Scopes::new(),
         scope: Scope::GLOBAL,
         context: Context::default(),
+        overloads: OverloadSets::default(),
         functions: Vec::new(),
         structs: Vec::new(),
         enum_scopes: Vec::new(),
@@ -91,6 +94,7 @@ struct Checker<'a, 'o> {
     /// Where names are declared, and where the search for one starts.
     scope: Scope,
     context: Context<'a>,
+    overloads: OverloadSets<'a>,
     /// What only the checker knows of each function, struct and enum, by its id.
     functions: Vec<FunctionInfo<'a>>,
     structs: Vec<StructInfo<'a>>,

@@ -3,7 +3,7 @@
 //! Each argument has a cost, and an `out` one another for the way back. The function with the least
 //! sum wins, and only a tie is ambiguous.
 
-use super::scopes::Callee;
+use super::overload_sets::Callee;
 use super::{Checker, TemplateArgument, conversions};
 use crate::hlsl::source::Span;
 use crate::hlsl::tree::{Direction, Function, Node};

@@ -3,13 +3,14 @@
 //! Scopes form a tree that only grows, so a template can be checked later in the scope where it was
 //! written. All their names are in one table.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
+use super::overload_sets::OverloadSet;
 use super::{Checker, Qualified};
 use crate::hlsl::source::Span;
 use crate::hlsl::syntax::{Name, Path, Segment};
-use crate::hlsl::tree::{Function, Node, Variable};
+use crate::hlsl::tree::{Node, Variable};
 use crate::hlsl::types::{Struct, Type};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,26 +33,8 @@ pub(super) enum Entity<'a> {
     Type(Qualified<'a>),
     /// A template of anything but functions, by its number.
     Template(usize),
-    /// The last of the functions that have this name.
-    Functions(&'a Overload<'a>),
+    Functions(OverloadSet),
     Namespace(Scope),
-}
-
-pub(super) struct Overload<'a> {
-    pub callee: Callee<'a>,
-    pub earlier: Option<&'a Overload<'a>>,
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Callee<'a> {
-    Function(&'a Function<'a>),
-    Template(usize),
-}
-
-impl<'a> Overload<'a> {
-    pub fn all(&'a self) -> impl Iterator<Item = Callee<'a>> {
-        std::iter::successors(Some(self), |it| it.earlier).map(|it| it.callee)
-    }
 }
 
 /// A variable or a function may share its name with a struct, which it then hides from expressions.
@@ -73,6 +56,7 @@ struct Links {
     /// A struct's bases, or the namespaces of `using namespace`.
     imports: SmallVec<[Scope; 2]>,
     has_names: bool,
+    is_block: bool,
 }
 
 #[derive(Default)]
@@ -98,6 +82,17 @@ impl<'a> Scopes<'a> {
 
     pub fn open(&mut self, parent: Scope) -> Scope {
         self.links.push(Links { parent: Some(parent), ..Links::default() });
+        Scope(self.links.len() as u32 - 1)
+    }
+
+    /// A scope that ends before `outer` gains another name. So if that is an empty block it can be
+    /// left out, and a search does not grow with the depth of the statements around it.
+    pub fn open_block(&mut self, outer: Scope) -> Scope {
+        let parent = match &self.links[outer.0 as usize] {
+            it if it.is_block && !it.has_names && it.imports.is_empty() => it.parent,
+            _ => Some(outer),
+        };
+        self.links.push(Links { parent, is_block: true, ..Links::default() });
         Scope(self.links.len() as u32 - 1)
     }
 
@@ -153,14 +148,15 @@ impl<'a> Scopes<'a> {
         })
     }
 
-    /// The scopes that `scope` imports, at any distance, nearest first.
+    /// The scopes that `scope` imports, at any distance, nearest first. Some may be repeated.
     pub fn imported(&self, scope: Scope) -> SmallVec<[Scope; 2]> {
         let (mut found, mut next) = (self.links[scope.0 as usize].imports.clone(), 0);
-        while let Some(source) = found.get(next) {
-            for further in &self.links[source.0 as usize].imports {
-                if !found.contains(further) {
-                    found.push(*further);
-                }
+        // Most imports lead no further, so only the others are checked for cycles.
+        let mut followed = FxHashSet::default();
+        while let Some(&source) = found.get(next) {
+            let further = &self.links[source.0 as usize].imports;
+            if !further.is_empty() && followed.insert(source) {
+                found.extend_from_slice(further);
             }
             next += 1;
         }
@@ -189,7 +185,7 @@ impl<'a> Checker<'a, '_> {
             return;
         }
         match (self.scopes.insert(self.scope, name, entity), entity) {
-            (None, _) | (Some((Entity::Functions(_), _)), Entity::Functions(_)) => {}
+            (None, _) => {}
             (Some((Entity::Type(old), _)), Entity::Type(new)) if old.ty == new.ty => {}
             (Some((_, first)), _) => self.report_redefinition(name, first),
         }
@@ -202,7 +198,7 @@ impl<'a> Checker<'a, '_> {
 
     /// Runs `check` in a new scope.
     pub(super) fn scoped<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> T {
-        let scope = self.scopes.open(self.scope);
+        let scope = self.scopes.open_block(self.scope);
         self.within(scope, check)
     }
 

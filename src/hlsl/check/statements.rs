@@ -71,7 +71,7 @@ impl<'a> Checker<'a, '_> {
                 attributes,
             ),
             StatementKind::For { start, condition, step, body } => {
-                let scope = self.scopes.open(self.scope);
+                let scope = self.scopes.open_block(self.scope);
                 let start = self.within(scope, |checker| checker.statement(start));
                 let rest = self.within(scope, |checker| {
                     checker.loop_statement(condition, step, body, false, attributes)

@@ -1,6 +1,7 @@
 //! Structs: their fields, bases, bitfields and methods.
 
-use super::scopes::{Callee, Entity, Scope, Wanted};
+use super::overload_sets::OverloadSet;
+use super::scopes::{Entity, Scope, Wanted};
 use super::{Checker, Qualified, TemplateArgument};
 use crate::hlsl::source::Span;
 use crate::hlsl::syntax::{self, BaseType, Declaration, Declarator, Modifiers, Name, Variables};
@@ -302,10 +303,10 @@ impl<'a> Checker<'a, '_> {
     }
 
     /// The functions called `name` in a struct, or in the nearest base that has any.
-    pub(super) fn methods_named(&self, owner: &Struct, name: &'a str) -> Vec<Callee<'a>> {
+    pub(super) fn methods_named(&self, owner: &Struct, name: &'a str) -> Option<OverloadSet> {
         match self.scopes.member(self.structs[owner.id as usize].scope, name, Wanted::Anything) {
-            Some(Entity::Functions(overloads)) => overloads.all().collect(),
-            _ => Vec::new(),
+            Some(Entity::Functions(overloads)) => Some(overloads),
+            _ => None,
         }
     }
 }

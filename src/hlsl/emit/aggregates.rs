@@ -151,7 +151,9 @@ impl<'a> Emitter<'a, '_> {
             if fits || !is_whole {
                 return self.convert(first, ty);
             }
-            self.parts(first).into_iter().rev().for_each(|part| inputs.push_front(part));
+            if have != 0 {
+                self.parts(first).into_iter().rev().for_each(|part| inputs.push_front(part));
+            }
         }
         self.build(ty, |emitter, part| emitter.take(part, inputs))
     }

@@ -36,7 +36,7 @@ impl<'a> Emitter<'a, '_> {
     /// Converts `scalar` to each leaf of `ty`.
     fn fill(&mut self, scalar: Value<'a>, ty: Type<'a>) -> Value<'a> {
         match ty {
-            _ if scalar.integer() == Some(0) => self.zero(ty),
+            _ if scalar.integer() == Some(0) || ty.leaf_count() == 0 => self.zero(ty),
             Type::Array(&element, length) => {
                 let element = self.fill(scalar, element);
                 self.compose(ty, &vec![element; length as usize])

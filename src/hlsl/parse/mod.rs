@@ -229,7 +229,7 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn in_new_scope<T>(&mut self, rule: impl FnOnce(&mut Self) -> T) -> T {
-        let scope = self.scopes.add();
+        let scope = self.scopes.add_block();
         self.within(scope, rule)
     }
 }

@@ -69,6 +69,8 @@ struct Links {
     included: SmallVec<[Scope; 2]>,
     /// Whether it holds a template's parameters. What the template declares goes in the parent.
     is_template: bool,
+    /// Whether it is a statement's, and has no names yet.
+    is_empty_block: bool,
     /// For a namespace with built-in types, what their names start with.
     built_in_prefix: Option<&'static str>,
     /// The last search that looked here.
@@ -113,6 +115,14 @@ impl<'a> Scopes<'a> {
         self.links.push(Links { parent: Some(self.current), ..Links::default() })
     }
 
+    /// A new scope that ends before the current one gains another name. So if that is an empty
+    /// block it can be left out, and a search does not grow with the depth of statements.
+    pub fn add_block(&mut self) -> Scope {
+        let outer = &self.links[self.current];
+        let parent = if outer.is_empty_block { outer.parent } else { Some(self.current) };
+        self.links.push(Links { parent, is_empty_block: true, ..Links::default() })
+    }
+
     /// A new scope for the parameters of a template.
     pub fn add_template(&mut self) -> Scope {
         let scope = self.add();
@@ -127,6 +137,7 @@ impl<'a> Scopes<'a> {
 
     /// Makes the names of `other` visible in `scope`.
     pub fn include(&mut self, scope: Scope, other: Scope) {
+        self.links[scope].is_empty_block = false;
         let included = &mut self.links[scope].included;
         if !included.contains(&other) {
             included.push(other);
@@ -169,6 +180,7 @@ impl<'a> Scopes<'a> {
     }
 
     fn insert(&mut self, scope: Scope, name: &'a str, meaning: Meaning) {
+        self.links[scope].is_empty_block = false;
         let table = if meaning.is_value() { &mut self.values } else { &mut self.types };
         let entry = table.entry((scope, name)).or_insert(meaning);
         // One template among a function's overloads is enough for `<` to start arguments.

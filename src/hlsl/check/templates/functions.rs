@@ -2,8 +2,9 @@
 
 use super::{Template, deduction};
 use crate::hlsl::check::Checker;
+use crate::hlsl::check::overload_sets::Callee;
 use crate::hlsl::check::overloads::Call;
-use crate::hlsl::check::scopes::{Callee, Scope};
+use crate::hlsl::check::scopes::Scope;
 use crate::hlsl::syntax::{self, Declaration, Path};
 use crate::hlsl::tree::{Function, Kind};
 use crate::hlsl::types::Struct;
@@ -18,7 +19,10 @@ impl<'a> Checker<'a, '_> {
         let (path, name) = (&function.name, function.name.last.name);
         let Some(scope) = self.qualifier_scope(path) else { return };
         self.within(scope, |checker| {
-            let overloads = checker.own_overloads(name.text).into_iter().flat_map(|it| it.all());
+            let overloads = checker
+                .own_overloads(name.text)
+                .into_iter()
+                .flat_map(|it| checker.overloads.all(it));
             let templates: Vec<_> = overloads
                 .filter_map(|it| if let Callee::Template(it) = it { Some(it) } else { None })
                 .collect();
@@ -45,15 +49,7 @@ impl<'a> Checker<'a, '_> {
         function: &'a syntax::Function<'a>,
     ) {
         self.redeclare_template(template, syntax, function.body.is_some());
-        let mut instances: Vec<_> = self
-            .templates
-            .functions
-            .iter()
-            .filter(|(key, _)| key.0 == template)
-            .map(|(key, &it)| (key.1, it))
-            .collect();
-        instances.sort_unstable_by_key(|(_, instance)| instance.id);
-        for (arguments, instance) in instances {
+        for (arguments, instance) in self.templates.all[template].instances.clone() {
             let scope = self.bind(self.templates.all[template].scope, syntax.parameters, arguments);
             if !self.functions[instance.id as usize].has_body {
                 self.attach_body(instance, function, scope);
@@ -136,6 +132,7 @@ impl<'a> Checker<'a, '_> {
         self.functions[instance.id as usize].instance = Some(arguments);
         self.attach_body(instance, function, scope);
         self.templates.functions.insert((template, arguments), instance);
+        self.templates.all[template].instances.push((arguments, instance));
         Some(instance)
     }
 

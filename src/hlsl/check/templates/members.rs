@@ -1,7 +1,8 @@
 //! The members of a struct template that are defined outside it.
 
 use crate::hlsl::check::Checker;
-use crate::hlsl::check::scopes::{Callee, Scope};
+use crate::hlsl::check::overload_sets::Callee;
+use crate::hlsl::check::scopes::Scope;
 use crate::hlsl::syntax::{self, Declaration, Declarator, Path, Variables};
 use crate::hlsl::tree::{Function, Variable};
 use crate::hlsl::types::Struct;
@@ -38,7 +39,7 @@ impl<'a> Checker<'a, '_> {
             let method = checker
                 .own_overloads(name.text)
                 .into_iter()
-                .flat_map(|it| it.all())
+                .flat_map(|it| checker.overloads.all(it))
                 .find_map(|callee| match callee {
                     Callee::Function(it) => checker.have_same_parameters(it, stated).then_some(it),
                     Callee::Template(_) => None,

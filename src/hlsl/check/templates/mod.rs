@@ -13,7 +13,8 @@ mod variables;
 
 use rustc_hash::FxHashMap;
 
-use super::scopes::{Callee, Entity, Found, Scope, Wanted};
+use super::overload_sets::Callee;
+use super::scopes::{Entity, Found, Scope, Wanted};
 use super::{Checker, Qualified, TemplateArgument};
 use crate::hlsl::grow;
 use crate::hlsl::source::Span;
@@ -35,6 +36,8 @@ pub(super) struct Templates<'a> {
     /// The static members of instances that have no initialiser yet, by their ids.
     undefined_members: FxHashMap<u32, &'a Struct<'a>>,
     variables: FxHashMap<(usize, &'a [TemplateArgument<'a>]), &'a Variable<'a>>,
+    /// The definitions that stand for one list of arguments each.
+    full_specializations: FxHashMap<(usize, &'a [TemplateArgument<'a>]), &'a syntax::Template<'a>>,
     depth: usize,
     /// Once a limit is reached nothing more is made, or each level would run into it again.
     is_exhausted: bool,
@@ -54,6 +57,9 @@ struct Template<'a> {
     defaults: Vec<Option<syntax::TemplateArgument<'a>>>,
     scope: Scope,
     owner: Option<&'a Struct<'a>>,
+    /// Those of a function template, with their arguments.
+    instances: Vec<(&'a [TemplateArgument<'a>], &'a Function<'a>)>,
+    /// The partial ones.
     specializations: Vec<&'a syntax::Template<'a>>,
     /// The members that are defined outside the struct.
     outer_members: Vec<&'a syntax::Template<'a>>,
@@ -69,7 +75,7 @@ impl<'a> Checker<'a, '_> {
             _ if self.outer_member(syntax) => {}
             _ if let Some(path) = specialized(syntax) => {
                 if let Some(template) = self.find_template(path) {
-                    self.templates.all[template].specializations.push(syntax);
+                    self.add_specialization(template, syntax, path);
                 }
             }
             (_, Some((definition, path))) => {
@@ -99,15 +105,15 @@ impl<'a> Checker<'a, '_> {
         owner: Option<&'a Struct<'a>>,
     ) -> usize {
         let defaults = syntax.parameters.iter().map(|parameter| parameter.default).collect();
-        let (specializations, outer_members) = (Vec::new(), Vec::new());
         self.templates.all.push(Template {
             name,
             syntax,
             defaults,
             scope: self.scope,
             owner,
-            specializations,
-            outer_members,
+            instances: Vec::new(),
+            specializations: Vec::new(),
+            outer_members: Vec::new(),
         });
         self.templates.all.len() - 1
     }

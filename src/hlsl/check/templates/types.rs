@@ -1,10 +1,10 @@
 //! The instances of templates for structs and aliases.
 
 use super::{Template, deduction, is_defined, specialized, struct_of};
-use crate::hlsl::check::scopes::Entity;
+use crate::hlsl::check::scopes::{Entity, Scope};
 use crate::hlsl::check::{Checker, Qualified, TemplateArgument};
 use crate::hlsl::source::Span;
-use crate::hlsl::syntax::{self, Declaration, Variables};
+use crate::hlsl::syntax::{self, Declaration, Path, Variables};
 use crate::hlsl::types::Type;
 
 impl<'a> Checker<'a, '_> {
@@ -92,6 +92,37 @@ impl<'a> Checker<'a, '_> {
         });
     }
 
+    /// Notes that `syntax` defines the instances that `path` matches.
+    pub(super) fn add_specialization(
+        &mut self,
+        template: usize,
+        syntax: &'a syntax::Template<'a>,
+        path: &Path<'a>,
+    ) {
+        if !is_defined(syntax) {
+            return;
+        }
+        if !syntax.parameters.is_empty() {
+            self.templates.all[template].specializations.push(syntax);
+        } else if let Some(arguments) = self.spelled_arguments(template, path, self.scope) {
+            self.templates.full_specializations.entry((template, arguments)).or_insert(syntax);
+        }
+    }
+
+    /// The arguments that `path` gives `template` in `scope`, with its defaults, if they are sound.
+    fn spelled_arguments(
+        &mut self,
+        template: usize,
+        path: &Path<'a>,
+        scope: Scope,
+    ) -> Option<&'a [TemplateArgument<'a>]> {
+        self.attempt(|checker| {
+            let given = checker.within(scope, |it| it.template_arguments(path.last.arguments?))?;
+            let given: Vec<_> = given.into_iter().map(Some).collect();
+            checker.arguments_for(template, &given, path.span)
+        })?
+    }
+
     /// The most specific definition that matches, and the arguments for its own parameters.
     pub(super) fn best_specialization(
         &mut self,
@@ -99,27 +130,21 @@ impl<'a> Checker<'a, '_> {
         arguments: &'a [TemplateArgument<'a>],
         span: Span,
     ) -> (&'a syntax::Template<'a>, &'a [TemplateArgument<'a>]) {
+        if let Some(&full) = self.templates.full_specializations.get(&(template, arguments)) {
+            return (full, &[]);
+        }
         let Template { syntax, scope, ref specializations, .. } = self.templates.all[template];
-        let matches = specializations.clone().into_iter().filter(|it| is_defined(it)).filter_map(
-            |candidate| {
-                let patterns = specialized(candidate)?.last.arguments?;
-                let own = self.within(scope, |checker| {
-                    checker.deduce_from_arguments(candidate.parameters, patterns, arguments, span)
-                })?;
-                let inner = self.bind(scope, candidate.parameters, own);
-                let spelled = self.attempt(|checker| {
-                    let given: Vec<_> = checker
-                        .within(inner, |it| it.template_arguments(patterns))?
-                        .into_iter()
-                        .map(Some)
-                        .collect();
-                    checker.arguments_for(template, &given, span)
-                });
-                (spelled.flatten()? == arguments).then(|| {
-                    (deduction::generality(candidate, patterns.iter().copied()), candidate, own)
-                })
-            },
-        );
+        let matches = specializations.clone().into_iter().filter_map(|candidate| {
+            let path = specialized(candidate)?;
+            let patterns = path.last.arguments?;
+            let own = self.within(scope, |checker| {
+                checker.deduce_from_arguments(candidate.parameters, patterns, arguments, span)
+            })?;
+            let inner = self.bind(scope, candidate.parameters, own);
+            (self.spelled_arguments(template, path, inner)? == arguments).then(|| {
+                (deduction::generality(candidate, patterns.iter().copied()), candidate, own)
+            })
+        });
         matches
             .min_by_key(|&(generality, ..)| generality)
             .map_or((syntax, arguments), |(_, candidate, own)| (candidate, own))
