@@ -119,7 +119,8 @@ fn nothing_is_compiled_if_an_output_would_be_lost() {
 #[test]
 fn a_line_cannot_exhaust_the_memory() {
     let sandbox = shaders(format!("a.hlsl -DX={}", "{0,1}".repeat(64)));
-    sandbox.run(BATCH).fails(1, &["list:1: the line has more than 100000 permutations"]);
+    let outcome = sandbox.run(&format!("{}; {BATCH} -j2", sandbox::CAPS));
+    outcome.fails(1, &["list:1: the line has more than 100000 permutations"]);
 }
 
 #[test]

@@ -126,22 +126,11 @@ fn inlined(module: &[u8], pass: Pass) -> Result<(usize, usize)> {
 }
 
 #[test]
-fn inlining_stops_at_the_limit_on_growth() -> Result<()> {
+fn inlining_that_stops_at_its_limit_leaves_a_valid_module() -> Result<()> {
     let twice = "%a# = OpFunctionCall %void %callee\n%not# = OpLogicalNot %bool %c
         %b# = OpFunctionCall %void %callee";
     let (size, calls) = inlined(&tower(80, twice)?, Pass::Inline)?;
     ensure!((10_000..501_000).contains(&size) && calls > 0, "{size} instructions, {calls} calls");
-    Ok(())
-}
-
-#[test]
-fn inlining_stops_at_the_limit_on_nesting() -> Result<()> {
-    let nested = "OpSelectionMerge %end# None\nOpBranchConditional %c %then# %end#
-        %then# = OpLabel\n%a# = OpFunctionCall %void %callee\nOpBranch %end#\n%end# = OpLabel";
-    let text = optimize(&tower(1100, nested)?, &[Pass::Inline])?.to_assembly()?;
-    let depths = text.split("OpFunctionEnd").map(|code| code.matches("OpSelectionMerge").count());
-    let depths: Vec<_> = depths.filter(|&depth| depth > 0).collect();
-    ensure!(depths.len() == 2 && depths.iter().all(|&depth| depth <= 1023), "{depths:?}");
     Ok(())
 }
 

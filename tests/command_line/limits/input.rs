@@ -1,10 +1,9 @@
-//! Past a limit, the refusal is quick and clear. Each test runs under caps on memory and time.
+//! The limits on LLVM IR.
 
 use std::fmt::Write;
 
+use super::{LIBRARY, list};
 use crate::sandbox::{CAPS, SHADER, Sandbox, shader_ending_with, shader_with};
-
-const LIBRARY: &str = "target triple = \"spirv-unknown-vulkan1.3-library\"\n";
 
 /// A shader that stores into and loads from a variable of type `ty`, at dynamic offsets.
 fn shader_with_variable(ty: &str) -> String {
@@ -121,4 +120,43 @@ fn a_call_tree_that_doubles_when_inlined() {
             .unwrap();
     }
     Sandbox::refuses(ir, &["inlining", "more than"]);
+}
+
+#[test]
+fn a_constant_of_many_expressions() {
+    let address = "ptrtoint (ptr @Out.str to i32)".to_owned();
+    let sum = (0..17).fold(address, |sum, _| format!("add (i32 {sum}, i32 {sum})"));
+    let store = format!("store i32 {sum}, ptr addrspace(11) %slot");
+    Sandbox::refuses(shader_ending_with(&store), &["65536 expressions", "[limit]"]);
+}
+
+#[test]
+fn a_large_initial_value_that_must_become_words() {
+    let table =
+        "@table = private global { i8, [5000000 x float] } { i8 1, [5000000 x float] undef }";
+    let punned = "%byte = getelementptr i8, ptr @table, i32 %thread
+        %word = load volatile i32, ptr %byte, align 1
+        store i32 %word, ptr addrspace(11) %slot";
+    Sandbox::refuses(shader_ending_with(punned) + table, &["16777216 bytes", "[limit]"]);
+}
+
+#[test]
+fn pointers_to_many_variables_in_memory() {
+    let keep = |i| {
+        format!(
+            "%v{i} = alloca i32
+             %at{i} = getelementptr ptr, ptr %pointers, i32 {i}
+             store ptr %v{i}, ptr %at{i}"
+        )
+    };
+    let body = format!(
+        "%pointers = alloca [4096 x ptr]
+         {}
+         %chosen = getelementptr ptr, ptr %pointers, i32 %thread
+         %pointer = load ptr, ptr %chosen
+         %loaded = load i32, ptr %pointer
+         store i32 %loaded, ptr addrspace(11) %slot",
+        list(4096, "\n", keep)
+    );
+    Sandbox::refuses(shader_ending_with(&body), &["4095 variables", "[limit]"]);
 }
