@@ -1,17 +1,17 @@
 //! The benchmarks: llspv side by side with parsing alone, llc and spirv-opt.
 
 mod batch;
+mod growth;
 mod measure;
 mod process;
 mod table;
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::time::Duration;
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
-use clap::{Parser, Subcommand, ValueEnum};
+use clap::{Args, Parser, Subcommand, ValueEnum};
 use tempfile::TempDir;
 
 use measure::{Bench, Peer};
@@ -40,14 +40,10 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Benchmark {
-    /// Generated inputs, each at one size and at ten times that.
-    Shapes {
-        /// [default: all]
-        shapes: Vec<Shape>,
-        /// Divide every size by this.
-        #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
-        shrink: u32,
-    },
+    /// Generated LLVM IR, at one size and at ten times that.
+    Shapes(Selection),
+    /// Instructions and memory on generated HLSL and LLVM IR, at those two sizes. Needs Valgrind.
+    Growth(Selection),
     /// The .ll files under a folder, one process for each.
     Files { folder: PathBuf },
     /// The .ll files under a folder in one process, with one job and with several.
@@ -63,6 +59,25 @@ enum Benchmark {
     Generate { shape: Shape, size: u32, output: PathBuf },
 }
 
+#[derive(Args)]
+struct Selection {
+    /// [default: all]
+    shapes: Vec<Shape>,
+    /// Divide every size by this.
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+    shrink: u32,
+}
+
+impl Selection {
+    /// The shapes that were named, or else all that `fit`.
+    fn shapes(&self, fit: fn(&Shape) -> bool) -> Vec<Shape> {
+        match self.shapes[..] {
+            [] => Shape::value_variants().iter().copied().filter(fit).collect(),
+            _ => self.shapes.clone(),
+        }
+    }
+}
+
 fn main() -> Result<()> {
     let Arguments { benchmark, llspv, peers, runs, timeout } = Arguments::parse();
     let program = env::current_exe()?;
@@ -75,10 +90,8 @@ fn main() -> Result<()> {
         scratch: TempDir::new()?,
     };
     match benchmark {
-        Benchmark::Shapes { shapes, shrink } if shapes.is_empty() => {
-            compare_shapes(&bench, Shape::value_variants(), shrink)
-        }
-        Benchmark::Shapes { shapes, shrink } => compare_shapes(&bench, &shapes, shrink),
+        Benchmark::Shapes(it) => compare_shapes(&bench, &it.shapes(|it| !it.is_hlsl()), it.shrink),
+        Benchmark::Growth(it) => growth::compare(&bench, &it.shapes(|_| true), it.shrink),
         Benchmark::Files { folder } => compare_files(&bench, &folder),
         Benchmark::Batch { folder, count, jobs } => {
             batch::compare(&bench, &files_under(&folder)?, count, jobs)
@@ -88,17 +101,10 @@ fn main() -> Result<()> {
 }
 
 fn compare_shapes(bench: &Bench, shapes: &[Shape], shrink: u32) -> Result<()> {
+    ensure!(!shapes.iter().any(|it| it.is_hlsl()), "the peers read no HLSL; use `growth`");
     let mut table = Table::new(&bench.peers);
     for &shape in shapes {
-        let small = (shape.size() / shrink).max(1);
-        let sizes = [small, 10 * small];
-        let inputs = sizes.map(|size| bench.scratch.path().join(format!("{size}.ll")));
-        for (size, input) in sizes.iter().zip(&inputs) {
-            // In another process, as a child's peak memory starts from this one's.
-            let mut generate = Command::new(env::current_exe()?);
-            generate.args(["generate", &shape.name(), &size.to_string()]).arg(input);
-            tools::run(&mut generate, &[])?;
-        }
+        let (sizes, inputs): (Vec<_>, Vec<_>) = bench.generate(shape, shrink)?.into_iter().unzip();
         // The sizes take turns too, or a change of load would pass for growth.
         for (size, outcomes) in sizes.iter().zip(bench.measure(&inputs)?) {
             table.add(format!("{} {size}", shape.name()), outcomes);

@@ -1,12 +1,13 @@
 //! Runs each tool on one input.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
+use std::{env, fs};
 
 use anyhow::Result;
 use clap::ValueEnum;
+use shapes::Shape;
 use tempfile::TempDir;
 
 use crate::process::{self, Cost, Failure};
@@ -94,6 +95,21 @@ impl Trial {
 impl Bench {
     pub fn outputs(&self) -> PathBuf {
         self.scratch.path().join("out")
+    }
+
+    /// Writes `shape` at its two sizes, and gives each with its file.
+    pub fn generate(&self, shape: Shape, shrink: u32) -> Result<[(u32, PathBuf); 2]> {
+        let small = (shape.size() / shrink).max(1);
+        let extension = if shape.is_hlsl() { "hlsl" } else { "ll" };
+        let path = |size| self.scratch.path().join(format!("{size}.{extension}"));
+        let inputs = [small, 10 * small].map(|size| (size, path(size)));
+        for (size, input) in &inputs {
+            // In another process, as a child's peak memory starts from this one's.
+            let mut generate = Command::new(env::current_exe()?);
+            generate.args(["generate", &shape.name(), &size.to_string()]).arg(input);
+            tools::run(&mut generate, &[])?;
+        }
+        Ok(inputs)
     }
 
     /// For each input, the outcome of llspv and then of each peer.

@@ -98,7 +98,7 @@ fn milliseconds(outcome: Outcome) -> String {
     }
 }
 
-fn print_line(name: &str, cells: impl IntoIterator<Item = String>) {
+pub fn print_line(name: &str, cells: impl IntoIterator<Item = String>) {
     let name = &name[name.ceil_char_boundary(name.len().saturating_sub(NAME_WIDTH))..];
     let cells: Vec<_> = cells.into_iter().map(|cell| format!("{cell:>10}")).collect();
     println!("{name:NAME_WIDTH$} {}", cells.join(" "));

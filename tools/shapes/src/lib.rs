@@ -1,4 +1,4 @@
-//! Compute shaders that each stress one dimension of a back end.
+//! Compute shaders that each stress one dimension of the back end, or of the HLSL front end.
 //!
 //! The text depends only on the shape and its size N. Every value flows from one buffer into
 //! another, so nothing is dead. The shaders are made to be compiled, not run.
@@ -6,6 +6,7 @@
 mod calls;
 mod control;
 mod data;
+mod hlsl;
 mod shader;
 
 use clap::ValueEnum;
@@ -53,9 +54,55 @@ pub enum Shape {
     Pointers,
     /// A constant table of N integers, indexed at run time.
     Table,
+
+    /// HLSL: N functions that are never called.
+    Uncalled,
+    /// HLSL: N small functions with an `inout` parameter, each called once.
+    Helpers,
+    /// HLSL: N overloads of one name, each called once.
+    Overloads,
+    /// HLSL: N instances of a function template and of a struct template, half specialised.
+    Instances,
+    /// HLSL: Templates whose instances nest N deep.
+    TemplateDepth,
+    /// HLSL: N macros, each of which calls the one before.
+    MacroChain,
+    /// HLSL: N macros, each tested by an `#if` and an `#elif`.
+    Conditionals,
+    /// HLSL: An initialiser list of N constant structs, and one of N computed values.
+    Initializers,
+    /// HLSL: Unrolled loops of N iterations over a local array.
+    Unrolled,
+    /// HLSL: N variables in one function, which all live to its end.
+    Locals,
+    /// HLSL: One sum of N terms.
+    Expression,
+    /// HLSL: A chain of N `else if`s that return.
+    ElseIfs,
+    /// HLSL: `if`s that nest N deep.
+    NestedIfs,
+    /// HLSL: An enum of N values, and a switch with a case for each.
+    Enumerators,
+    /// HLSL: A struct with N fields and N methods.
+    Members,
+    /// HLSL: N members of a `cbuffer`, and N loose globals.
+    Uniforms,
+    /// HLSL: N resources with a register, and N that take the free ones between those.
+    Registers,
+    /// HLSL: N namespaces, each with a `static` variable that is initialised from the one before.
+    Statics,
+    /// HLSL: N variables that flow into a `precise` one.
+    Precise,
 }
 
-type Generator = fn(&mut Shader, u32) -> String;
+/// The profile of the shapes in HLSL.
+pub const PROFILE: &str = "cs_6_0";
+
+enum Generator {
+    /// Adds to a shader, and gives the value that this is to store.
+    Ir(fn(&mut Shader, u32) -> String),
+    Hlsl(fn(u32) -> String),
+}
 
 impl Shape {
     /// Its name on the command line.
@@ -68,34 +115,64 @@ impl Shape {
         self.definition().0
     }
 
-    /// The LLVM IR of the shader of this size.
+    /// Whether its shaders are HLSL, and not LLVM IR.
+    pub fn is_hlsl(self) -> bool {
+        matches!(self.definition().1, Generator::Hlsl(_))
+    }
+
+    /// The text of the shader of this size.
     pub fn generate(self, size: u32) -> String {
-        let mut shader = Shader::new();
-        let result = self.definition().1(&mut shader, size);
-        shader.finish(&result)
+        match self.definition().1 {
+            Generator::Ir(fill) => {
+                let mut shader = Shader::new();
+                let result = fill(&mut shader, size);
+                shader.finish(&result)
+            }
+            Generator::Hlsl(write) => write(size),
+        }
     }
 
     fn definition(self) -> (u32, Generator) {
+        use Generator::{Hlsl, Ir};
         match self {
-            Self::Straight => (10_000, data::straight),
-            Self::Branches => (500, control::branches),
-            Self::Loops => (300, control::loops),
-            Self::Nested => (100, control::nested),
-            Self::Switch => (1000, control::switch),
-            Self::Functions => (1000, calls::functions),
-            Self::Geps => (1000, data::geps),
-            Self::Constants => (5000, data::constants),
-            Self::Resources => (1000, data::resources),
-            Self::Privates => (1000, data::privates),
-            Self::Allocas => (1000, calls::allocas),
-            Self::CallChain => (1000, calls::chain),
-            Self::CallTree => (1000, calls::tree),
-            Self::Returns => (1000, control::returns),
-            Self::Exits => (1000, control::exits),
-            Self::FallThrough => (1000, control::fall_through),
-            Self::Irreducible => (1000, control::irreducible),
-            Self::Pointers => (500, data::pointers),
-            Self::Table => (6000, data::table),
+            Self::Straight => (10_000, Ir(data::straight)),
+            Self::Branches => (500, Ir(control::branches)),
+            Self::Loops => (300, Ir(control::loops)),
+            Self::Nested => (100, Ir(control::nested)),
+            Self::Switch => (1000, Ir(control::switch)),
+            Self::Functions => (1000, Ir(calls::functions)),
+            Self::Geps => (1000, Ir(data::geps)),
+            Self::Constants => (5000, Ir(data::constants)),
+            Self::Resources => (1000, Ir(data::resources)),
+            Self::Privates => (1000, Ir(data::privates)),
+            Self::Allocas => (1000, Ir(calls::allocas)),
+            Self::CallChain => (1000, Ir(calls::chain)),
+            Self::CallTree => (1000, Ir(calls::tree)),
+            Self::Returns => (1000, Ir(control::returns)),
+            Self::Exits => (1000, Ir(control::exits)),
+            Self::FallThrough => (1000, Ir(control::fall_through)),
+            Self::Irreducible => (1000, Ir(control::irreducible)),
+            Self::Pointers => (500, Ir(data::pointers)),
+            Self::Table => (6000, Ir(data::table)),
+            Self::Uncalled => (500, Hlsl(hlsl::uncalled)),
+            Self::Helpers => (300, Hlsl(hlsl::helpers)),
+            Self::Overloads => (200, Hlsl(hlsl::overloads)),
+            Self::Instances => (400, Hlsl(hlsl::instances)),
+            Self::TemplateDepth => (25, Hlsl(hlsl::template_depth)),
+            Self::MacroChain => (1000, Hlsl(hlsl::macro_chain)),
+            Self::Conditionals => (2000, Hlsl(hlsl::conditionals)),
+            Self::Initializers => (1000, Hlsl(hlsl::initializers)),
+            Self::Unrolled => (100, Hlsl(hlsl::unrolled)),
+            Self::Locals => (300, Hlsl(hlsl::locals)),
+            Self::Expression => (1000, Hlsl(hlsl::expression)),
+            Self::ElseIfs => (300, Hlsl(hlsl::else_ifs)),
+            Self::NestedIfs => (45, Hlsl(hlsl::nested_ifs)),
+            Self::Enumerators => (500, Hlsl(hlsl::enumerators)),
+            Self::Members => (500, Hlsl(hlsl::members)),
+            Self::Uniforms => (500, Hlsl(hlsl::uniforms)),
+            Self::Registers => (300, Hlsl(hlsl::registers)),
+            Self::Statics => (500, Hlsl(hlsl::statics)),
+            Self::Precise => (1000, Hlsl(hlsl::precise)),
         }
     }
 }

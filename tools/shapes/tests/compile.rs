@@ -1,6 +1,7 @@
 //! The benchmarks' generated inputs compile, also at sizes that run into SPIR-V's limits.
 
 use clap::ValueEnum;
+use llspv::hlsl::Compiler;
 use llspv::{Error, ErrorKind, Options, Output};
 
 use shapes::Shape;
@@ -12,7 +13,12 @@ fn compile(shape: Shape, size: u32) -> Result<Output, Error> {
 #[test]
 fn every_shape_is_valid() {
     for &shape in Shape::value_variants() {
-        let output = compile(shape, shape.size() / 10).unwrap();
+        let output = if shape.is_hlsl() {
+            let compiler = Compiler::from_flags(shape.name(), ["-T", shapes::PROFILE]).unwrap();
+            compiler.compile(shape.generate(shape.size() / 10).as_bytes()).unwrap().output
+        } else {
+            compile(shape, shape.size() / 10).unwrap()
+        };
         let bytes = output.to_bytes();
         tools::validate(&bytes).unwrap_or_else(|error| panic!("{}: {error}", shape.name()));
     }
