@@ -1,8 +1,8 @@
-//! Random edits. Most keep to the format, so that they get past the parser and test what follows.
-
-use std::ops::Range;
+//! Edits of LLVM IR as text.
 
 use fastrand::Rng;
+
+use super::{NUMBERS, bytes, rearrange};
 
 /// Words of LLVM IR that can stand in for each other.
 const SYNONYMS: &[&str] = &[
@@ -13,47 +13,23 @@ const SYNONYMS: &[&str] = &[
     "eq ne ult ule ugt uge slt sle sgt sge oeq one olt ole ord uno",
     "true false undef poison null zeroinitializer",
     "global constant",
+    "monotonic acquire release acq_rel seq_cst",
+    "xchg nand max min umax umin fmax fmin",
+    "spir_kernel spir_func ptx_kernel",
     "compute vertex pixel library",
 ];
 
 /// What the names of values, globals, metadata and attribute groups start with.
 const SIGILS: [char; 4] = ['%', '@', '!', '#'];
 
-const NUMBERS: &[u32] =
-    &[0, 1, 2, 3, 4, 5, 7, 8, 11, 12, 16, 32, 64, 255, 1000, 65_536, 1 << 31, u32::MAX];
-
-/// Damages bytes as a bad disk or transfer does.
-pub fn bytes(original: &[u8], random: &mut Rng) -> Vec<u8> {
-    let mut bytes = original.to_vec();
-    let at = random.usize(..bytes.len());
-    match random.u8(..8) {
-        0 => bytes.truncate(at),
-        1 => bytes.insert(at, random.u8(..)),
-        2 => _ = bytes.remove(at),
-        _ => bytes[at] ^= 1 << random.u8(..8),
-    }
-    bytes
-}
-
 /// Edits the text of LLVM IR.
-pub fn text(original: &[u8], random: &mut Rng) -> Vec<u8> {
+pub fn ir(original: &[u8], random: &mut Rng) -> Vec<u8> {
     let text = String::from_utf8_lossy(original);
     match random.u8(..10) {
         0 => bytes(original, random),
         1 | 2 => rearrange(text.split_inclusive('\n').collect(), random).concat().into(),
         _ => replace_word(&text, random).into(),
     }
-}
-
-/// Removes, repeats or moves one item.
-fn rearrange<T: Clone>(mut items: Vec<T>, random: &mut Rng) -> Vec<T> {
-    let (from, to) = (random.usize(..items.len()), random.usize(..items.len()));
-    match random.u8(..3) {
-        0 => _ = items.remove(from),
-        1 => items.insert(to, items[from].clone()),
-        _ => items.swap(from, to),
-    }
-    items
 }
 
 /// Replaces a name, number or keyword with another of its kind, in one place or in all.
@@ -99,36 +75,4 @@ fn substitute(words: &[&str], at: usize, random: &mut Rng) -> Option<String> {
     }
     let group = SYNONYMS.iter().find(|group| group.split(' ').any(|other| other == word))?;
     random.choice(group.split(' ').collect::<Vec<_>>()).map(Into::into)
-}
-
-/// Edits a little-endian SPIR-V module.
-pub fn spirv(original: &[u8], random: &mut Rng) -> Vec<u8> {
-    let mut words: Vec<_> =
-        original.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect();
-    let instructions = instructions(&words);
-    let instruction = random.choice(&instructions).expect("a module has a header").clone();
-    let at = random.usize(instruction.clone());
-    match random.u8(..10) {
-        0 | 1 => return bytes(original, random),
-        2 | 3 => {
-            let order = rearrange(instructions, random);
-            words = order.into_iter().flat_map(|range| &words[range]).copied().collect();
-        }
-        4 => {
-            let other = random.choice(&instructions).expect("a module has a header");
-            let opcode = words[other.start] & 0xFFFF;
-            words[instruction.start] = words[instruction.start] & !0xFFFF | opcode;
-        }
-        5 => words[at] = *random.choice(NUMBERS).expect("there are numbers"),
-        6 => words[at] = random.u32(..words[3].max(1)),
-        _ => words[at] = words[at].wrapping_add_signed(random.i32(-4..=4)),
-    }
-    words.into_iter().flat_map(u32::to_le_bytes).collect()
-}
-
-/// The ranges of the header and of each instruction of a well-formed module.
-fn instructions(words: &[u32]) -> Vec<Range<usize>> {
-    let next =
-        |last: &Range<usize>| Some(last.end..last.end + (words.get(last.end)? >> 16) as usize);
-    std::iter::successors(Some(0..5), next).collect()
 }
