@@ -130,7 +130,10 @@ fn a_batch_file_may_be_saved_in_any_way() {
     sandbox.run(&format!("{BATCH} && mv out clean")).succeeds();
     assert_eq!(sandbox.list("clean"), ["a.MODE_0.spv", "a.MODE_1.spv", "größe.spv"]);
     let windows = format!("\u{FEFF}{}", list.replace('\n', "\r\n"));
-    let forms: [Vec<u8>; 5] = [
+    let forms: [Vec<u8>; 8] = [
+        format!("\u{FEFF}# One file.\n{windows}").into(),
+        format!("{list}\x1A").into(),
+        [b"# Gr\xF6\xDFe\n", list.as_bytes()].concat(),
         windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         windows.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         windows.into(),
@@ -143,6 +146,10 @@ fn a_batch_file_may_be_saved_in_any_way() {
     }
     sandbox.write("list", list.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
     sandbox.run(BATCH).fails(1, &["cannot read list", "UTF-16 with a byte-order mark"]);
+    sandbox.write("list", b"\na.hlsl -Fo gr\xF6\xDFe.spv");
+    sandbox.run(BATCH).fails(1, &["list:2: this line is not UTF-8"]);
+    sandbox.write("list", "");
+    sandbox.run(BATCH).fails(0, &["warning: the batch lists no compilation"]);
 }
 
 #[test]

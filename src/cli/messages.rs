@@ -27,7 +27,8 @@ pub fn print(line: impl Display) {
     _ = io::stderr().write_all(format!("{line}\n").as_bytes());
 }
 
-fn warn(message: impl Display) {
+/// Prints a warning of the command's own.
+pub fn warn(message: impl Display) {
     print(format_args!("llspv: warning: {message}"));
 }
 

@@ -1,6 +1,7 @@
 //! The file system as `#include` sees it, and how the bytes of a file become text.
 
 use std::borrow::Cow;
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::os::unix::fs::MetadataExt;
@@ -31,13 +32,14 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
 
 /// A file whose path differs from `path`, where there is none, only in the case of letters.
 pub fn find_in_other_case(path: &Path) -> Option<PathBuf> {
+    let lower_case = |name: &OsStr| name.to_string_lossy().to_lowercase();
     let mut found = PathBuf::new();
     for component in path.components() {
         match component {
             Component::Normal(name) if !found.join(name).exists() => {
                 let entries = fs::read_dir(Path::new(".").join(&found)).ok()?.flatten();
                 let names = entries.map(|entry| entry.file_name());
-                found.push(names.filter(|other| other.eq_ignore_ascii_case(name)).min()?);
+                found.push(names.filter(|other| lower_case(other) == lower_case(name)).min()?);
             }
             _ => found.push(component),
         }

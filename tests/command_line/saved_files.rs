@@ -48,6 +48,43 @@ fn hlsl() {
 }
 
 #[test]
+fn headers() {
+    let sandbox = Sandbox::new();
+    let compile = |name: &str, contents: &[u8]| {
+        sandbox.write(format!("{name}.h"), contents);
+        sandbox.write("main.hlsl", format!("#include \"{name}.h\"\n#include \"{name}.h\""));
+        sandbox.run("llspv main.hlsl -T cs_6_0 -Fo -").succeeds()
+    };
+    let header = format!("#ifndef GUARD\n#define GUARD \\\n 1\n{HLSL}#endif\n");
+    let expected = compile("clean", header.as_bytes());
+    for (name, contents) in saved_forms(&header) {
+        assert_eq!(compile(name, &contents), expected, "{name}");
+    }
+}
+
+#[test]
+fn source_that_the_module_holds() {
+    let sandbox = Sandbox::new();
+    let compile = |contents: &[u8]| {
+        sandbox.write("main.hlsl", contents);
+        sandbox.run("llspv main.hlsl -T cs_6_0 -Zi -Fo -").succeeds()
+    };
+    let expected = compile(HLSL.as_bytes());
+    for (name, contents) in saved_forms(HLSL).iter().filter(|it| it.0 != "no final newline") {
+        assert_eq!(compile(contents), expected, "{name}");
+    }
+}
+
+#[test]
+fn a_header_in_the_wrong_case_is_named() {
+    let sandbox = Sandbox::new();
+    sandbox.write("include/Common/größe.hlsli", HLSL);
+    sandbox.write("main.hlsl", "#include <common\\GRÖßE.hlsli>");
+    let outcome = sandbox.run("llspv main.hlsl -T cs_6_0 -I include");
+    outcome.fails(1, &["did you mean 'include/Common/größe.hlsli'?"]);
+}
+
+#[test]
 fn a_path_that_is_not_utf_8() {
     let sandbox = Sandbox::new();
     let script = r"cp shader.ll $'\xE9.ll'; llspv $'\xE9.ll' shader.ll && cat $'\xE9.spv'";

@@ -41,6 +41,9 @@ pub fn run(words: &[OsString], arguments: &Arguments) -> Result<()> {
         [] => (planner.of_command_line()?, 0),
         paths => planner.of_files(paths, &pool)?,
     };
+    if tasks.len() + refused == 0 {
+        messages::warn("the batch lists no compilation");
+    }
     prepare_outputs(&tasks)?;
     let failed = refused + compile(&tasks, &pool)?;
     ensure!(failed == 0, "{failed} of {} compilations failed", tasks.len() + refused);

@@ -31,9 +31,20 @@ pub fn read(path: &Path) -> Result<Vec<Line>> {
     let bytes = files::read(path)?;
     let text = hlsl::decode(&bytes);
     let text = text.map_err(|cause| anyhow!("cannot read {}: {cause}", files::input_name(path)))?;
-    let lines = (1..).zip(text.trim_end_matches('\0').lines());
-    let lines = lines.filter(|(_, text)| !text.trim_start().starts_with('#'));
-    Ok(lines.map(|(number, text)| split(number, text)).filter(|it| !it.words.is_empty()).collect())
+    // Files that were joined have byte-order marks inside, and old editors end a file with Ctrl-Z.
+    let texts = text.trim_end_matches(['\0', '\x1A']).lines();
+    let texts = texts.map(|text| text.trim_start_matches('\u{FEFF}').trim_start());
+    let mut lines = Vec::new();
+    for (number, text) in (1..).zip(texts).filter(|(_, it)| !it.is_empty() && !it.starts_with('#'))
+    {
+        ensure!(
+            !text.contains(char::REPLACEMENT_CHARACTER),
+            "{}:{number}: this line is not UTF-8; save the file in that encoding",
+            files::input_name(path)
+        );
+        lines.push(split(number, text));
+    }
+    Ok(lines)
 }
 
 /// Replaces each `@file` by the words in that file.

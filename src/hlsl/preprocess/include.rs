@@ -147,7 +147,11 @@ impl<'a> Preprocessor<'a, '_> {
     fn add_file(&mut self, path: &Path, bytes: &[u8], directive: Span) -> Result<usize> {
         let name = self.arena.alloc_str(&path.to_string_lossy());
         match decode(bytes) {
-            Ok(text) => {
+            Ok(mut text) => {
+                // The lexer takes either end of a line, but the module must not tell them apart.
+                if self.options.embeds_sources {
+                    text = text.replace("\r\n", "\n").into();
+                }
                 Ok(self.sources.add_file(Some(path.to_owned()), name, self.arena.alloc_str(&text)))
             }
             Err(reason) => self.fatal(directive, format!("cannot read the file: {reason}")),
