@@ -47,7 +47,7 @@ impl Kernel {
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Argument {
     pub name: Option<String>,
-    /// In the source's spelling.
+    /// As OpenCL C spells it, without typedefs.
     pub type_name: Option<String>,
     #[serde(flatten)]
     pub place: Place,

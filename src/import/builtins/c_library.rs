@@ -42,6 +42,9 @@ fn mathematical<'w>(call: Call<'_, 'w>) -> Option<Term<'w>> {
             sine.store(sin?);
             cosine.store(cos?)
         }
+        ("creal", args) => complex_parts(args)?[0],
+        ("cimag", args) => complex_parts(args)?[1],
+        ("conj", args) => complex_parts(args).map(|[x, y]| complex(call, [x, -y]))?,
         ("cabs", args) => libm::call("hypot", &complex_parts(args)?)?,
         ("carg", args) => complex_parts(args).and_then(|[x, y]| libm::call("atan2", &[y, x]))?,
         _ => return maths::common(call),

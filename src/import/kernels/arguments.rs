@@ -31,7 +31,7 @@ impl<'m> Body<'_, 'm> {
         function: llvm::Function<'m>,
         samplers: &[u64],
     ) -> Result<Vec<Value>> {
-        let [names, type_names] = ["kernel_arg_name", "kernel_arg_type"].map(|kind| {
+        let [names, type_names] = ["kernel_arg_name", "kernel_arg_base_type"].map(|kind| {
             let node = function.metadata(self.importer.input.metadata_kind(kind));
             node.and_then(llvm::Metadata::operands).unwrap_or_default()
         });
@@ -51,7 +51,7 @@ impl<'m> Body<'_, 'm> {
                 })?;
             self.kernel(kernel).arguments.push(Argument {
                 name,
-                type_name: text(&type_names, index),
+                type_name: text(&type_names, index).map(|name| with_short_vectors(&name)),
                 place,
             });
             sources.push(source);
@@ -184,6 +184,11 @@ impl<'m> Body<'_, 'm> {
         let handle = self.bind(bindings, name, ty, may_alias);
         self.builder().emit(Op::ResourcePointer { size: 0 }, Type::POINTER, &[handle])
     }
+}
+
+/// `float4*` for clang's `float __attribute__((ext_vector_type(4)))*`.
+fn with_short_vectors(type_name: &str) -> String {
+    type_name.replace(" __attribute__((ext_vector_type(", "").replace(")))", "")
 }
 
 struct Parameter<'m> {

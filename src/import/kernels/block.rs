@@ -1,7 +1,8 @@
 //! The block that holds a kernel's plain arguments, each at its natural alignment.
 //!
-//! A scalar or short vector of 32- or 64-bit lanes is a member. Everything else is covered by
-//! words, so that the block obeys every layout and needs no feature for narrow storage.
+//! A scalar or short vector of 32-bit lanes or of doubles is a member. Everything else is covered
+//! by words, so that the block obeys every layout, and needs no feature for narrow storage or for
+//! the length of a Rust slice.
 
 use super::arguments::Bindings;
 use crate::import::body::Body;
@@ -68,7 +69,7 @@ impl ArgumentBlock {
         let is_member = |types: &Types, field: &Field| {
             let (bytes, lanes) =
                 (u64::from(types.scalar_bits(field.ty) / 8), types.lanes(field.ty));
-            matches!(types.scalar_bits(field.ty), 32 | 64)
+            (types.scalar_bits(field.ty) == 32 || types.scalar(field.ty) == Type::F64)
                 && lanes <= 4
                 && field.offset.is_multiple_of(bytes * u64::from(lanes.next_power_of_two()))
         };

@@ -127,8 +127,12 @@ impl<'m> Variable<'m> {
 pub(crate) struct Function<'m>(pub(super) Value<'m>);
 
 impl<'m> Function<'m> {
+    /// Without the byte by which an `asm` label turns off the platform's mangling.
     pub fn name(self) -> Cow<'m, str> {
-        self.0.name()
+        match self.0.name() {
+            Cow::Borrowed(name) => name.trim_start_matches('\x01').into(),
+            name => name,
+        }
     }
 
     pub fn result(self) -> Type<'m> {
