@@ -1,6 +1,7 @@
 //! The programs that the tests call. One that is missing is an error with advice.
 
 pub mod clang;
+pub mod kernels;
 
 use std::env;
 use std::io::Write;
@@ -13,7 +14,7 @@ use anyhow::{Context, Result, ensure};
 pub const ADVICE: &str = "run scripts/test, which installs it";
 
 /// Where `scripts/install-test-tools` puts what Debian lacks.
-fn installed() -> Option<PathBuf> {
+pub fn installed() -> Option<PathBuf> {
     let variable = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
     let cache = || variable("XDG_CACHE_HOME").or_else(|| Some(variable("HOME")?.join(".cache")));
     variable("LLSPV_TOOLS").or_else(|| Some(cache()?.join("llspv/tools")))

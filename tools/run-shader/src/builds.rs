@@ -90,12 +90,15 @@ fn of_file(input: &str, flags: &[&str], scratch: &str) -> Result<Vec<Build>> {
     let translate = match Path::new(input).extension().and_then(|suffix| suffix.to_str()) {
         Some("ll" | "bc") => return Ok(of_ir(input, flags)),
         Some("hlsl") => return Ok(of_hlsl(input, flags)),
+        Some(suffix) if tools::kernels::SUFFIXES.contains(&suffix) => {
+            return of_kernel(input, flags, scratch);
+        }
         Some("spv") => return Ok(vec![Build::new(&[&["cp", input]])]),
         Some("spvasm") => Build::new(&[&["spirv-as", "--target-env", "vulkan1.3", input, "-o"]]),
         Some("comp" | "vert" | "frag") => {
             Build::new(&[&["glslang", "--target-env", "vulkan1.3", input, "-o"]])
         }
-        _ => bail!("{input} does not end in .ll, .bc, .hlsl, .spv, .spvasm, .comp, .vert or .frag"),
+        _ => bail!("the suffix of {input} is that of no language that the tests know"),
     };
     tools::run(&mut translate.command(Path::new(scratch))?, &[])?;
     let optimize = |passes| Build::new(&[&["llspv", "opt", scratch], passes, &["-o"]]);
@@ -109,6 +112,21 @@ fn of_ir(input: &str, flags: &[&str]) -> Vec<Build> {
         Build::compile(&[&["llspv", input, "--verify-each"], fallback, level, flags, &["-o"]])
     };
     fallbacks.flat_map(|fallback| [build(fallback, &["-O0"]), build(fallback, &[])]).collect()
+}
+
+/// The builds of optimised and unoptimised IR. Flags that start with `-X` go to the front end.
+fn of_kernel(input: &str, flags: &[&str], scratch: &str) -> Result<Vec<Build>> {
+    let front = Vec::from_iter(flags.iter().filter_map(|it| it.strip_prefix("-X")).map(From::from));
+    let back = Vec::from_iter(flags.iter().copied().filter(|it| !it.starts_with("-X")));
+    let mut builds = Vec::new();
+    for build @ (_, level) in tools::kernels::BUILDS {
+        let ir = format!("{scratch}.O{level}.ll");
+        fs::write(&ir, tools::kernels::emit_ir(Path::new(input), build, &front)?)?;
+        let llspv = ["llspv", &ir, "--verify-each"];
+        let variants = [&["-O0"][..], &[], &FALLBACKS];
+        builds.extend(variants.map(|it| Build::compile(&[&llspv, it, &back, &["-o"]])));
+    }
+    Ok(builds)
 }
 
 fn of_hlsl(input: &str, flags: &[&str]) -> Vec<Build> {

@@ -26,6 +26,7 @@ pub(crate) struct Reflection {
 pub(crate) struct EntryPoint {
     pub name: String,
     pub stage: String,
+    pub kernel: Option<serde::de::IgnoredAny>,
 }
 
 #[derive(Deserialize)]

@@ -117,11 +117,16 @@ impl Adapter {
     fn check_format(&self, kind: Kind) -> Result<(), Unsupported> {
         use vk::FormatFeatureFlags as Use;
         let (format, usage) = match kind {
-            Kind::Scene | Kind::Storage | Kind::Uniform | Kind::Sampler(_) => return Ok(()),
+            Kind::Scene | Kind::Storage | Kind::Uniform => return Ok(()),
+            Kind::Sampler(_) | Kind::AddressingSampler { .. } => return Ok(()),
             Kind::Texels { format, writable: true } => (format, Use::STORAGE_TEXEL_BUFFER),
             Kind::Texels { format, writable: false } => (format, Use::UNIFORM_TEXEL_BUFFER),
-            Kind::Texture { format, .. } => (format, Use::SAMPLED_IMAGE),
-            Kind::StorageImage { format, .. } => (format, Use::STORAGE_IMAGE),
+            Kind::Texture { format, .. } | Kind::Image { format, writable: false, .. } => {
+                (format, Use::SAMPLED_IMAGE)
+            }
+            Kind::StorageImage { format, .. } | Kind::Image { format, .. } => {
+                (format, Use::STORAGE_IMAGE)
+            }
             Kind::Attribute { format, .. } => (format, Use::VERTEX_BUFFER),
             Kind::Target { format, .. } | Kind::SubpassInput { format, .. } => {
                 (format, Use::COLOR_ATTACHMENT)

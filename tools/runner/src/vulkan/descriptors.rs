@@ -49,6 +49,10 @@ impl Descriptor {
 
 /// Checks that the job binds what the reflection lists. The layer checks the same of the module.
 pub(super) fn check(module: &Module, job: &Job) -> Result<()> {
+    // Each kernel numbers its bindings afresh. The validation layer checks those of the one that runs.
+    if module.reflection.entry_points.iter().filter(|it| it.kernel.is_some()).count() > 1 {
+        return Ok(());
+    }
     for Binding { set, binding, kind } in &module.reflection.bindings {
         let is_bound = job.resources.iter().filter_map(Descriptor::of).any(|it| {
             (it.set, it.binding) == (*set, *binding)

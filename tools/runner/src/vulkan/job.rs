@@ -166,7 +166,7 @@ impl fmt::Display for Slot {
     }
 }
 
-/// The kinds of resource. Images have two dimensions and one level.
+/// The kinds of resource. Images have one level, and but for `Image` two dimensions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "the fields are Vulkan's own")]
 pub enum Kind {
@@ -180,10 +180,14 @@ pub enum Kind {
     Texture { format: vk::Format, size: vk::Extent2D, sampler: Option<vk::Filter> },
     /// An image that the shader may write.
     StorageImage { format: vk::Format, size: vk::Extent2D },
+    /// A sampled or storage image of any shape. In an array, the depth counts layers.
+    Image { format: vk::Format, size: vk::Extent3D, shape: vk::ImageViewType, writable: bool },
     /// An input attachment. They are numbered in the order of the job's resources.
     SubpassInput { format: vk::Format, size: vk::Extent2D },
     /// A sampler that clamps to the edge.
     Sampler(vk::Filter),
+    /// Any other sampler. Its border is transparent black.
+    AddressingSampler { filter: vk::Filter, mode: vk::SamplerAddressMode, is_normalized: bool },
     /// An acceleration structure, which is built from the job's instances and has no data.
     Scene,
     /// A vertex buffer with one attribute.
@@ -200,10 +204,14 @@ impl Kind {
             Self::Texels { writable: true, .. } => vk::DescriptorType::STORAGE_TEXEL_BUFFER,
             Self::Texels { writable: false, .. } => vk::DescriptorType::UNIFORM_TEXEL_BUFFER,
             Self::Texture { sampler: Some(_), .. } => vk::DescriptorType::COMBINED_IMAGE_SAMPLER,
-            Self::Texture { sampler: None, .. } => vk::DescriptorType::SAMPLED_IMAGE,
-            Self::StorageImage { .. } => vk::DescriptorType::STORAGE_IMAGE,
+            Self::Texture { sampler: None, .. } | Self::Image { writable: false, .. } => {
+                vk::DescriptorType::SAMPLED_IMAGE
+            }
+            Self::StorageImage { .. } | Self::Image { writable: true, .. } => {
+                vk::DescriptorType::STORAGE_IMAGE
+            }
             Self::SubpassInput { .. } => vk::DescriptorType::INPUT_ATTACHMENT,
-            Self::Sampler(_) => vk::DescriptorType::SAMPLER,
+            Self::Sampler(_) | Self::AddressingSampler { .. } => vk::DescriptorType::SAMPLER,
             Self::Scene => vk::DescriptorType::ACCELERATION_STRUCTURE_KHR,
             Self::Attribute { .. } | Self::Target { .. } => return None,
         })

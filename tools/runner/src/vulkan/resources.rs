@@ -6,7 +6,7 @@
 use std::slice;
 
 use anyhow::{Context, Result, ensure};
-use ash::vk::{self, MemoryPropertyFlags as Memory};
+use ash::vk::{self, ImageViewType as Shape, MemoryPropertyFlags as Memory};
 
 use super::objects::Objects;
 use super::{Job, Kind, Resource};
@@ -28,7 +28,7 @@ pub(super) struct Allocated<'a> {
     pub image_view: vk::ImageView,
     pub sampler: vk::Sampler,
     pub scene: vk::AccelerationStructureKHR,
-    image: Option<(vk::Image, vk::Extent2D)>,
+    image: Option<(vk::Image, vk::Extent3D)>,
     layers: u32,
     /// `None` unless it is a sparse image.
     is_resident: Option<bool>,
@@ -55,7 +55,7 @@ impl Allocated<'_> {
         let level = vk::ImageSubresourceLayers::default().aspect_mask(WHOLE_IMAGE.aspect_mask);
         let texels =
             vk::BufferImageCopy::default().image_subresource(level.layer_count(self.layers));
-        let texels = |size: vk::Extent2D| [texels.image_extent(size.into())];
+        let texels = |size| [texels.image_extent(size)];
         let general = vk::ImageLayout::GENERAL;
         // SAFETY: the caller's promise. The staging buffer is exactly as large as the resource.
         unsafe {
@@ -115,11 +115,13 @@ impl Objects<'_> {
             is_resident: job.sparse.iter().find(|it| it.0 == resource.slot).map(|it| it.1),
             staging: None,
         };
-        if !matches!(resource.kind, Kind::Sampler(_) | Kind::Scene) {
+        if !matches!(resource.kind, Kind::Sampler(_) | Kind::AddressingSampler { .. } | Kind::Scene)
+        {
             ensure!(!resource.data.is_empty(), "{} is empty", resource.slot);
             it.staging = Some(self.staging(&resource.data, Buffer::empty())?);
         }
         let length = resource.data.len();
+        let flat = if it.layers == 1 { Shape::TYPE_2D } else { Shape::TYPE_2D_ARRAY };
         let mut buffer = |usage| anyhow::Ok(self.buffer(length, usage, Memory::DEVICE_LOCAL)?.0);
         match resource.kind {
             Kind::Storage => it.buffer = buffer(Buffer::STORAGE_BUFFER)?,
@@ -133,21 +135,31 @@ impl Objects<'_> {
                 it.buffer_view = self.buffer_view(it.buffer, format)?;
             }
             Kind::Texture { format, size, .. } => {
-                self.image(&mut it, format, size, Image::SAMPLED)?
+                self.image(&mut it, format, (size.into(), flat), Image::SAMPLED)?
             }
             Kind::StorageImage { format, size } => {
-                self.image(&mut it, format, size, Image::STORAGE)?
+                self.image(&mut it, format, (size.into(), flat), Image::STORAGE)?
             }
             Kind::SubpassInput { format, size } => {
-                self.image(&mut it, format, size, Image::INPUT_ATTACHMENT)?;
+                self.image(&mut it, format, (size.into(), flat), Image::INPUT_ATTACHMENT)?;
             }
             Kind::Target { format, size } => {
-                self.image(&mut it, format, size, Image::COLOR_ATTACHMENT)?;
+                self.image(&mut it, format, (size.into(), flat), Image::COLOR_ATTACHMENT)?;
+            }
+            Kind::Image { format, mut size, shape, writable } => {
+                if shape != Shape::TYPE_3D {
+                    it.layers = std::mem::replace(&mut size.depth, 1);
+                }
+                let usage = if writable { Image::STORAGE } else { Image::SAMPLED };
+                self.image(&mut it, format, (size, shape), usage)?;
+            }
+            Kind::AddressingSampler { filter, mode, is_normalized } => {
+                it.sampler = self.sampler(filter, mode, is_normalized)?;
             }
             Kind::Sampler(_) | Kind::Scene => {}
         }
         if let Kind::Sampler(filter) | Kind::Texture { sampler: Some(filter), .. } = resource.kind {
-            it.sampler = self.sampler(filter)?;
+            it.sampler = self.sampler(filter, vk::SamplerAddressMode::CLAMP_TO_EDGE, true)?;
         }
         Ok(it)
     }
@@ -202,16 +214,20 @@ impl Objects<'_> {
         &mut self,
         allocated: &mut Allocated<'_>,
         format: vk::Format,
-        size: vk::Extent2D,
+        (size, shape): (vk::Extent3D, Shape),
         usage: vk::ImageUsageFlags,
     ) -> Result<()> {
         let raw = &self.device.raw;
         let sparse = vk::ImageCreateFlags::SPARSE_BINDING | vk::ImageCreateFlags::SPARSE_RESIDENCY;
         let info = vk::ImageCreateInfo::default()
             .flags(allocated.is_resident.map(|_| sparse).unwrap_or_default())
-            .image_type(vk::ImageType::TYPE_2D)
+            .image_type(match shape {
+                Shape::TYPE_1D | Shape::TYPE_1D_ARRAY => vk::ImageType::TYPE_1D,
+                Shape::TYPE_3D => vk::ImageType::TYPE_3D,
+                _ => vk::ImageType::TYPE_2D,
+            })
             .format(format)
-            .extent(size.into())
+            .extent(size)
             .mip_levels(1)
             .array_layers(allocated.layers)
             .samples(vk::SampleCountFlags::TYPE_1)
@@ -237,10 +253,7 @@ impl Objects<'_> {
             }
             let info = vk::ImageViewCreateInfo::default()
                 .image(image)
-                .view_type(match allocated.layers {
-                    1 => vk::ImageViewType::TYPE_2D,
-                    _ => vk::ImageViewType::TYPE_2D_ARRAY,
-                })
+                .view_type(shape)
                 .format(format)
                 .subresource_range(WHOLE_IMAGE);
             let view = raw.create_image_view(&info, None)?;
@@ -250,12 +263,19 @@ impl Objects<'_> {
         Ok(())
     }
 
-    fn sampler(&mut self, filter: vk::Filter) -> Result<vk::Sampler> {
+    fn sampler(
+        &mut self,
+        filter: vk::Filter,
+        mode: vk::SamplerAddressMode,
+        is_normalized: bool,
+    ) -> Result<vk::Sampler> {
         let info = vk::SamplerCreateInfo::default()
             .min_filter(filter)
             .mag_filter(filter)
-            .address_mode_u(vk::SamplerAddressMode::CLAMP_TO_EDGE)
-            .address_mode_v(vk::SamplerAddressMode::CLAMP_TO_EDGE);
+            .address_mode_u(mode)
+            .address_mode_v(mode)
+            .address_mode_w(mode)
+            .unnormalized_coordinates(!is_normalized);
         // SAFETY: the description is complete and refers to nothing.
         let sampler = unsafe { self.device.raw.create_sampler(&info, None)? };
         Ok(self.own(sampler, ash::Device::destroy_sampler))
