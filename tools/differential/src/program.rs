@@ -36,6 +36,11 @@ pub enum Source {
         text: String,
         version: Version,
     },
+    /// A kernel in C, for this clang.
+    C {
+        text: String,
+        clang: &'static str,
+    },
 }
 
 /// A version of HLSL.
@@ -85,6 +90,8 @@ pub enum Reference {
     Ir(String),
     /// C++ whose `run` prints it.
     Cpp(String),
+    /// C whose `run` prints it. It shares no other name with another program but `kernel`.
+    C(String),
 }
 
 /// The bytes of each buffer after the dispatch. Padding may hold anything.

@@ -11,18 +11,21 @@ use crate::program::{Expected, Program, Reference};
 
 /// The results of programs from one generator. A source that fails is kept in `folder`.
 pub fn results(programs: &[Program], folder: &Path) -> Result<Vec<Expected>> {
-    let (mut dump, mut ir, mut cpp) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut dump, mut ir, mut cpp, mut c) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     for program in programs {
         match &program.reference {
             Reference::Dump(bytes) => dump.extend(bytes),
             Reference::Ir(text) => ir.push(text.as_str()),
             Reference::Cpp(text) => cpp.push(text.as_str()),
+            Reference::C(text) => c.push(text.as_str()),
         }
     }
     if !ir.is_empty() {
         dump = run_source(&join_ir(&ir), ".ll", folder, run_ir)?;
     } else if !cpp.is_empty() {
-        dump = run_source(&join_cpp(&cpp), ".cpp", folder, run_cpp)?;
+        dump = run_source(&join_cpp(&cpp), ".cpp", folder, |it| run_native(it, "-std=c++20"))?;
+    } else if !c.is_empty() {
+        dump = run_source(&join_c(&c), ".c", folder, |it| run_native(it, "-std=c23"))?;
     }
     let length: usize = programs.iter().map(Program::dump_length).sum();
     ensure!(dump.len() == length, "the reference printed {} bytes, not {length}", dump.len());
@@ -75,10 +78,23 @@ fn join_cpp(programs: &[&str]) -> String {
     source + &format!("int main() {{\n{calls}}}\n")
 }
 
-fn run_cpp(file: &Path) -> Result<Vec<u8>> {
+fn join_c(programs: &[&str]) -> String {
+    let mut source = "#include <stdio.h>\n\
+        static unsigned lane;\n\
+        static unsigned llspv_global_id(unsigned axis) { return lane; }\n"
+        .to_owned();
+    let mut calls = String::new();
+    for (index, program) in programs.iter().enumerate() {
+        source += &format!("#define kernel kernel{index}\n#define run run{index}\n{program}");
+        calls += &format!("  run{index}();\n");
+    }
+    source + &format!("int main() {{\n{calls}}}\n")
+}
+
+fn run_native(file: &Path, standard: &str) -> Result<Vec<u8>> {
     let folder = tempfile::tempdir()?;
     let executable = folder.path().join("reference");
     let mut clang = tools::command("clang")?;
-    tools::run(clang.args(["-std=c++20", "-w"]).arg(file).arg("-o").arg(&executable), &[])?;
+    tools::run(clang.args([standard, "-w"]).arg(file).arg("-o").arg(&executable), &[])?;
     tools::run(&mut Command::new(executable), &[])
 }

@@ -14,6 +14,7 @@ use rspirv::dr::Operand;
 use spirv::Capability;
 
 use crate::batch::{Batch, Event, Settings};
+use crate::generators::KERNEL_LANES;
 use crate::program::{Expected, Program, Source, Version};
 use crate::{configurations, reference};
 use runner::recording::Recording;
@@ -101,7 +102,8 @@ impl Worker {
         let write = |name: &str, text: &str, comment: &str, flags: &str| {
             let (file, directives) = (folder.join(name), program.directives(expected, comment));
             let test = format!("{comment} RUN: run-shader %s{flags}\n\n{text}\n{directives}");
-            fs::write(&file, &test).map(|()| (file, test))
+            fs::write(&file, &test)?;
+            anyhow::Ok((file, test))
         };
         match &program.source {
             Source::Ir(text) => Ok(vec![write("test.ll", text, ";", "")?]),
@@ -122,13 +124,28 @@ impl Worker {
                 self.announce("front end", &source, "llspv");
                 Ok(vec![write("llspv.ll", &translate(text, *version)?, ";", "")?])
             }
+            Source::C { text, clang } => {
+                let flags = format!(" --entry kernel --workgroup-size {KERNEL_LANES}");
+                let (source, _) = write("test.c", text, "//", &format!("{flags} -X-std=c23"))?;
+                let at_level = |level| {
+                    self.announce("front end", &source, &format!("{clang} -O{level}"));
+                    let ir =
+                        tools::kernels::emit_ir(&source, (clang, level), &["-std=c23".into()])?;
+                    write(&format!("{clang}-O{level}.ll"), str::from_utf8(&ir)?, ";", &flags)
+                };
+                [0, 2].into_iter().map(at_level).collect()
+            }
         }
     }
 
     /// Returns the number of different modules that ran.
     fn check(&mut self, case: &Case<'_>) -> Result<usize> {
         let mut modules = Vec::<(String, llspv::Output)>::new();
-        for configuration in configurations::for_seed(case.seed) {
+        for mut configuration in configurations::for_seed(case.seed) {
+            if let Source::C { .. } = case.program.source {
+                configuration.options.entries.push("kernel".into());
+                configuration.options.workgroup_size = Some([KERNEL_LANES as u32, 1, 1]);
+            }
             self.announce("compile", &case.file, &configuration.flags);
             let output = llspv::compile(case.ir.as_bytes(), &configuration.options)?;
             check_capabilities(output.words(), case.program)?;

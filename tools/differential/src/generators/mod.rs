@@ -1,6 +1,7 @@
 //! The generators. Each steers around undefined behaviour, so that no program is ever discarded.
 
 mod arithmetic;
+mod c;
 mod control_flow;
 mod frame;
 mod hlsl;
@@ -16,6 +17,8 @@ use clap::ValueEnum;
 use crate::dice::Dice;
 use crate::program::Program;
 
+pub use c::LANES as KERNEL_LANES;
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
 pub enum Generator {
     /// Any control-flow graph, with phis and calls.
@@ -30,6 +33,8 @@ pub enum Generator {
     Hlsl,
     /// The whole of HLSL, through our front end.
     Language,
+    /// A kernel in C, through clang for the host at -O0 and -O2.
+    C,
 }
 
 impl Generator {
@@ -43,6 +48,7 @@ impl Generator {
             Self::Arithmetic => arithmetic::generate(&dice),
             Self::Hlsl => hlsl::generate(&dice),
             Self::Language => language::generate(&dice),
+            Self::C => c::generate(&dice),
         };
         (program, dice.into_steps())
     }
@@ -53,9 +59,10 @@ impl Generator {
             Self::ControlFlow => 20,
             Self::Waves => 14,
             Self::Memory => 25,
-            Self::Arithmetic => 30,
+            Self::Arithmetic => 26,
             Self::Hlsl => 3,
             Self::Language => 8,
+            Self::C => 4,
         }
     }
 
