@@ -16,7 +16,7 @@ config = globals()["config"]
 lit_config = globals()["lit_config"]
 
 LLVM_TOOLS = ["FileCheck", "not", "count", "split-file", "llvm-as"]
-OTHER_TOOLS = ["spirv-val", "spirv-as", "spirv-dis", "glslang", "clang-22", "clang-23"]
+OTHER_TOOLS = ["spirv-val", "spirv-as", "spirv-dis", "glslang", "clang-22", "clang-23", "rustc"]
 ADVICE = "Run scripts/install-test-tools, or see docs/installation.md."
 BUILD = "cargo build --workspace --bins --examples"
 
@@ -57,6 +57,7 @@ if missing := [tool for tool in LLVM_TOOLS + OTHER_TOOLS if not shutil.which(too
 config.name = "llspv"
 config.test_format = lit.formats.ShTest()
 config.suffixes = [".ll", ".spvasm", ".hlsl", ".comp", ".vert", ".frag", ".test"]
+config.suffixes += [".cl", ".cu", ".c", ".cpp", ".rs"]
 config.excludes = ["Inputs"]
 config.test_source_root = str(tests)
 config.test_exec_root = str(binary.parent / "lit")
@@ -65,7 +66,7 @@ config.environment["XDG_CACHE_HOME"] = str(binary.parent / "lit" / "cache")
 config.environment["LLSPV_TOOLS"] = str(installed_tools())
 # A panic may show a backtrace, but the errors of the test tools need none.
 config.environment["RUST_LIB_BACKTRACE"] = "0"
-for name in ["HOME", "VK_DRIVER_FILES", "RUST_BACKTRACE"]:
+for name in ["HOME", "VK_DRIVER_FILES", "RUST_BACKTRACE", "RUSTUP_HOME", "RUSTUP_TOOLCHAIN"]:
     if name in os.environ:
         config.environment[name] = os.environ[name]
 if recording := os.environ.get("LLSPV_RECORD"):
