@@ -56,6 +56,7 @@ kernel void literal_samplers(read_only image2d_t image, global float4 *out) {
 kernel void queries(read_only image2d_t flat, write_only image3d_t deep,
                     read_only image2d_array_t int_layers, global int *out) {
   if (I != 0) return;
+  write_imagef(deep, (int4)0, 0);
   vstore2(get_image_dim(flat), 0, out);
   vstore4(get_image_dim(deep), 1, out);
   out += 8;

@@ -61,7 +61,7 @@
 #define special(R, T, BITS)                                                                        \
   R(T, erf_within_4ulp, erf(W(x)))                                                                 \
   R(T, erfc_within_8ulp, erfc(W(x)))                                                               \
-  R(T, tgamma_within_16ulp, tgamma(W(x)) + 0)                                                      \
+  R(T, tgamma_within_16ulp, (T)tgamma(W(x)) + 0)                                                   \
   R(T, lgamma_within_##BITS, lgamma(W(x)))                                                         \
   R(T, lgamma_r_within_##BITS, ({ int sign; lgamma_r(W(x), &sign); }))                             \
   R(int, lgamma_r_sign, isfinite(lgamma(x)) ? WRITTEN(int, lgamma_r(x, &out)) : 0)

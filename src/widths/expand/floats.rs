@@ -25,12 +25,30 @@ pub(super) fn multiply_add(builder: &mut Builder, a: Value, b: Value, c: Value) 
     builder.binary(Binary::FAdd, product, c)
 }
 
-/// GLSL's `Round` may take a half either way.
-pub(super) fn round(builder: &mut Builder, value: Value) -> Value {
-    let whole = builder.math(Math::Trunc, &[value]);
+/// Without AVX-512, lavapipe's `Trunc` and `RoundEven` of a double are wrong from 2^24 on, and the
+/// latter at halves too. Its `Floor` and `Ceil` are right.
+pub(super) fn truncate(builder: &mut Builder, value: Value) -> Value {
+    if width(builder, value) < 64 {
+        return builder.math(Math::Trunc, &[value]);
+    }
+    let is_negative = compare_float_to(builder, FloatPredicate::OLt, value, 0.0);
+    let [above, below] = [Math::Ceil, Math::Floor].map(|math| builder.math(math, &[value]));
+    builder.select(is_negative, above, below)
+}
+
+/// `Round` or `RoundEven`. GLSL's `Round` may take a half either way.
+pub(super) fn round(builder: &mut Builder, math: Math, value: Value) -> Value {
+    let whole = truncate(builder, value);
     let fraction = precise(builder, Binary::FSub, value, whole);
     let distance = builder.math(Math::FAbs, &[fraction]);
-    let rounds_away = compare_float_to(builder, FloatPredicate::OGe, distance, 0.5);
+    let mut rounds_away = compare_float_to(builder, FloatPredicate::OGe, distance, 0.5);
+    if math == Math::RoundEven {
+        let halved = times(builder, whole, 0.5);
+        let floor = builder.math(Math::Floor, &[halved]);
+        let is_even = compare_floats(builder, FloatPredicate::OEq, floor, halved);
+        let is_past_half = compare_float_to(builder, FloatPredicate::OGt, distance, 0.5);
+        rounds_away = builder.select(is_even, is_past_half, rounds_away);
+    }
     let step = builder.math(Math::FSign, &[value]);
     let away = builder.binary(Binary::FAdd, whole, step);
     builder.select(rounds_away, away, whole)

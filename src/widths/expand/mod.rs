@@ -52,7 +52,7 @@ fn is_twin(types: &Types, math: Math, ty: Type, target: TargetEnv) -> bool {
     use Math::*;
     let (scalar, lanes) = (types.scalar(ty), types.lanes(ty));
     match math {
-        Degrees | Radians => scalar != Type::F64,
+        Degrees | Radians | Trunc | RoundEven => scalar != Type::F64,
         Length | Distance | Normalize | Reflect | Refract | FaceForward => lanes <= MAX_LANES,
         FDot => (2..=MAX_LANES).contains(&lanes),
         All | Any => scalar == Type::BOOL && (2..=MAX_LANES).contains(&lanes),
@@ -139,7 +139,8 @@ fn intrinsic(builder: &mut Builder, math: Math, ty: Type, args: &[Value]) -> Res
         ThreeWay { signed } => overflow::three_way(builder, signed, first, args[1], ty),
 
         MulAdd => floats::multiply_add(builder, first, args[1], args[2]),
-        Round => floats::round(builder, first),
+        Trunc => floats::truncate(builder, first),
+        Round | RoundEven => floats::round(builder, math, first),
         PowInt => floats::integer_power(builder, first, args[1]),
         Pow if let Some(exponent) = builder.pool.small_exponent(args[1]) => {
             let exponent = builder.u32(exponent.cast_unsigned());

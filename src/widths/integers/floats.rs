@@ -75,10 +75,10 @@ pub(super) fn to_integer(builder: &mut Builder, value: Value, count: usize, sign
         return limbs;
     }
     let mut limbs = Limbs::from_elem(builder.zero(limb_type), count);
-    let mut rest = if signed { builder.math(Math::FAbs, &[value]) } else { value };
+    let mut rest = builder.math(Math::FAbs, &[value]);
     for at in (1..reachable).rev() {
         let scaled = scale_by_limbs(builder, rest, -(at as i32));
-        let digit = builder.math(Math::Trunc, &[scaled]);
+        let digit = builder.math(Math::Floor, &[scaled]);
         limbs[at] = builder.cast(Cast::FloatToUnsigned, digit, limb_type);
         let taken = scale_by_limbs(builder, digit, at as i32);
         rest = precise(builder, Binary::FSub, rest, taken);

@@ -93,10 +93,12 @@ impl Scalar {
     }
 
     /// How many floats apart two are. `None` for unequal integers, zeros of two signs, and a NaN
-    /// beside a number. A device may flush a subnormal number to zero.
+    /// beside a number. A device may flush a subnormal number to zero, which rounding away from
+    /// zero then takes to the next float.
     pub fn distance(self, expected: u64, actual: u64) -> Option<u64> {
         let (a, b) = (self.decode(expected), self.decode(actual));
-        let is_flushed = (1..self.least_normal()).contains(&(expected & !self.sign())) && b == 0.0;
+        let [expected_size, actual_size] = [expected, actual].map(|bits| bits & !self.sign());
+        let is_flushed = (1..self.least_normal()).contains(&expected_size) && actual_size <= 1;
         if expected == actual || self.is_float && (a.is_nan() && b.is_nan() || is_flushed) {
             return Some(0);
         }
