@@ -1,10 +1,14 @@
 // Indices and sizes, barriers, fences and atomic operations.
-// RUN: compare-opencl %s --workgroup-size 4,3,2 --groups 3,2,2 --integer 1000 -- -cl-std=CL3.0
+// RUN: compare-opencl %s --workgroup-size 4,3,2 --groups 3,2,2 --integer 1000 --bytes 131072 \
+// RUN:   -- -cl-std=CL3.0
 
 kernel void indices(global ulong *out) {
   out += 40 * get_global_linear_id();
   *out++ = get_work_dim();
   *out++ = get_local_linear_id();
+#ifdef REFERENCE
+#pragma unroll // PoCL needs the axis to be a constant.
+#endif
   for (uint axis = 0; axis < 3; axis++) {
     *out++ = get_global_id(axis);
     *out++ = get_local_id(axis);
