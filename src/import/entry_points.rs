@@ -30,7 +30,9 @@ pub(super) fn read(function: llvm::Function) -> Result<EntryPoint> {
 
 fn stage(function: llvm::Function) -> Result<Stage> {
     match &*function.string_attribute("hlsl.shader").unwrap_or_default() {
-        name @ "compute" => Ok(Stage::Compute { workgroup_size: workgroup_size(function, name)? }),
+        name @ "compute" => {
+            Ok(Stage::Compute { workgroup_size: Some(workgroup_size(function, name)?) })
+        }
         name @ ("amplification" | "task") => {
             Ok(Stage::Task { workgroup_size: workgroup_size(function, name)? })
         }

@@ -308,7 +308,8 @@ impl EntryPoint {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Stage {
     Compute {
-        workgroup_size: [u32; 3],
+        /// `None` if the pipeline chooses it.
+        workgroup_size: Option<[u32; 3]>,
     },
     Vertex,
     Pixel,
@@ -334,9 +335,8 @@ impl Stage {
 
     pub fn workgroup_size_mut(&mut self) -> Option<&mut [u32; 3]> {
         match self {
-            Self::Compute { workgroup_size }
-            | Self::Task { workgroup_size }
-            | Self::Mesh { workgroup_size } => Some(workgroup_size),
+            Self::Compute { workgroup_size } => workgroup_size.as_mut(),
+            Self::Task { workgroup_size } | Self::Mesh { workgroup_size } => Some(workgroup_size),
             _ => None,
         }
     }

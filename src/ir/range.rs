@@ -192,8 +192,11 @@ impl Analysis<'_> {
                 (a.min.saturating_mul(b.min), a.max.checked_mul(b.max), a.zeros + b.zeros)
             }
             Binary::Shl => (0, a.max.checked_mul(1 << shift?), a.zeros + shift?),
-            Binary::AShr if !self.is_natural(data.args[0]) => return None,
-            Binary::LShr | Binary::AShr => (0, Some(a.max >> shift.unwrap_or(0)), 0),
+            Binary::LShr | Binary::AShr => {
+                let is_bounded = op == Binary::LShr || self.is_natural(data.args[0]);
+                let zeros = shift.map_or(0, |shift| a.zeros.saturating_sub(shift));
+                (0, is_bounded.then(|| a.max >> shift.unwrap_or(0)), zeros)
+            }
             Binary::SDiv | Binary::SRem if !naturals() => return None,
             Binary::UDiv | Binary::SDiv => (0, Some(a.max / b.min.max(1)), 0),
             Binary::URem | Binary::SRem => (0, Some(a.max.min(b.max.saturating_sub(1))), 0),

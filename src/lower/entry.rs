@@ -230,7 +230,8 @@ impl Lowering<'_> {
         {
             self.declare_mode(id, ExecutionMode::Invocations, &[1]);
         }
-        if let Some(workgroup_size) = stage.workgroup_size() {
+        let default_size = self.size_ids(&entry.definition).map(|_| [1; 3]);
+        if let Some(workgroup_size) = stage.workgroup_size().or(default_size) {
             if workgroup_size.into_iter().try_fold(1, u32::checked_mul).is_none() {
                 return Err(Error::limit(format!(
                     "the workgroup of '{name}' exceeds the limit of 2^32 - 1 invocations"

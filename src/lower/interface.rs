@@ -306,18 +306,21 @@ impl Body<'_, '_> {
         let mut sizes: Vec<_> =
             entries.map(|it| (it.stage.workgroup_size(), self.module.size_ids(it))).collect();
         sizes.dedup();
-        let [(Some(workgroup_size), size_ids)] = sizes[..] else {
-            let message = "a function that reads the workgroup size must run with exactly one";
-            return Err(Error::unsupported(message));
-        };
-        if let Some(size_ids) = size_ids {
-            let extents = size_ids.map(|id| self.module.size_constant(id, 1));
-            return Ok(self.emit(Op::CompositeConstruct, ty, &extents));
+        match sizes[..] {
+            [(_, Some(size_ids))] => {
+                let extents = size_ids.map(|id| self.module.size_constant(id, 1));
+                Ok(self.emit(Op::CompositeConstruct, ty, &extents))
+            }
+            [(Some(workgroup_size), None)] => {
+                let pool = &mut self.module.pool;
+                let extents = workgroup_size.map(|extent| pool.bits(Type::I32, extent.into()));
+                let size = pool.composite(ty, extents.to_vec());
+                Ok(self.module.constant(size))
+            }
+            _ => Err(Error::unsupported(
+                "a function that reads the workgroup size must run with exactly one",
+            )),
         }
-        let pool = &mut self.module.pool;
-        let extents = workgroup_size.map(|extent| pool.bits(Type::I32, extent.into()));
-        let size = pool.composite(ty, extents.to_vec());
-        Ok(self.module.constant(size))
     }
 
     /// Reads the whole of a built-in input, as the shader expects it.

@@ -129,7 +129,7 @@ impl<'m> Importer<'m> {
         let mut function = Function::new(root.name.clone(), Type::VOID);
         function.linkage = Linkage::EntryPoint(EntryPoint {
             kernel: Some(id),
-            ..EntryPoint::new(Stage::Compute { workgroup_size: size.unwrap_or([1; 3]) })
+            ..EntryPoint::new(Stage::Compute { workgroup_size: size })
         });
         function.add_block();
         let mut body = Body::new(self, &mut function, 0);

@@ -56,7 +56,8 @@ fn print_reference(arguments: &Arguments) -> Result<()> {
     let reflection = serde_json::from_str(&io::read_to_string(io::stdin())?)?;
     let pocl = Pocl::build(&arguments.source, &arguments.flags)?;
     for launch in arguments.launches(&reflection)? {
-        let results = pocl.run(&launch).with_context(|| format!("{} on PoCL", launch.entry.name))?;
+        let results =
+            pocl.run(&launch).with_context(|| format!("{} on PoCL", launch.entry.name))?;
         io::stdout().write_all(&results.concat())?;
     }
     Ok(())
@@ -85,7 +86,8 @@ fn compare(arguments: &Arguments) -> Result<()> {
         for launch in arguments.launches(&reflection)? {
             let name = &launch.entry.name;
             let expected = launch.data.iter().map(|data| rest.split_off(..data.len()));
-            let expected: Vec<_> = expected.collect::<Option<_>>().context("the clangs disagree")?;
+            let expected: Vec<_> =
+                expected.collect::<Option<_>>().context("the clangs disagree")?;
             let actual = vulkan::run(&mut driver, &module, &launch).context(name.clone())?;
             for verdict in launch.compare(&expected, &actual, &arguments.settings) {
                 println!("{clang} -O{level} {name}: {verdict}");
