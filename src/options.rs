@@ -192,6 +192,23 @@ pub enum Register {
     S,
 }
 
+impl Register {
+    /// The letter of its class, as in `t3`.
+    pub(crate) fn letter(self) -> char {
+        match self {
+            Self::B => 'b',
+            Self::T => 't',
+            Self::U => 'u',
+            Self::S => 's',
+        }
+    }
+
+    /// The class with this letter, in lower case.
+    pub(crate) fn of_letter(letter: char) -> Option<Self> {
+        [Self::B, Self::T, Self::U, Self::S].into_iter().find(|it| it.letter() == letter)
+    }
+}
+
 /// The form that the input's debug information takes in the output.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]

@@ -166,14 +166,9 @@ impl InterfaceArgs {
 }
 
 fn register_binding([register, space, binding, set]: &[String; 4]) -> Option<RegisterBinding> {
-    let (letter, number) = register.split_at_checked(1)?;
-    let register = match letter {
-        "b" | "B" => Register::B,
-        "t" | "T" => Register::T,
-        "u" | "U" => Register::U,
-        "s" | "S" => Register::S,
-        _ => return None,
-    };
+    let mut characters = register.chars();
+    let register = Register::of_letter(characters.next()?.to_ascii_lowercase())?;
+    let number = characters.as_str().parse().ok()?;
     let slot = Slot { set: set.parse().ok()?, binding: binding.parse().ok()? };
-    Some(RegisterBinding::new(register, number.parse().ok()?, space.parse().ok()?, slot))
+    Some(RegisterBinding::new(register, number, space.parse().ok()?, slot))
 }

@@ -68,9 +68,8 @@ impl<'a> Request<'a> {
 
     /// The class and number of its register.
     fn register(&self) -> Option<(Register, u32)> {
-        let (class, number) = self.declared.annotations.registers.first()?.slot?;
-        let classes = [Register::B, Register::T, Register::U, Register::S];
-        Some((classes.into_iter().find(|&it| letter(it).contains(class))?, number))
+        let (letter, number) = self.declared.annotations.registers.first()?.slot?;
+        Some((Register::of_letter(letter)?, number))
     }
 
     fn space(&self, options: &Options) -> u32 {
@@ -123,15 +122,6 @@ impl<'a> Request<'a> {
                 resource.binding.set(binding)
             }
         }
-    }
-}
-
-pub(super) fn letter(class: Register) -> &'static str {
-    match class {
-        Register::B => "b",
-        Register::T => "t",
-        Register::U => "u",
-        Register::S => "s",
     }
 }
 
@@ -228,7 +218,7 @@ fn mapped(request: &Request, options: &Options) -> Result<Binding, String> {
     let slot = mapping.map(|it| it.slot).ok_or_else(|| {
         format!(
             "no -fvk-bind-register is given for '{name}', at {}{number} in space {space}",
-            letter(class)
+            class.letter()
         )
     })?;
     if !request.is_counter {

@@ -1,15 +1,15 @@
 //! Checks each uniform global and constant buffer as it is declared, and notes it for later.
 
-use super::Buffer;
 use super::rays::record_attribute;
 use super::uniforms::{GLOBALS, REGISTER_BYTES};
-use crate::Layout;
+use super::{Buffer, formats};
 use crate::hlsl::check::{Checker, Qualified};
 use crate::hlsl::syntax::{Order, PackOffset};
 use crate::hlsl::tree::{Storage, Variable};
 use crate::hlsl::types::object::Family;
-use crate::hlsl::types::{Declared, Shape, Type};
+use crate::hlsl::types::{Declared, Object, Shape, Type};
 use crate::hlsl::warnings::IGNORED_FEATURES;
+use crate::{Layout, Register};
 
 impl<'a> Checker<'a, '_> {
     /// The type that code sees in a uniform global that is declared as `ty`.
@@ -57,7 +57,10 @@ impl<'a> Checker<'a, '_> {
         declared: Declared<'a>,
         is_texture_buffer: bool,
     ) -> u32 {
-        self.check_register(&declared, if is_texture_buffer { "t" } else { "b" });
+        self.check_register(
+            &declared,
+            &[if is_texture_buffer { Register::T } else { Register::B }],
+        );
         if record_attribute(&declared).is_some() {
             self.check_record(&declared);
         }
@@ -174,6 +177,86 @@ impl<'a> Checker<'a, '_> {
         }
         if matches!(ty, Type::Array(_, 0)) {
             self.diagnostics.error(declared.span, format!("the array '{name}' needs a length"));
+        }
+    }
+
+    /// Checks that the registers and attributes of a global suit its type.
+    fn check_resource_attributes(&mut self, declared: &Declared<'a>, ty: Type<'a>) {
+        let object = match ty.innermost() {
+            Type::Struct(_) if ty.holds_object() => return,
+            Type::Object(object) => Some(object),
+            _ => None,
+        };
+        match object.and_then(|it| Some((it, it.register()?))) {
+            // Direct3D 9 had one register for a texture and its sampler.
+            Some((object, _)) if object.is_sampler() => {
+                self.check_register(declared, &[Register::S, Register::T])
+            }
+            Some((object, Register::T)) if object.is_image() => {
+                self.check_register(declared, &[Register::T, Register::S])
+            }
+            Some((_, class)) => self.check_register(declared, &[class]),
+            None => {}
+        }
+        let suits = [
+            (
+                "vk::input_attachment_index",
+                object.is_some_and(Object::is_subpass),
+                "a subpass input",
+            ),
+            (
+                "vk::counter_binding",
+                object.is_some_and(Object::has_counter),
+                "a writable structured buffer",
+            ),
+            (
+                "vk::image_format",
+                object.is_some_and(Object::is_image),
+                "a texture or a typed buffer",
+            ),
+            (
+                "vk::combinedimagesampler",
+                object.is_some_and(|it| it.is_image() || it.is_sampler()),
+                "a texture or a sampler",
+            ),
+        ];
+        for (name, _, subject) in suits.into_iter().filter(|(_, suits, _)| !suits) {
+            if let Some(attribute) = declared.attribute(name) {
+                self.diagnostics.error(
+                    attribute.span,
+                    format!("this attribute needs {subject}, but '{}' is a '{ty}'", declared.name),
+                );
+            }
+        }
+        if let (Some(attribute), Some(object)) =
+            (declared.attribute("vk::image_format"), object.filter(|it| it.is_image()))
+        {
+            let name = attribute.text(0).unwrap_or_default();
+            if formats::number(name).is_none() {
+                self.diagnostics
+                    .error(attribute.span, format!("there is no image format called '{name}'"));
+            } else if !formats::suits(name, object, ty.is_aggregate()) {
+                self.diagnostics.error(
+                    attribute.span,
+                    format!("the format '{name}' does not suit texels of '{}'", object.element),
+                );
+            }
+        }
+    }
+
+    /// `classes` are those that are allowed, with the usual one first.
+    fn check_register(&mut self, declared: &Declared<'a>, classes: &[Register]) {
+        for register in declared.annotations.registers {
+            if let Some((letter, _)) = register.slot
+                && classes.iter().all(|class| class.letter() != letter)
+            {
+                let message = format!(
+                    "'{}' needs a register of the class '{}', not '{letter}'",
+                    declared.name,
+                    classes[0].letter()
+                );
+                self.diagnostics.error(register.span, message);
+            }
         }
     }
 

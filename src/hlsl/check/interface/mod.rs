@@ -9,6 +9,7 @@ mod counters;
 mod declarations;
 mod elements;
 mod entry_points;
+mod formats;
 mod geometry;
 mod heaps;
 mod locations;

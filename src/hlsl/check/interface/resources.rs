@@ -1,4 +1,4 @@
-//! The resources in a global, and the attributes that describe them.
+//! Splits a global into its resources, and asks for their bindings.
 //!
 //! A struct of resources is split into its members, which are named like `lights[1].shadow` and
 //! take consecutive bindings. DXC refuses a struct that also holds buffers or numbers. In such a
@@ -6,24 +6,19 @@
 
 use std::cell::Cell;
 
-use super::bindings::{Request, letter};
+use super::bindings::Request;
+use super::formats;
 use crate::Register;
 use crate::hlsl::check::Checker;
 use crate::hlsl::interface::{Resource, Resources};
 use crate::hlsl::profile::Stage;
-use crate::hlsl::syntax::Modifiers;
+use crate::hlsl::syntax::{self, Modifiers};
 use crate::hlsl::tree::Variable;
 use crate::hlsl::types::object::Access;
 use crate::hlsl::types::{Declared, Field, Object, Type};
 
 /// The resources that one global may be split into.
 const MAX_PARTS: u64 = 1 << 16;
-
-/// The names that `vk::image_format` takes, in the order of SPIR-V's numbers.
-const FORMATS: &str = "unknown rgba32f rgba16f r32f rgba8 rgba8snorm rg32f rg16f r11g11b10f r16f \
-    rgba16 rgb10a2 rg16 rg8 r16 r8 rgba16snorm rg16snorm rg8snorm r16snorm r8snorm rgba32i rgba16i \
-    rgba8i r32i rg32i rg16i rg8i r16i r8i rgba32ui rgba16ui rgba8ui r32ui rgb10a2ui rg32ui rg16ui \
-    rg8ui r16ui r8ui r64ui r64i";
 
 impl<'a> Checker<'a, '_> {
     /// Whether an array takes a binding number for each element. In DXC, one struct of resources
@@ -165,7 +160,7 @@ impl<'a> Checker<'a, '_> {
         path: &[&Declared<'a>],
     ) -> Resource<'a> {
         let attribute = |name| path.iter().find_map(|it| it.attribute(name));
-        let format = attribute("vk::image_format").and_then(|it| format_number(it.text(0)?));
+        let format = attribute("vk::image_format").and_then(|it| formats::number(it.text(0)?));
         Resource {
             name,
             object,
@@ -200,89 +195,13 @@ impl<'a> Checker<'a, '_> {
             _ => ty,
         }
     }
-
-    /// Checks that the registers and attributes of a global suit its type.
-    pub(super) fn check_resource_attributes(&mut self, declared: &Declared<'a>, ty: Type<'a>) {
-        let object = match ty.innermost() {
-            Type::Struct(_) if ty.holds_object() => return,
-            Type::Object(object) => Some(object),
-            _ => None,
-        };
-        match object.and_then(|it| Some((it, it.register()?))) {
-            // Direct3D 9 had one register for a texture and its sampler.
-            Some((object, _)) if object.is_sampler() => self.check_register(declared, "st"),
-            Some((object, Register::T)) if object.is_image() => self.check_register(declared, "ts"),
-            Some((_, class)) => self.check_register(declared, letter(class)),
-            None => {}
-        }
-        let suits = [
-            (
-                "vk::input_attachment_index",
-                object.is_some_and(Object::is_subpass),
-                "a subpass input",
-            ),
-            (
-                "vk::counter_binding",
-                object.is_some_and(Object::has_counter),
-                "a writable structured buffer",
-            ),
-            (
-                "vk::image_format",
-                object.is_some_and(Object::is_image),
-                "a texture or a typed buffer",
-            ),
-            (
-                "vk::combinedimagesampler",
-                object.is_some_and(|it| it.is_image() || it.is_sampler()),
-                "a texture or a sampler",
-            ),
-        ];
-        for (name, _, subject) in suits.into_iter().filter(|(_, suits, _)| !suits) {
-            if let Some(attribute) = declared.attribute(name) {
-                self.diagnostics.error(
-                    attribute.span,
-                    format!("this attribute needs {subject}, but '{}' is a '{ty}'", declared.name),
-                );
-            }
-        }
-        if let (Some(attribute), Some(object)) =
-            (declared.attribute("vk::image_format"), object.filter(|it| it.is_image()))
-        {
-            let name = attribute.text(0).unwrap_or_default();
-            if format_number(name).is_none() {
-                self.diagnostics
-                    .error(attribute.span, format!("there is no image format called '{name}'"));
-            } else if !format_suits(&name.to_ascii_lowercase(), object, ty.is_aggregate()) {
-                self.diagnostics.error(
-                    attribute.span,
-                    format!("the format '{name}' does not suit texels of '{}'", object.element),
-                );
-            }
-        }
-    }
-
-    /// `classes` has the letters that are allowed, with the usual one first.
-    pub(super) fn check_register(&mut self, declared: &Declared<'a>, classes: &str) {
-        for register in declared.annotations.registers {
-            if let Some((class, _)) = register.slot.filter(|&(class, _)| !classes.contains(class)) {
-                let message = format!(
-                    "'{}' needs a register of the class '{}', not '{class}'",
-                    declared.name,
-                    &classes[..1]
-                );
-                self.diagnostics.error(register.span, message);
-            }
-        }
-    }
 }
 
 /// `declared` as it bears on a member of this class, if it gives that a number or a space.
 fn for_class<'a>(declared: &Declared<'a>, class: Register) -> Option<Declared<'a>> {
     let (mut declared, registers) = (*declared, declared.annotations.registers);
     if declared.attribute("vk::binding").is_none() {
-        let suits = |it: &&crate::hlsl::syntax::Register| {
-            it.slot.is_none_or(|(own, _)| letter(class).contains(own))
-        };
+        let suits = |it: &&syntax::Register| it.slot.is_none_or(|(own, _)| own == class.letter());
         declared.annotations.registers = std::slice::from_ref(registers.iter().find(suits)?);
     }
     Some(declared)
@@ -326,21 +245,4 @@ fn is_consecutive_struct(ty: Type) -> bool {
 pub(super) fn can_combine(object: &Object) -> bool {
     object.is_sampler()
         || !object.is_writable() && object.image().is_some_and(|it| it.dim != spirv::Dim::DimBuffer)
-}
-
-fn format_number(name: &str) -> Option<u32> {
-    FORMATS.split(' ').position(|it| it.eq_ignore_ascii_case(name)).map(|number| number as u32)
-}
-
-/// DXC does not check an array, whose texels may then have the other sign.
-fn format_suits(name: &str, image: &Object, is_array: bool) -> bool {
-    let (scalar, _) = image.channels();
-    let is_suited = match name {
-        "unknown" => return true,
-        _ if is_array && name.ends_with('i') => scalar.is_integer(),
-        _ if name.ends_with("ui") => scalar.is_unsigned(),
-        _ if name.ends_with('i') => scalar.is_signed(),
-        _ => scalar.is_float(),
-    };
-    is_suited && name.starts_with("r64") == (scalar.bits() == 64)
 }
