@@ -40,6 +40,7 @@ mod options;
 mod output;
 mod pipeline;
 mod prepare;
+mod quads;
 mod reflect;
 mod report;
 mod spv;

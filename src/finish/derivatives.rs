@@ -1,7 +1,4 @@
-//! Says how a compute shader that takes derivatives forms its quads.
-//!
-//! The rule is Direct3D's: four consecutive invocations in a one-dimensional workgroup, and a
-//! square of two by two in any other.
+//! Says how a compute shader that takes derivatives forms its [quads].
 
 use rspirv::dr::{Instruction, Operand};
 use spirv::{ExecutionMode, ExecutionModel, Op};
@@ -9,6 +6,7 @@ use spirv::{ExecutionMode, ExecutionModel, Op};
 use super::interfaces::Reach;
 use crate::diagnostic::Code;
 use crate::error::{Error, Result};
+use crate::quads;
 use crate::spv::{Index, Inspect, instruction};
 
 pub(super) fn declare_groups(index: &mut Index, reaches: &[Reach]) -> Result<()> {
@@ -39,11 +37,8 @@ fn group(entry: &Instruction, modes: &[Instruction]) -> Result<ExecutionMode> {
     };
     let size = modes.iter().find(is_size).map(|mode| [2, 3, 4].map(|axis| mode.literal(axis)));
     let obstacle = match size {
-        Some([Some(x), Some(1), Some(1)]) if x % 4 == 0 => {
-            return Ok(ExecutionMode::DerivativeGroupLinearKHR);
-        }
-        Some([Some(x), Some(y), _]) if x % 2 == 0 && y % 2 == 0 => {
-            return Ok(ExecutionMode::DerivativeGroupQuadsKHR);
+        Some([Some(x), Some(y), Some(z)]) if let Some(mode) = quads::mode([x, y, z]) => {
+            return Ok(mode);
         }
         Some(_) => "its workgroup must be (4n, 1, 1), or even in both x and y",
         None => "it must be a pixel or compute shader",

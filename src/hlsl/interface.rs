@@ -11,7 +11,7 @@ use spirv::{BuiltIn, Decoration, ExecutionMode, StorageClass};
 use super::profile::Stage;
 use super::tree::Function;
 use super::types::{Attribute, Field, Object, Type};
-use crate::Register;
+use crate::{Register, quads};
 
 #[derive(Default)]
 pub struct Interface<'a> {
@@ -194,8 +194,8 @@ impl<'a> EntryPoint<'a> {
     /// Makes each quad a square of a two-dimensional workgroup. In a row of invocations a quad is four
     /// neighbours, which needs no mode.
     pub fn form_quads(&mut self) {
-        let is_square = self.workgroup_size.is_some_and(|[x, y, _]| x % 2 == 0 && y % 2 == 0);
-        self.modes.extend(is_square.then_some(ExecutionMode::DerivativeGroupQuadsKHR));
+        let mode = self.workgroup_size.and_then(quads::mode);
+        self.modes.extend(mode.filter(|&it| it == ExecutionMode::DerivativeGroupQuadsKHR));
     }
 
     pub fn is_interlocked(&self) -> bool {
