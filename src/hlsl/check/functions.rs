@@ -2,8 +2,8 @@
 
 use std::cell::{Cell, OnceCell};
 
+use super::deferred::Owner;
 use super::overload_sets::Callee;
-use super::reach::Owner;
 use super::scopes::{Entity, Scope};
 use super::statements::Labels;
 use super::{Checker, TemplateArgument, flow, inline_spirv};

@@ -3,7 +3,7 @@
 //!
 //! Only HLSL's side of these is checked here. The back end holds them against SPIR-V's grammar.
 
-use super::reach::Deferred;
+use super::deferred::Deferred;
 use super::{Checker, TemplateArgument};
 use crate::hlsl::intrinsics::Intrinsic;
 use crate::hlsl::source::Span;

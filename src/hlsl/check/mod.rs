@@ -5,12 +5,13 @@
 //! on it, so one run finds many faults.
 //!
 //! Some things are faults only in code that runs, such as a feature that this stage lacks. They are
-//! noted with the function that holds them, and [`reach`] reports those that an entry point reaches.
+//! [`deferred`] until [`reach`] has found what the entry points run.
 
 mod attributes;
 mod calls;
 mod conversions;
 mod declarations;
+mod deferred;
 mod effects;
 mod enums;
 mod expressions;
@@ -38,9 +39,9 @@ mod variables;
 
 use bumpalo::Bump;
 
+use self::deferred::{Deferred, Owner};
 use self::functions::{Context, FunctionInfo};
 use self::overload_sets::OverloadSets;
-use self::reach::{Deferred, Owner};
 use self::scopes::{Scope, Scopes};
 use self::structs::StructInfo;
 use self::templates::Templates;

@@ -11,7 +11,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::reach::Owner;
+use super::deferred::Owner;
 use crate::hlsl::syntax::Modifiers;
 use crate::hlsl::tree::{Function, Kind, Node, Statement, Variable};
 use crate::hlsl::types::Type;

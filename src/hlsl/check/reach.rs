@@ -1,35 +1,18 @@
-//! Finds the entry points and what they reach, and reports the faults that only matter there.
+//! Finds the entry points and what they reach, and assembles the program from that.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::deferred::Owner;
 use super::interface::{aliases, task_payload};
 use super::{Checker, precision};
 use crate::hlsl::source::Span;
 use crate::hlsl::syntax::Modifiers;
 use crate::hlsl::tree::{Function, Kind, Node, Program, Storage, Variable};
-use crate::hlsl::types::{Attribute, Type};
 use crate::hlsl::{Stage, grow};
-
-/// The function or the global, by its id, whose code holds something.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Owner {
-    Function(u32),
-    Variable(u32),
-}
-
-/// A fault, if an entry point reaches it.
-#[derive(Clone, Copy)]
-pub(super) enum Deferred<'a> {
-    Unsupported(&'a str),
-    /// What only these stages have.
-    Stages(&'a str, &'static [Stage]),
-    /// No fault, but a capability, an extension or an execution mode that the code needs.
-    Requires(Attribute<'a>),
-}
 
 /// What has been reached from one root.
 #[derive(Default)]
-struct Reached<'a> {
+pub(super) struct Reached<'a> {
     /// Whether the visit of each is over. Meeting one whose visit is not means recursion.
     owners: FxHashMap<Owner, bool>,
     functions: Vec<&'a Function<'a>>,
@@ -37,40 +20,13 @@ struct Reached<'a> {
     has_quad_operations: bool,
 }
 
+impl Reached<'_> {
+    pub fn contains(&self, owner: Owner) -> bool {
+        self.owners.contains_key(&owner)
+    }
+}
+
 impl<'a> Checker<'a, '_> {
-    /// Stands for something of type `ty` that cannot be compiled.
-    pub(super) fn refuse(
-        &mut self,
-        span: Span,
-        message: impl Into<String>,
-        ty: Type<'a>,
-    ) -> Node<'a> {
-        match self.context.owner {
-            Some(owner) => self.deferred.push((
-                owner,
-                span,
-                Deferred::Unsupported(self.arena.alloc_str(&message.into())),
-            )),
-            None => _ = self.diagnostics.unsupported(span, message),
-        }
-        self.node(Kind::Error, ty, span)
-    }
-
-    pub(super) fn require_stage(&mut self, span: Span, what: &'a str, stages: &'static [Stage]) {
-        let owner = self.context.owner.filter(|_| !self.context.is_dead);
-        self.deferred.extend(owner.map(|owner| (owner, span, Deferred::Stages(what, stages))));
-    }
-
-    /// Passes what was just noted of `from` to `to`, which it turned out to declare again.
-    pub(super) fn inherit_deferred(&mut self, from: &Function, to: &Function) {
-        let own = self
-            .deferred
-            .iter_mut()
-            .rev()
-            .take_while(|(owner, ..)| *owner == Owner::Function(from.id));
-        own.for_each(|(owner, ..)| *owner = Owner::Function(to.id));
-    }
-
     pub(super) fn finish(mut self) -> Program<'a> {
         self.check_numbered_types();
         let (entry_points, exports) =
@@ -110,17 +66,6 @@ impl<'a> Checker<'a, '_> {
         }
         let Self { effectful_globals, features, inline_spirv, .. } = self;
         Program { interface, effectful_globals, features, inline_spirv }
-    }
-
-    /// As in DXC, those on a global hold even if nothing uses it.
-    fn gather_requirements(&mut self, root: &Function, reached: &Reached) {
-        for &(owner, _, deferred) in &self.deferred {
-            if let Deferred::Requires(attribute) = deferred
-                && (matches!(owner, Owner::Variable(_)) || reached.owners.contains_key(&owner))
-            {
-                self.inline_spirv.reached.push((root.id, attribute));
-            }
-        }
     }
 
     /// The entry points, and the functions that a library exports.
@@ -202,10 +147,7 @@ impl<'a> Checker<'a, '_> {
             }
             None if self.options.profile.stage == Stage::Library
                 || function.declared.attribute("vk::ext_instruction").is_some()
-                || self
-                    .deferred
-                    .iter()
-                    .any(|it| it.0 == owner && matches!(it.2, Deferred::Unsupported(_))) => {}
+                || self.has_refusal(owner) => {}
             None => {
                 let error =
                     self.diagnostics.error(site, format!("'{name}' is called, but never defined"));
@@ -234,30 +176,6 @@ impl<'a> Checker<'a, '_> {
                     if !matches!(variable.storage, Storage::Local | Storage::Parameter(_)) =>
                 {
                     self.visit_global(variable, reached);
-                }
-                _ => {}
-            }
-        }
-    }
-
-    /// An export has no stage. `reported` holds the numbers of the faults that other roots reached.
-    fn report_deferred(
-        &mut self,
-        reached: &Reached,
-        stage: Option<Stage>,
-        reported: &mut FxHashSet<usize>,
-    ) {
-        for (number, &(owner, span, deferred)) in self.deferred.iter().enumerate() {
-            match (deferred, stage) {
-                _ if !reached.owners.contains_key(&owner) => {}
-                (Deferred::Unsupported(message), _) if reported.insert(number) => {
-                    _ = self.diagnostics.unsupported(span, message)
-                }
-                (Deferred::Stages(what, stages), Some(stage))
-                    if !stages.contains(&stage) && reported.insert(number) =>
-                {
-                    self.diagnostics
-                        .error(span, format!("a {} shader cannot use '{what}'", stage.name()));
                 }
                 _ => {}
             }

@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, OnceCell};
 
-use super::reach::Owner;
+use super::deferred::Owner;
 use super::scopes::{Entity, Scope, Wanted};
 use super::{Checker, Qualified};
 use crate::hlsl::syntax::{BaseType, Declarator, Modifiers, Variables};
