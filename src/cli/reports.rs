@@ -27,7 +27,9 @@ pub struct ReportArgs {
 impl ReportArgs {
     /// Prints the measurements of the input called `name`, and writes `files` along with the reflection.
     pub fn finish(&self, name: &str, output: &Output, files: &[(&Path, &[u8])]) -> Result<()> {
-        self.measurements(name, output.report()).into_iter().for_each(messages::print);
+        if let Some(table) = self.measurements(name, output.report()) {
+            messages::print(table);
+        }
         let Some(path) = &self.reflect else { return files::write_all(files) };
         let reflection = output.reflection().with_context(|| name.to_owned())?;
         files::write_all(&[files, &[(path, reflection.as_bytes())]].concat())

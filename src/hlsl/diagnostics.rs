@@ -3,6 +3,8 @@
 //! A stage records only a span and a message, and reports every warning. Which warnings are shown,
 //! and all lines, excerpts and chains, are worked out at the end.
 
+use std::ops::RangeInclusive;
+
 use rustc_hash::FxHashSet;
 
 use super::source::{Sources, Span};
@@ -158,5 +160,14 @@ impl Diagnostics {
             last.notes.push(Note::new(format!("stopping after {MAX_ERRORS} errors"), None));
         }
         rendered
+    }
+}
+
+/// Such as "1 argument" or "2 to 3 arguments".
+pub fn describe_count(counts: &RangeInclusive<usize>, noun: &str) -> String {
+    match (counts.start(), counts.end()) {
+        (1, 1) => format!("1 {noun}"),
+        (least, most) if least == most => format!("{most} {noun}s"),
+        (least, most) => format!("{least} to {most} {noun}s"),
     }
 }

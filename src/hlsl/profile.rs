@@ -42,8 +42,8 @@ pub enum Stage {
 }
 
 impl Stage {
-    /// Those that have a profile.
-    pub(crate) const ALL: [Self; 9] = [
+    /// All but the stages of ray tracing, which only a library has.
+    pub(crate) const WITH_PROFILES: [Self; 9] = [
         Self::Pixel,
         Self::Vertex,
         Self::Geometry,
@@ -119,7 +119,7 @@ impl FromStr for Profile {
     fn from_str(name: &str) -> Result<Self, Error> {
         let parse = || {
             let (prefix, model) = name.split_once('_')?;
-            let stage = Stage::ALL.into_iter().find(|stage| stage.names().0 == prefix)?;
+            let stage = Stage::WITH_PROFILES.into_iter().find(|stage| stage.names().0 == prefix)?;
             let minor = match model.split_once('_')? {
                 // DXC takes the older models for 6.0.
                 ("4" | "5", "0" | "1") => 0,

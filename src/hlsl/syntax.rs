@@ -158,14 +158,13 @@ pub struct Attribute<'a> {
 pub struct Annotations<'a> {
     /// As written, with any index: `TEXCOORD2`.
     pub semantic: Option<Name<'a>>,
-    pub registers: &'a [Register<'a>],
+    pub registers: &'a [Register],
     pub pack_offset: Option<PackOffset>,
 }
 
-/// `register(ps, t3, space1)`, of which each part may be missing.
+/// `register(ps, t3, space1)`, of which each part may be missing. The profile is dropped.
 #[derive(Clone, Copy, Debug)]
-pub struct Register<'a> {
-    pub profile: Option<&'a str>,
+pub struct Register {
     /// The class, in lower case, and the number.
     pub slot: Option<(char, u32)>,
     pub space: Option<u32>,

@@ -9,6 +9,9 @@ use crate::flags::usage_error;
 use crate::hlsl::{Options, RegisterBinding, StageIoOrder};
 use crate::{Register, Slot};
 
+/// What DXC defines `__HLSL_VERSION` as under `-HV 202x`.
+const YEAR_202X: u32 = 2028;
+
 /// The flags that are not for the back end too.
 #[derive(Args, Debug)]
 #[command(about = None, long_about = None)]
@@ -66,7 +69,7 @@ impl LanguageArgs {
         options.include_directories.clone_from(&self.include_directories);
         options.has_legacy_macro_expansion = self.has_legacy_macro_expansion;
         options.ignores_line_directives = self.ignores_line_directives;
-        options.year = self.year.parse().unwrap_or(2028);
+        options.year = self.year.parse().unwrap_or(YEAR_202X);
         options.has_16_bit_types = self.has_16_bit_types;
         options.is_row_major = self.by_rows;
         options.is_ieee_strict = self.is_ieee_strict;

@@ -2,6 +2,7 @@
 
 use super::Checker;
 use crate::hlsl::constant::Number;
+use crate::hlsl::diagnostics::describe_count;
 use crate::hlsl::syntax::{self, Expression};
 use crate::hlsl::tree::Kind;
 use crate::hlsl::types::{Attribute, AttributeArgument, Type};
@@ -113,13 +114,11 @@ impl<'a> Checker<'a, '_> {
             own.to_owned() + &own[own.len() - 1..].repeat(extra)
         });
         let letters = repeated.as_deref().unwrap_or(letters);
-        let (least, most) = (letters.bytes().filter(u8::is_ascii_lowercase).count(), letters.len());
+        let counts = letters.bytes().filter(u8::is_ascii_lowercase).count()..=letters.len();
         // The planes of Direct3D 9 have no meaning in Vulkan.
-        if !(least..=most).contains(&arguments.len()) && name != "clipplanes" {
-            let count = if least == most { most.to_string() } else { format!("{least} to {most}") };
-            let plural = if count == "1" { "" } else { "s" };
-            self.diagnostics
-                .error(span, format!("the attribute '{written}' takes {count} argument{plural}"));
+        if !counts.contains(&arguments.len()) && name != "clipplanes" {
+            let expected = describe_count(&counts, "argument");
+            self.diagnostics.error(span, format!("the attribute '{written}' takes {expected}"));
             return None;
         }
         let values = arguments.iter().zip(letters.bytes());

@@ -185,8 +185,8 @@ impl<'a> Checker<'a, '_> {
             function.definition.get().map_or(&[][..], |it| it.parameters).iter().copied();
         let mut arguments = Vec::with_capacity(function.parameters.len());
         let mut places = call.arguments.to_vec();
-        if let (true, Type::Struct(owner)) =
-            (function.is_method, function.parameters.first().map_or(Type::Void, |it| it.ty))
+        if function.is_method
+            && let Type::Struct(owner) = function.parameters[0].ty
         {
             let object = call.object.unwrap_or_else(|| self.this(call.span));
             let Some(object) = self.as_base(object, owner) else {
@@ -214,7 +214,7 @@ impl<'a> Checker<'a, '_> {
             arguments.push(match parameter.direction {
                 Direction::In => Argument::Value(self.convert(given, parameter.ty)),
                 direction => {
-                    self.written_argument(given, (parameter.ty, direction), variable, &places)
+                    self.written_argument(given, parameter.ty, direction, variable, &places)
                 }
             });
         }

@@ -95,7 +95,8 @@ impl<'a> Checker<'a, '_> {
         if from == to {
             return node;
         }
-        [from, to].into_iter().for_each(|ty| self.instantiate_struct(ty, node.span));
+        self.instantiate_struct(from, node.span);
+        self.instantiate_struct(to, node.span);
         if !is_implicit(from, to, self.options.year) {
             let advice = if is_explicit(from, to) { " without a cast" } else { "" };
             return self.fail(node.span, format!("cannot convert from '{from}' to '{to}'{advice}"));

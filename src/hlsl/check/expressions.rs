@@ -11,7 +11,7 @@ use crate::hlsl::tree::{Kind, Node};
 use crate::hlsl::types::{Scalar, Type};
 use crate::hlsl::{grow, intrinsics, layout};
 
-/// The year that stands for HLSL 202x, in which literals have fixed types as in C.
+/// From this version on, which is in HLSL 202x, literals have fixed types as in C.
 const CONFORMING_LITERALS: u32 = 2022;
 
 impl<'a> Checker<'a, '_> {

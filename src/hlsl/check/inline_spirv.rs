@@ -86,7 +86,8 @@ impl<'a> Checker<'a, '_> {
     /// An instance of one of the templates.
     pub(super) fn spirv_type(
         &mut self,
-        (class, template): (&'static Class, Spirv),
+        class: &'static Class,
+        template: Spirv,
         given: &[TemplateArgument<'a>],
         span: Span,
     ) -> Result<Type<'a>, String> {
@@ -269,9 +270,9 @@ impl<'a> Checker<'a, '_> {
                 _ if input.is_some() => Some("must be 'static' and 'const' to be a built-in input"),
                 _ => Some("must be 'static', and not 'const', to be a built-in output"),
             };
-            fault.into_iter().for_each(|it| {
-                _ = self.diagnostics.error(span, format!("'{}' {it}", declared.name))
-            });
+            if let Some(fault) = fault {
+                self.diagnostics.error(span, format!("'{}' {fault}", declared.name));
+            }
         }
         match storage {
             Storage::Uniform | Storage::GroupShared if declared.has_own_storage() => {

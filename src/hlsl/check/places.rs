@@ -9,13 +9,16 @@ use crate::hlsl::types::Type;
 impl<'a> Checker<'a, '_> {
     /// Notes that `node` is written. If it cannot be, reports that and gives `false`.
     pub(super) fn require_writable(&mut self, node: Node<'a>) -> bool {
-        let obstacle = obstacle_to_writing(node);
-        match &obstacle {
-            Some(_) if node.ty == Type::Error => {}
-            Some(message) => _ = self.diagnostics.error(node.span, message),
-            None => node.variable().into_iter().for_each(|it| it.is_written.set(true)),
+        if let Some(message) = obstacle_to_writing(node) {
+            if node.ty != Type::Error {
+                self.diagnostics.error(node.span, message);
+            }
+            return false;
         }
-        obstacle.is_none()
+        if let Some(variable) = node.variable() {
+            variable.is_written.set(true);
+        }
+        true
     }
 
     /// An argument for a parameter of type `ty` that is written, and is read first if `is_read`.
@@ -68,7 +71,8 @@ impl<'a> Checker<'a, '_> {
     pub(super) fn written_argument(
         &mut self,
         node: Node<'a>,
-        (ty, direction): (Type<'a>, Direction),
+        ty: Type<'a>,
+        direction: Direction,
         parameter: Option<&Variable>,
         all: &[Node<'a>],
     ) -> Argument<'a> {

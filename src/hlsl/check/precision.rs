@@ -77,9 +77,9 @@ impl<'a> Flows<'a> {
         if variable.is_precise.get() || initializer.is_some() && has_precise_field(variable.ty) {
             self.pending.push(Source::Variable(variable));
         }
-        initializer
-            .into_iter()
-            .for_each(|it| self.add(Owner::Variable(variable.id), Source::Expression(it)));
+        if let Some(value) = initializer {
+            self.add(Owner::Variable(variable.id), Source::Expression(value));
+        }
     }
 
     fn expression(&mut self, node: Node<'a>) {
@@ -102,10 +102,9 @@ impl<'a> Flows<'a> {
 
     fn store(&mut self, place: Node<'a>, source: Source<'a>) {
         self.pending.extend(place.is_precise().then_some(source));
-        place
-            .variable()
-            .into_iter()
-            .for_each(|variable| self.add(Owner::Variable(variable.id), source));
+        if let Some(variable) = place.variable() {
+            self.add(Owner::Variable(variable.id), source);
+        }
     }
 
     fn add(&mut self, target: Owner, source: Source<'a>) {

@@ -40,10 +40,9 @@ impl<'a> Checker<'a, '_> {
             if let Some(function) = stage.and_then(|stage| self.patch_function(root, stage)) {
                 self.visit_function(function, root.declared.span, &mut reached);
             }
-            self.effectful_globals
-                .clone()
-                .into_iter()
-                .for_each(|it| self.visit_global(it, &mut reached));
+            for global in self.effectful_globals.clone() {
+                self.visit_global(global, &mut reached);
+            }
             self.report_deferred(&reached, stage, &mut reported);
             self.gather_requirements(root, &reached);
             with_quads.extend(reached.has_quad_operations.then_some(root.id));
@@ -105,7 +104,7 @@ impl<'a> Checker<'a, '_> {
             else {
                 continue;
             };
-            match Stage::ALL
+            match Stage::WITH_PROFILES
                 .into_iter()
                 .chain(Stage::RAYS)
                 .find(|stage| stage.name() == name && *stage != Stage::Library)
@@ -161,9 +160,9 @@ impl<'a> Checker<'a, '_> {
         if reached.owners.insert(Owner::Variable(variable.id), true).is_none() {
             reached.globals.push(variable);
             self.define_awaited(variable);
-            let initializer =
-                variable.initializer.get().filter(|_| variable.storage == Storage::Static);
-            initializer.into_iter().for_each(|it| grow(|| self.visit(it, reached)));
+            if let (Storage::Static, Some(value)) = (variable.storage, variable.initializer.get()) {
+                grow(|| self.visit(value, reached));
+            }
         }
     }
 

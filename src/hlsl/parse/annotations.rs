@@ -128,11 +128,10 @@ impl<'a> Parser<'a, '_> {
         Ok(())
     }
 
-    fn register(&mut self) -> Parsed<Register<'a>> {
+    fn register(&mut self) -> Parsed<Register> {
         let mut word = self.name("a register")?;
-        let mut register = Register { profile: None, slot: None, space: None, span: word.span };
+        let mut register = Register { slot: None, space: None, span: word.span };
         if is_profile(word.text) {
-            register.profile = Some(word.text);
             self.expect(Symbol::Comma, "',' after the profile")?;
             word = self.name("a register")?;
         }

@@ -16,7 +16,7 @@ pub enum BuiltIn {
     Counter,
     Pragma,
     HasInclude,
-    /// Asks after an extension of clang's, of which we have none.
+    /// Asks after an extension of clang's, of which we have only `hlsl_vk_buffer_pointer`.
     HasExtension,
 }
 

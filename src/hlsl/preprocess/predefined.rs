@@ -36,7 +36,7 @@ pub fn definitions(options: &Options) -> String {
     define("__SHADER_TARGET_STAGE", profile.stage as u32);
     define("__SHADER_TARGET_MAJOR", profile.model.0.into());
     define("__SHADER_TARGET_MINOR", profile.model.1.into());
-    for stage in Stage::ALL {
+    for stage in Stage::WITH_PROFILES {
         define(&format!("__SHADER_STAGE_{}", stage.name().to_uppercase()), stage as u32);
     }
     if options.has_16_bit_types {

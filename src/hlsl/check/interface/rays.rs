@@ -57,9 +57,11 @@ impl<'a> Checker<'a, '_> {
     /// A call whose numeric arguments have been converted.
     pub(in crate::hlsl::check) fn ray_call(
         &mut self,
-        (name, operation): (&str, Ray),
+        name: &str,
+        operation: Ray,
         nodes: &[Node<'a>],
-        (ty, span): (Type<'a>, Span),
+        ty: Type<'a>,
+        span: Span,
     ) -> Node<'a> {
         self.require_stage(span, self.arena.alloc_str(name), operation.stages());
         let mut arguments: Vec<_> = nodes.iter().map(|&node| Argument::Value(node)).collect();
@@ -123,7 +125,7 @@ impl<'a> Checker<'a, '_> {
             match (ty, buffer.map(|it| it as usize)) {
                 (Type::Struct(definition), _) if record_attribute(declared).is_some() => {
                     if used.contains(&id) {
-                        self.refuse_objects_in_block(variable, "a shader record");
+                        self.refuse_objects_in_block(ty, declared.span, "a shader record");
                         let block_name = format!("type.ConstantBuffer.{}", definition.name);
                         let record = self.new_record(declared.name, &block_name, ty);
                         interface.sources.insert(id, Source::Record { record, field: None });
@@ -142,7 +144,9 @@ impl<'a> Checker<'a, '_> {
             if !members.iter().any(|it| used.contains(&it.id)) {
                 continue;
             }
-            members.iter().for_each(|it| self.refuse_objects_in_block(it, "a shader record"));
+            for member in &members {
+                self.refuse_objects_in_block(member.ty, member.declared.span, "a shader record");
+            }
             let fields: Vec<_> = members.iter().map(|it| self.member_field(it, false)).collect();
             let name = buffer.declared.name;
             let block_name = &*self.arena.alloc_str(&format!("type.ShaderRecordBufferKHR.{name}"));

@@ -11,6 +11,7 @@ use super::resources::{find_object, holds_numbers};
 use crate::Register;
 use crate::hlsl::check::Checker;
 use crate::hlsl::interface::{Interface, Member, Resource, Source};
+use crate::hlsl::source::Span;
 use crate::hlsl::syntax::PackOffset;
 use crate::hlsl::tree::Variable;
 use crate::hlsl::types::object::Class;
@@ -65,7 +66,9 @@ impl<'a> Checker<'a, '_> {
         if self.options.preserves_bindings {
             let resources =
                 requests.iter().filter(|it| !it.is_counter).flat_map(|it| &it.resources);
-            interface.preserved.extend(resources.map(|it| it.0).filter(|it| is_preservable(it)));
+            // One that the back end cannot declare holds its binding, but leaves no trace.
+            let supported = resources.map(|it| it.0).filter(|it| it.object.is_supported());
+            interface.preserved.extend(supported);
         }
         requests
     }
@@ -78,7 +81,7 @@ impl<'a> Checker<'a, '_> {
         variable.declared.attribute("vk::push_constant")?;
         let Type::Struct(definition) = variable.ty else { return None };
         if is_used {
-            self.refuse_objects_in_block(variable, "push constants");
+            self.refuse_objects_in_block(variable.ty, variable.declared.span, "push constants");
             variable.ty.expose();
         }
         let is_template = self.interface.push_constants.is_some_and(|(_, is_template)| is_template);
@@ -95,14 +98,10 @@ impl<'a> Checker<'a, '_> {
         }
     }
 
-    pub(super) fn refuse_objects_in_block(
-        &mut self,
-        Variable { declared, ty, .. }: &Variable<'a>,
-        block: &str,
-    ) {
-        if let Some(object) = find_object(*ty, &|it| !it.is_spelled_data()) {
+    pub(super) fn refuse_objects_in_block(&mut self, ty: Type<'a>, span: Span, block: &str) {
+        if let Some(object) = find_object(ty, &|it| !it.is_spelled_data()) {
             let message = format!("a '{}' in {block} is not supported", object.class.name);
-            self.diagnostics.unsupported(declared.span, message);
+            self.diagnostics.unsupported(span, message);
         }
     }
 
@@ -168,11 +167,7 @@ impl<'a> Checker<'a, '_> {
             declared.annotations.pack_offset = register_offset(&declared);
         }
         let ty = self.without_resources(variable.ty);
-        if let Some(object) = find_object(ty, &|it| !it.is_spelled_data()) {
-            let message =
-                format!("a '{}' in a constant buffer is not supported", object.class.name);
-            self.diagnostics.unsupported(declared.span, message);
-        }
+        self.refuse_objects_in_block(ty, declared.span, "a constant buffer");
         Field { declared, ty, slot: 0, bits: None, is_base: false }
     }
 }
@@ -184,9 +179,4 @@ fn register_offset(declared: &Declared) -> Option<PackOffset> {
         }
         _ => None,
     })
-}
-
-/// Whether the back end can declare it. The others hold their bindings, but leave no trace.
-fn is_preservable(resource: &Resource) -> bool {
-    resource.object.is_supported()
 }

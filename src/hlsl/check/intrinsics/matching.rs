@@ -37,7 +37,9 @@ pub(super) fn bind(
 ) -> Result<Bindings, Mismatch> {
     let count = signature.parameters.len();
     let is_variadic = signature.parameters.last().is_some_and(|it| it.element == Element::Rest);
-    if if is_variadic { arguments.len() < count - 1 } else { arguments.len() != count } {
+    let has_count =
+        if is_variadic { arguments.len() >= count - 1 } else { arguments.len() == count };
+    if !has_count {
         return Err(Mismatch::Count);
     }
     let class = signature.class;

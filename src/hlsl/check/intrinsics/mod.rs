@@ -81,9 +81,7 @@ impl<'a> Checker<'a, '_> {
         match signature.meaning {
             Meaning::Operation(Intrinsic::Debug(_)) if let Some(node) = unprintable(&nodes) => self
                 .fail(node.span, format!("'{name}' takes a string, and then scalars and vectors")),
-            Meaning::Operation(Intrinsic::Ray(ray)) => {
-                self.ray_call((name, ray), &nodes, (ty, span))
-            }
+            Meaning::Operation(Intrinsic::Ray(ray)) => self.ray_call(name, ray, &nodes, ty, span),
             Meaning::Operation(intrinsic) => {
                 if let Intrinsic::Evaluate(_) | Intrinsic::AtVertex = intrinsic {
                     self.require_stage(span, self.arena.alloc_str(name), &[Stage::Pixel]);
@@ -112,7 +110,7 @@ impl<'a> Checker<'a, '_> {
                 .fold_select(nodes[0], [nodes[1], nodes[2]], span)
                 .unwrap_or_else(|| self.node(Kind::Select(nodes[0], nodes[1], nodes[2]), ty, span)),
             Meaning::FlaggedBarrier => self.flagged_barrier(nodes[0], nodes[1], span),
-            Meaning::ByAddress(function) => self.by_address(function, template, &nodes, (ty, span)),
+            Meaning::ByAddress(function) => self.by_address(function, template, &nodes, ty, span),
             Meaning::ExecutionMode => self.execution_mode(&nodes, span),
             Meaning::Refused(reason) => self.refuse(span, format!("'{name}' {reason}"), ty),
         }

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::hlsl::check::{Checker, TemplateArgument};
+use crate::hlsl::diagnostics::describe_count;
 use crate::hlsl::source::Span;
 use crate::hlsl::syntax::Modifiers;
 use crate::hlsl::types::object::{Class, Family, Object};
@@ -57,11 +58,11 @@ impl<'a> Checker<'a, '_> {
         {
             return Ok(Type::Error);
         } else if let Family::Spirv(template) = class.family {
-            return self.spirv_type((class, template), arguments, span);
+            return self.spirv_type(class, template, arguments, span);
         }
         let (has_element, counts) = parameters(class);
         if !counts.contains(&arguments.len()) {
-            let expected = super::methods::describe_count(&counts, "template argument");
+            let expected = describe_count(&counts, "template argument");
             return Err(format!("'{name}' takes {expected}, not {}", arguments.len()));
         }
         let (element, numbers) = arguments.split_at(arguments.len().min(has_element.into()));

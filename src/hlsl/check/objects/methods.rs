@@ -7,6 +7,7 @@ use spirv::Dim;
 use super::object_of;
 use super::signatures::{self, Parameter, Signature};
 use crate::hlsl::check::{Checker, TemplateArgument};
+use crate::hlsl::diagnostics::describe_count;
 use crate::hlsl::layout;
 use crate::hlsl::profile::Stage;
 use crate::hlsl::source::Span;
@@ -35,7 +36,7 @@ impl<'a> Checker<'a, '_> {
         };
         let call = Call { object, signature, arguments, span };
         match self.template_type(&call, template) {
-            Ok(Type::Error) => self.node(Kind::Error, Type::Error, span),
+            Ok(Type::Error) => self.poisoned(span),
             Ok(template) => self.apply_method(&call, template),
             Err(message) => self.fail(span, message),
         }
@@ -52,7 +53,7 @@ impl<'a> Checker<'a, '_> {
         let message = format!("'{name}' of '{of}' takes {}, not {given}", expected.join(" or "));
         let entry = self.diagnostics.error(span, message);
         notes.into_iter().for_each(|note| _ = entry.note(span, note));
-        self.node(Kind::Error, Type::Error, span)
+        self.poisoned(span)
     }
 
     fn describe_signature(
@@ -151,11 +152,8 @@ impl<'a> Checker<'a, '_> {
             let message = "Vulkan has a residency status only for textures and typed buffers";
             return self.refuse(span, message, result);
         }
-        let mut method = match signature.method {
-            Some(method) => method,
-            None => {
-                return self.refuse(span, format!("'{name}' has no equivalent in Vulkan"), result);
-            }
+        let Some(mut method) = signature.method else {
+            return self.refuse(span, format!("'{name}' has no equivalent in Vulkan"), result);
         };
         match &mut method {
             Method::Sample { intrinsic, .. } | Method::GatherAtOffsets(intrinsic)
@@ -328,14 +326,6 @@ fn is_written(of: &Object, parameter: Parameter) -> bool {
 fn counts(of: &Object, signature: &Signature) -> RangeInclusive<usize> {
     let required = parameters(of, signature).take_while(|&it| it != Parameter::Optional);
     required.filter(|&it| is_written(of, it)).count()..=written(of, signature).count()
-}
-
-pub(super) fn describe_count(counts: &RangeInclusive<usize>, noun: &str) -> String {
-    match (counts.start(), counts.end()) {
-        (1, 1) => format!("1 {noun}"),
-        (least, most) if least == most => format!("{most} {noun}s"),
-        (least, most) => format!("{least} to {most} {noun}s"),
-    }
 }
 
 /// The result of a comparison is a float, and no sampler reads 64-bit channels.

@@ -52,7 +52,7 @@ impl<'a> Checker<'a, '_> {
             _ => return self.fail(span, format!("'{of}' has no subscript")),
         };
         if !self.complete(ty, span) {
-            return self.node(Kind::Error, Type::Error, span);
+            return self.poisoned(span);
         }
         let (object, index) =
             (self.usable(object), self.convert(index, Type::vector(Scalar::Uint, lanes)));

@@ -65,7 +65,8 @@ impl<'a> Checker<'a, '_> {
         function: ByAddress,
         template: &[TemplateArgument<'a>],
         arguments: &[Node<'a>],
-        (ty, span): (Type<'a>, Span),
+        ty: Type<'a>,
+        span: Span,
     ) -> Node<'a> {
         let (moved, count) = match (function, template) {
             (ByAddress::StaticCast | ByAddress::ReinterpretCast, _) => {

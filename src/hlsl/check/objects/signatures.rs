@@ -289,6 +289,7 @@ const SUBPASS: Table = &[row("SubpassLoad", &[], Element, Method::LoadSubpass)];
 
 const MULTISAMPLED_SUBPASS: Table = &[row("SubpassLoad", &[INT], Element, Method::LoadSubpass)];
 
+/// `Get` is no operation: the checker makes a place of it, and never asks for its method.
 const POINTER: Table = &[refused("Get", &[], Element)];
 
 #[rustfmt::skip]

@@ -41,7 +41,8 @@ impl<'a> Checker<'a, '_> {
     /// An argument for each parameter, converted to its type. What `given` lacks takes its default.
     pub(super) fn complete_arguments(
         &mut self,
-        (parameters, defaults): (&[TemplateParameter<'a>], &[Option<syntax::TemplateArgument<'a>>]),
+        parameters: &[TemplateParameter<'a>],
+        defaults: &[Option<syntax::TemplateArgument<'a>>],
         given: &[Option<TemplateArgument<'a>>],
         span: Span,
     ) -> Option<&'a [TemplateArgument<'a>]> {
@@ -101,7 +102,7 @@ impl<'a> Checker<'a, '_> {
         let Template { syntax, ref defaults, scope, .. } = self.templates.all[template];
         let defaults = defaults.clone();
         self.within(scope, |checker| {
-            checker.complete_arguments((syntax.parameters, &defaults), given, span)
+            checker.complete_arguments(syntax.parameters, &defaults, given, span)
         })
     }
 }

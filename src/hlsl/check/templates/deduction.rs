@@ -91,9 +91,7 @@ impl<'a> Checker<'a, '_> {
     ) -> Option<&'a [TemplateArgument<'a>]> {
         let mut deduction = Deduction::new(parameters, &[]);
         self.match_all(&mut deduction, patterns, arguments)?;
-        self.attempt(|checker| {
-            checker.complete_arguments((parameters, &[]), &deduction.found, span)
-        })?
+        self.attempt(|checker| checker.complete_arguments(parameters, &[], &deduction.found, span))?
     }
 
     fn match_all(

@@ -53,7 +53,7 @@ struct Template<'a> {
     name: Name<'a>,
     /// Its definition, once there is one.
     syntax: &'a syntax::Template<'a>,
-    /// Each parameter of all its declarations, which may share out the defaults.
+    /// The default of each parameter, from whichever of its declarations gives one.
     defaults: Vec<Option<syntax::TemplateArgument<'a>>>,
     scope: Scope,
     owner: Option<&'a Struct<'a>>,
