@@ -110,35 +110,35 @@ impl<'e> Launch<'e> {
     ) -> Vec<Verdict> {
         let sides = self.arguments().zip(expected.iter().zip(actual));
         let changed = sides.filter(|((_, before), (a, b))| before != a || before != b);
-        let verdicts = changed.map(|((argument, _), (expected, actual))| {
-            let scalar = scalar_of(argument);
-            let (name, suffix) =
-                argument.name.rsplit_once("_within_").unwrap_or((&argument.name, ""));
-            let ulps = suffix.strip_suffix("ulp").and_then(|it| it.parse().ok()).unwrap_or(0);
-            let bits = suffix.strip_suffix("bits").and_then(|it| it.parse().ok());
-            let tolerance = bits.map_or(settings.tolerance, |bits| 0.5_f64.powi(bits));
-            let mut verdict =
-                Verdict { name: name.to_owned(), ulps: 0, wrong: 0, first: String::new() };
-            for (index, (a, b)) in scalar.values(expected).zip(scalar.values(actual)).enumerate() {
-                let (x, y) = (scalar.decode(a), scalar.decode(b));
-                let is_near = scalar.is_float
-                    && tolerance > 0.0
-                    && x.is_finite()
-                    && (x - y).abs() <= tolerance * x.abs().max(1.0);
-                match scalar.distance(a, b).filter(|&distance| distance <= ulps) {
-                    Some(distance) => verdict.ulps = verdict.ulps.max(distance),
-                    None if is_near => {}
-                    None => {
-                        if verdict.wrong == 0 {
-                            verdict.first = self.describe(index, scalar, [a, b]);
-                        }
-                        verdict.wrong += 1;
+        changed.map(|((argument, _), (a, b))| self.judge(argument, a, b, settings)).collect()
+    }
+
+    fn judge(
+        &self,
+        argument: &Argument,
+        expected: &[u8],
+        actual: &[u8],
+        settings: &Settings,
+    ) -> Verdict {
+        let scalar = scalar_of(argument);
+        let (name, suffix) = argument.name.rsplit_once("_within_").unwrap_or((&argument.name, ""));
+        let tolerance = Tolerance::new(suffix, settings);
+        let mut verdict =
+            Verdict { name: name.to_owned(), ulps: 0, wrong: 0, first: String::new() };
+        for (index, (a, b)) in scalar.values(expected).zip(scalar.values(actual)).enumerate() {
+            match scalar.distance(a, b).filter(|&distance| distance <= tolerance.ulps) {
+                Some(distance) => verdict.ulps = verdict.ulps.max(distance),
+                None if scalar.is_float && tolerance.admits(scalar.decode(a), scalar.decode(b)) => {
+                }
+                None => {
+                    if verdict.wrong == 0 {
+                        verdict.first = self.describe(index, scalar, [a, b]);
                     }
+                    verdict.wrong += 1;
                 }
             }
-            verdict
-        });
-        verdicts.collect()
+        }
+        verdict
     }
 
     /// A wrong value, with what the first buffers had at its index.
@@ -159,6 +159,29 @@ impl<'e> Launch<'e> {
     }
 }
 
+/// How far an output may be off. A value passes if it is within either bound.
+struct Tolerance {
+    ulps: u64,
+    /// Relative, or absolute for a value below 1.
+    error: f64,
+}
+
+impl Tolerance {
+    /// `suffix` is what follows `_within_` in the output's name, such as `2ulp` or `10bits`.
+    fn new(suffix: &str, settings: &Settings) -> Self {
+        let ulps = suffix.strip_suffix("ulp").and_then(|it| it.parse().ok()).unwrap_or(0);
+        let bits = suffix.strip_suffix("bits").and_then(|it| it.parse().ok());
+        Self { ulps, error: bits.map_or(settings.tolerance, |bits| 0.5_f64.powi(bits)) }
+    }
+
+    fn admits(&self, expected: f64, actual: f64) -> bool {
+        self.error > 0.0
+            && expected.is_finite()
+            && (expected - actual).abs() <= self.error * expected.abs().max(1.0)
+    }
+}
+
+/// How one output of a launch compares with PoCL's.
 pub struct Verdict {
     name: String,
     /// The greatest distance among the values that are within their units in the last place.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use fastrand::Rng;
 
-use super::{NUMBERS, bytes, rearrange};
+use super::{NUMBERS, bytes, has, pick, rearrange};
 
 const SCALARS: &str = "bool int uint half float double min16float min16int int64_t uint64_t \
     float16_t uint16_t";
@@ -142,14 +142,6 @@ fn bracketed(words: &[&str], start: usize) -> Option<Range<usize>> {
 fn scalar_of(word: &str) -> Option<&'static str> {
     let is_dimension = |rest: &str| rest.bytes().all(|byte| b"1234x".contains(&byte));
     SCALARS.split(' ').find(|scalar| word.strip_prefix(scalar).is_some_and(is_dimension))
-}
-
-fn has(group: &str, word: &str) -> bool {
-    group.split(' ').any(|other| other == word)
-}
-
-fn pick(group: &str, random: &mut Rng) -> String {
-    random.choice(group.split(' ').collect::<Vec<_>>()).expect("no group is empty").to_owned()
 }
 
 /// Splits `text` into names, numbers, operators, runs of blanks and other characters.

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::{NUMBERS, bytes, rearrange};
+use super::{NUMBERS, bytes, has, pick, rearrange};
 
 /// Words of LLVM IR that can stand in for each other.
 const SYNONYMS: &[&str] = &[
@@ -73,6 +73,5 @@ fn substitute(words: &[&str], at: usize, random: &mut Rng) -> Option<String> {
             .nth(random.usize(..8))
             .map(Into::into);
     }
-    let group = SYNONYMS.iter().find(|group| group.split(' ').any(|other| other == word))?;
-    random.choice(group.split(' ').collect::<Vec<_>>()).map(Into::into)
+    SYNONYMS.iter().find(|group| has(group, word)).map(|group| pick(group, random))
 }

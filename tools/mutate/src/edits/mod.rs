@@ -36,3 +36,13 @@ fn rearrange<T: Clone>(mut items: Vec<T>, random: &mut Rng) -> Vec<T> {
     }
     items
 }
+
+/// Whether `word` is in a group, whose words are separated by blanks.
+fn has(group: &str, word: &str) -> bool {
+    group.split(' ').any(|other| other == word)
+}
+
+/// Any word of a group.
+fn pick(group: &str, random: &mut Rng) -> String {
+    random.choice(group.split(' ').collect::<Vec<_>>()).expect("no group is empty").to_owned()
+}

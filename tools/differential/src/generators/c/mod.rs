@@ -20,8 +20,8 @@ pub const LANES: usize = 8;
 #[derive(Clone)]
 struct Variable {
     key: u64,
-    /// For a pointer, `ty` is what it points to.
     name: String,
+    /// For a pointer, what it points to.
     ty: Type,
     kind: Kind,
 }
@@ -41,6 +41,7 @@ struct Function {
     result: Type,
 }
 
+/// The program that is being made.
 struct C<'a> {
     dice: &'a Dice,
     /// All that precedes the function that is being made.
