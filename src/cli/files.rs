@@ -9,7 +9,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use llspv::MAX_INPUT_BYTES;
+use llspv::{MAX_INPUT_BYTES, hlsl};
 use tempfile::TempPath;
 
 use crate::signals;
@@ -41,7 +41,15 @@ fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     if is_standard_stream(path) {
         return read_within_limit(io::stdin(), 0);
     }
-    let file = File::open(path)?;
+    let file = match File::open(path) {
+        Err(error)
+            if error.kind() == io::ErrorKind::NotFound
+                && let Some(advice) = hlsl::suggest_file(path) =>
+        {
+            bail!("there is no such file; {advice}")
+        }
+        file => file?,
+    };
     let metadata = file.metadata()?;
     ensure!(!metadata.is_dir(), "it is a directory; name the files in it instead");
     read_within_limit(file, metadata.len())

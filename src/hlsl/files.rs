@@ -30,8 +30,17 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// A file whose path differs from `path`, where there is none, only in the case of letters.
-pub fn find_in_other_case(path: &Path) -> Option<PathBuf> {
+/// For a `path` where there is no file: advice that names the one which Windows would find there.
+pub fn suggest_file(path: &Path) -> Option<String> {
+    let (meant, rule) = match path.to_str().filter(|text| text.contains('\\')) {
+        Some(text) => (text.replace('\\', "/").into(), "Only '/' separates folders"),
+        None => (path.to_owned(), "The case of letters matters"),
+    };
+    Some(format!("did you mean '{}'? {rule}", find_in_any_case(&meant)?.display()))
+}
+
+/// A file whose path differs from `path` at most in the case of letters.
+fn find_in_any_case(path: &Path) -> Option<PathBuf> {
     let lower_case = |name: &OsStr| name.to_string_lossy().to_lowercase();
     let mut found = PathBuf::new();
     for component in path.components() {

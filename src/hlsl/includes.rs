@@ -87,10 +87,10 @@ impl Includes {
         }
     }
 
-    /// A file whose path differs from `path`, where there is none, only in the case of letters.
-    pub(super) fn find_in_other_case(&self, path: &Path) -> Option<PathBuf> {
+    /// For a `path` where there is no file: advice that names the one which was probably meant.
+    pub(super) fn suggest(&self, path: &Path) -> Option<String> {
         match self.0 {
-            Provider::FileSystem | Provider::Cache(_) => files::find_in_other_case(path),
+            Provider::FileSystem | Provider::Cache(_) => files::suggest_file(path),
             Provider::Callback(_) => None,
         }
     }

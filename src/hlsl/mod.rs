@@ -45,7 +45,7 @@ use bumpalo::Bump;
 pub use self::compiler::{Compilation, Compiler};
 use self::diagnostics::Diagnostics;
 #[doc(hidden)]
-pub use self::files::decode;
+pub use self::files::{decode, suggest_file};
 pub use self::includes::Includes;
 pub use self::options::{Options, RegisterBinding, StageIoOrder};
 use self::preprocess::Preprocessed;

@@ -137,9 +137,8 @@ impl<'a> Preprocessor<'a, '_> {
         let error =
             self.diagnostics.error(header.span, format!("'{}' file not found", header.name));
         let mut paths = candidates(&self.frames, &self.options.include_directories, header);
-        if let Some(path) = paths.find_map(|path| self.options.includes.find_in_other_case(&path)) {
-            let message = format!("did you mean '{}'? The case of letters matters", path.display());
-            error.note(Span::default(), message);
+        if let Some(advice) = paths.find_map(|path| self.options.includes.suggest(&path)) {
+            error.note(Span::default(), advice);
         }
         Err(Stop)
     }
