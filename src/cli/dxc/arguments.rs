@@ -95,8 +95,8 @@ impl Arguments {
     pub fn job(&self, input: &Path, naming: Option<&Naming>) -> Result<Job> {
         let is_piped = files::is_standard_stream(input);
         let path = if is_piped { files::input_name(input).into() } else { input.to_owned() };
-        let (entry_point, reflection) =
-            (&self.compiler.entry_point, self.reports.reflect.as_deref());
+        let entry_point = &self.compiler.entry_point;
+        let reflection = self.reports.reflect.as_deref();
         Ok(Job {
             input: input.to_owned(),
             compiler: self.compiler.compiler(path)?,

@@ -208,8 +208,8 @@ impl<'a> Checker<'a, '_> {
             ));
         }
         for (index, parameter) in function.stated_parameters().iter().enumerate() {
-            let (variable, given) =
-                (variables.next(), call.arguments.get(index).or(parameter.default.get()));
+            let variable = variables.next();
+            let given = call.arguments.get(index).or(parameter.default.get());
             let given = given.copied().unwrap_or_else(|| self.poisoned(call.span));
             arguments.push(match parameter.direction {
                 Direction::In => Argument::Value(self.convert(given, parameter.ty)),

@@ -305,8 +305,8 @@ impl<'a> Checker<'a, '_> {
         syntax: &syntax::Parameter<'a>,
         parameter: &Parameter<'a>,
     ) -> &'a Variable<'a> {
-        let (name, attributes) =
-            (syntax.declarator.name.last.name, self.attributes(syntax.attributes));
+        let name = syntax.declarator.name.last.name;
+        let attributes = self.attributes(syntax.attributes);
         let qualified = self
             .attempt(|checker| checker.specifier(&syntax.specifier))
             .unwrap_or(parameter.ty.into());

@@ -142,8 +142,8 @@ impl<'a> Checker<'a, '_> {
         given: &[Node<'a>],
         span: Span,
     ) -> Option<Node<'a>> {
-        let (declared, instance) =
-            (&function.declared, self.functions[function.id as usize].instance);
+        let declared = &function.declared;
+        let instance = self.functions[function.id as usize].instance;
         if let (MATRIX_LENGTH, Some([TemplateArgument::Type(matrix)])) = (declared.name, instance) {
             let arguments =
                 self.arena.alloc([Argument::Value(self.node(Kind::Error, matrix.ty, span))]);

@@ -85,8 +85,8 @@ impl<'a> Checker<'a, '_> {
         }
         // DXC leaves an `out` argument alone if the callee does not write it, and shaders count on that.
         let argument = self.out_argument(node, ty, direction == Direction::InOut || node.ty == ty);
-        let (place, needs_address) =
-            (argument.node(), parameter.is_some_and(|it| it.needs_address.get()));
+        let place = argument.node();
+        let needs_address = parameter.is_some_and(|it| it.needs_address.get());
         let is_direct = match place.variable() {
             _ if place.ty != ty => false,
             Some(variable) if needs_address => {

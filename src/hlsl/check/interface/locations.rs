@@ -63,8 +63,8 @@ pub(super) fn assign(
     }
     let (mut next, mut ranges) = (0, Vec::new());
     for claim in &claims {
-        let (variable, index) =
-            (&mut variables[claim.variable], blend_index(claim, point, diagnostics));
+        let variable = &mut variables[claim.variable];
+        let index = blend_index(claim, point, diagnostics);
         let start = stated(claim).or(claim.target).map_or(next, u64::from);
         next = start.saturating_add(location_count(variable.ty));
         if u32::try_from(next).is_err() {

@@ -201,8 +201,8 @@ impl<'a> Checker<'a, '_> {
         } else if !scalar.is_float() {
             interpolation = Modifiers::NO_INTERPOLATION;
             if !interpolation.contains(interpolation_of(leaf.declared)) {
-                let (span, message) =
-                    (leaf.declared.span, format!("a '{}' cannot be interpolated", leaf.ty));
+                let span = leaf.declared.span;
+                let message = format!("a '{}' cannot be interpolated", leaf.ty);
                 // Only the pixel shader's modifier has an effect.
                 if point.is_input {
                     self.diagnostics.error(span, message)

@@ -28,16 +28,16 @@ impl<'a> Checker<'a, '_> {
         used: &FxHashSet<u32>,
         interface: &mut Interface<'a>,
     ) -> Vec<Request<'a>> {
-        let (uniforms, buffers) =
-            (self.gather_records(used, interface), self.interface.buffers.clone());
+        let uniforms = self.gather_records(used, interface);
+        let buffers = self.interface.buffers.clone();
         // The last is `$Globals`.
         let mut members = vec![Vec::new(); buffers.len() + 1];
         let mut turns = vec![None; buffers.len() + 1];
         let mut requests = Vec::new();
         let spreads_arrays = self.spreads_arrays(&uniforms);
         for (variable, buffer) in uniforms {
-            let (is_used, block) =
-                (used.contains(&variable.id), buffer.map_or(buffers.len(), |it| it as usize));
+            let is_used = used.contains(&variable.id);
+            let block = buffer.map_or(buffers.len(), |it| it as usize);
             if let Some(source) = self.unbound_source(variable, is_used) {
                 interface.sources.insert(variable.id, source);
                 continue;

@@ -200,8 +200,8 @@ impl<'a> Checker<'a, '_> {
     /// The object, the converted arguments, and those that a call leaves out.
     fn method_arguments(&mut self, call: &Call<'_, 'a>, template: Type<'a>) -> Vec<Argument<'a>> {
         let (of, span) = (object_of(call.object), call.span);
-        let (mut arguments, mut given) =
-            (vec![Argument::Value(call.object)], call.arguments.iter().copied());
+        let mut arguments = vec![Argument::Value(call.object)];
+        let mut given = call.arguments.iter().copied();
         for parameter in parameters(of, call.signature) {
             let node = match parameter {
                 Parameter::Optional => continue,
@@ -215,8 +215,8 @@ impl<'a> Checker<'a, '_> {
                 let argument = self.method_argument(of, parameter, node, template);
                 arguments.push(argument);
             } else if parameter == Parameter::Offset {
-                let (zero, ty) =
-                    (self.integer(0, Scalar::Int, span), self.parameter_type(of, parameter, span));
+                let zero = self.integer(0, Scalar::Int, span);
+                let ty = self.parameter_type(of, parameter, span);
                 arguments.push(Argument::Value(self.cast(zero, ty)));
             }
         }

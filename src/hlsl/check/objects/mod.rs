@@ -54,8 +54,8 @@ impl<'a> Checker<'a, '_> {
         if !self.complete(ty, span) {
             return self.poisoned(span);
         }
-        let (object, index) =
-            (self.usable(object), self.convert(index, Type::vector(Scalar::Uint, lanes)));
+        let object = self.usable(object);
+        let index = self.convert(index, Type::vector(Scalar::Uint, lanes));
         self.node(Kind::Subscript(object, index), ty, span)
     }
 

@@ -40,8 +40,8 @@ impl<'a> Checker<'a, '_> {
                 syntax::TypeName { specifier: *specifier, dimensions: alias.dimensions, span };
             let resolve = |checker: &mut Self| {
                 checker.within(scope, |checker| {
-                    let (aliased, attributes) =
-                        (checker.type_name(&name), checker.attributes(attributes));
+                    let aliased = checker.type_name(&name);
+                    let attributes = checker.attributes(attributes);
                     checker.note_alias(aliased.ty, attributes);
                     aliased
                 })
