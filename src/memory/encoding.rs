@@ -43,19 +43,23 @@ impl Encoding {
         [self.tag, self.descriptor, self.offset, self.coordinate]
     }
 
-    /// The two words that stand for it in memory, ordered as in [`Self::to_integer`]. The
-    /// coordinate is lost.
+    /// The two words that stand for it in memory. They are those of [`Self::to_integer`], as either
+    /// may be loaded as the other, so a negative offset borrows from the rest. The coordinate is lost.
     pub fn pack(self, builder: &mut Builder) -> Value {
         let (identity, ty) = (self.identity(builder), builder.pool.types.vector(Type::I32, 2));
-        builder.construct(ty, &[self.offset, identity])
+        let borrow = builder.binary_by(Binary::LShr, self.offset, 31);
+        let high = builder.binary(Binary::Sub, identity, borrow);
+        builder.construct(ty, &[self.offset, high])
     }
 
     pub fn unpack(builder: &mut Builder, words: Value) -> Self {
-        let [offset, identity] = [0, 1].map(|lane| builder.extract(words, lane));
-        Self::from_words(builder, offset, identity)
+        let [offset, high] = [0, 1].map(|lane| builder.extract(words, lane));
+        Self::from_words(builder, offset, high)
     }
 
-    fn from_words(builder: &mut Builder, offset: Value, identity: Value) -> Self {
+    fn from_words(builder: &mut Builder, offset: Value, high: Value) -> Self {
+        let borrow = builder.binary_by(Binary::LShr, offset, 31);
+        let identity = builder.binary(Binary::Add, high, borrow);
         let tag = builder.binary_by(Binary::And, identity, (1 << TAG_BITS) - 1);
         let descriptor = builder.binary_by(Binary::LShr, identity, TAG_BITS);
         Self { tag, descriptor, offset, ..Self::null(builder) }
@@ -122,12 +126,9 @@ impl Encoding {
 
     /// The inverse of [`Self::to_integer`], for an `i64`.
     pub fn from_integer(builder: &mut Builder, address: Value) -> Self {
-        let offset = builder.cast(Cast::Truncate, address, Type::I32);
-        let displacement = builder.cast(Cast::SignExtend, offset, Type::I64);
-        let base = builder.binary(Binary::Sub, address, displacement);
-        let identity = builder.binary_by(Binary::LShr, base, 32);
-        let identity = builder.cast(Cast::Truncate, identity, Type::I32);
-        Self::from_words(builder, offset, identity)
+        let high = builder.binary_by(Binary::LShr, address, 32);
+        let [offset, high] = [address, high].map(|it| builder.cast(Cast::Truncate, it, Type::I32));
+        Self::from_words(builder, offset, high)
     }
 
     /// Objects are ordered as in [`Self::to_integer`]. Within one, an offset can dip below zero.
