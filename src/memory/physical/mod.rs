@@ -107,11 +107,13 @@ impl Resolver {
         }
     }
 
+    /// Each integer is a new parameter, so that a use of it is not taken for one of the pointer.
     fn parameters(&mut self, function: &mut Function, block: Block) {
-        for &parameter in &function.blocks[block].parameters {
-            if self.is_integer(parameter) {
-                function.insts[parameter].ty = Type::I64;
-                self.define(parameter, (parameter.into(), 1));
+        for parameter in &mut function.blocks[block].parameters {
+            if self.is_integer(*parameter) {
+                let data = InstData { ty: Type::I64, ..function.insts[*parameter].clone() };
+                let pointer = std::mem::replace(parameter, function.insts.push(data));
+                self.define(pointer, ((*parameter).into(), 1));
             }
         }
     }
@@ -121,7 +123,10 @@ impl Resolver {
         let mut edges = std::mem::take(&mut builder.function.blocks[block].terminator.edges);
         for edge in &mut edges {
             for (position, arg) in edge.args.iter_mut().enumerate() {
-                if self.is_integer(builder.function.blocks[edge.target].parameters[position]) {
+                let parameter = builder.function.blocks[edge.target].parameters[position];
+                let is_replaced = builder.ty(parameter.into()) == Type::I64;
+                if builder.ty(*arg) == Type::POINTER && (is_replaced || self.is_integer(parameter))
+                {
                     *arg = self.integer(builder, *arg);
                 }
             }
