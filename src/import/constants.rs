@@ -1,7 +1,7 @@
 //! LLVM's constants become ours. Constant expressions are not constants here, but instructions.
 
 use super::types::Shape;
-use super::{Importer, llvm};
+use super::{Importer, builtins, llvm};
 use crate::error::{Error, Result};
 use crate::ir::{Constant, Type};
 
@@ -13,6 +13,11 @@ impl<'m> Importer<'m> {
         }
         let constant = match value.kind() {
             llvm::ValueKind::Expression(_) => None,
+            llvm::ValueKind::Variable(variable)
+                if self.has_kernels && builtins::is_type_info_class(variable) =>
+            {
+                Some(self.module.pool.zero(Type::POINTER))
+            }
             llvm::ValueKind::Variable(variable) => {
                 let global = self.global(variable)?;
                 Some(self.module.pool.address(global))
@@ -54,6 +59,11 @@ impl<'m> Importer<'m> {
         let Some(parts) = parts.collect::<Result<Option<Vec<_>>>>()? else { return Ok(None) };
         let pool = &mut self.module.pool;
         Ok(Some(match parts[..] {
+            [first, ..]
+                if pool.types.lanes(ty) > 1 && pool.constants.ty(first) == Type::POINTER =>
+            {
+                return Ok(None);
+            }
             [only] if pool.constants.ty(only) == ty => only,
             _ => pool.composite(ty, parts),
         }))

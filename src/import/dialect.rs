@@ -3,7 +3,7 @@
 //! One lexical pass rewrites the literals and calls that only LLVM 23 reads, and removes attributes
 //! and flags that LLVM 22 lacks and that we would ignore. It also takes `ve` out of the data
 //! layout, and hands back the original string. Strings, names, labels and comments are never
-//! touched, float values stay exact, every line keeps its number, and text that LLVM 22 wrote stays
+//! touched, floats that we support stay exact, every line keeps its number, and text that LLVM 22 wrote stays
 //! as it is.
 //!
 //! The file depends on nothing else in the crate, so that a fuzz target can include it.
@@ -18,7 +18,8 @@ pub(crate) struct Respelled {
 
 pub(crate) fn respell(input: &[u8]) -> Respelled {
     let output = Respelled { text: Vec::with_capacity(input.len() * 9 / 8), data_layout: None };
-    let mut pass = Pass { input, at: 0, copied: 0, float: Float::Double, previous: b"", output };
+    let mut pass =
+        Pass { input, at: 0, copied: 0, float: Some(Float::Double), previous: b"", output };
     while let Some(&byte) = input.get(pass.at) {
         let start = pass.at;
         pass.at += 1;
@@ -53,7 +54,8 @@ struct Pass<'a> {
     /// The output accounts for the input up to here.
     copied: usize,
     /// The float type named last. In all of LLVM's syntax, that is the type of the next literal.
-    float: Float,
+    /// `None` for one that we refuse.
+    float: Option<Float>,
     /// The last word that was kept.
     previous: &'a [u8],
     output: Respelled,
@@ -106,9 +108,10 @@ impl Pass<'_> {
             return;
         }
         match word {
-            b"half" => self.float = Float::Half,
-            b"float" => self.float = Float::Single,
-            b"double" => self.float = Float::Double,
+            b"half" => self.float = Some(Float::Half),
+            b"float" => self.float = Some(Float::Single),
+            b"double" => self.float = Some(Float::Double),
+            b"bfloat" | b"x86_fp80" | b"fp128" | b"ppc_fp128" => self.float = None,
             b"fast" | b"reassoc" | b"nnan" | b"ninf" | b"nsz" | b"arcp" | b"contract" | b"afn"
                 if matches!(self.previous, b"sitofp" | b"uitofp") =>
             {
@@ -156,9 +159,19 @@ impl Pass<'_> {
         Some(&rest[..len])
     }
 
+    /// Code that holds such a number is refused unless it is dead, so the value does not matter.
+    fn refused_literal(&mut self, start: usize, word: &str) {
+        let is_special = matches!(word.get(1..), Some("inf" | "qnan" | "nan" | "snan"));
+        if is_special || word.starts_with("f0x") || word.contains('.') {
+            self.arguments();
+            self.replace(start, "undef");
+        }
+    }
+
     fn literal(&mut self, start: usize) {
-        let (float, end) = (self.float, self.at);
+        let end = self.at;
         let word = str::from_utf8(&self.input[start..end]).expect("a word is ASCII");
+        let Some(float) = self.float else { return self.refused_literal(start, word) };
         let bits = match (word.strip_prefix("f0x"), word.strip_prefix(['+', '-'])) {
             (Some(digits), _) => float.exactly(digits),
             (_, Some(name @ ("inf" | "qnan" | "nan" | "snan"))) => {

@@ -1,20 +1,16 @@
-//! Functions: their linkage, their signatures, and the constructors that run before entry points.
+//! Functions: their linkage, their signatures, and what a call of each means.
 //!
 //! Functions keep the input's order. One is filled in when something first reaches it.
 
 use rustc_hash::FxHashMap;
 
 use super::body::Body;
-use super::globals::Unfinished;
 use super::intrinsics::{self, Intrinsic};
 use super::platform::Platform;
 use super::{Importer, builtins, entry_points, llvm, verbatim};
 use crate::diagnostic::Code;
 use crate::error::{Error, Origin, Result, Site};
-use crate::ir::{
-    Block, EntryPoint, Func, Function, Inlining, InstData, Linkage, Op, Pointee, Terminator,
-    Transfer, Type,
-};
+use crate::ir::{Block, EntryPoint, Func, Function, Inlining, Linkage, Pointee, Type};
 use crate::limits::MAX_OBJECT_BYTES;
 
 #[derive(Clone, Copy)]
@@ -38,8 +34,6 @@ pub(super) struct FunctionTable<'m> {
     unreached: Vec<Option<Source<'m>>>,
     pending: Vec<(Func, Source<'m>)>,
     is_library: bool,
-    /// The constructors that each entry point must call, unless it does already.
-    prologue: Vec<Func>,
 }
 
 #[derive(Clone, Copy)]
@@ -115,6 +109,8 @@ impl<'m> Importer<'m> {
             return Some(Callee::Failure);
         } else if input.has_body() {
             return None;
+        } else if self.has_kernels && builtins::serves_only_the_process(name) {
+            return Some(Callee::Intrinsic(Intrinsic::Ignored));
         }
         let is_numbered = verbatim::is_numbered(input);
         match intrinsics::find(name) {
@@ -159,6 +155,10 @@ impl<'m> Importer<'m> {
         let name = input.name();
         if !input.has_body() && (intrinsics::is_reserved(&name) || !self.functions.is_library) {
             return Err(self.undefined(&name));
+        } else if self.has_kernels && builtins::catches_exceptions(input) {
+            return Err(Error::unsupported(format!(
+                "@{name} catches an exception, but a throw ends the invocation"
+            )));
         }
         let mut types = input.parameters().map(llvm::Value::ty).chain([input.result()]);
         types.try_for_each(|ty| self.value_type(ty).map(drop))
@@ -180,57 +180,33 @@ impl<'m> Importer<'m> {
             .with_code(Code::UndefinedFunction)
     }
 
-    /// Lists the constructors. Ours comes first, and stores what is left of initialisers.
-    pub fn find_constructors(&mut self, unfinished: &[Unfinished<'m>]) -> Result<()> {
-        if !unfinished.is_empty() {
-            let function = self.initializing_function(unfinished)?;
-            self.module.constructors.push(self.module.functions.push(function));
-        }
-        let ours = self.module.constructors.len();
-        let listed = listed_constructors(self.input).ok_or_else(|| {
-            Error::invalid(
-                "@llvm.global_ctors must list priorities and functions without parameters",
-            )
-        })?;
-        for function in listed {
-            if let Callee::Function(id) = self.callee(function)? {
-                self.module.constructors.push(id);
-            }
-        }
-        // clang inlines the constructors into each entry point, but still lists them in a library.
-        let are_inlined = self.input.triple().ends_with("library") && self.is_from_clang("");
-        let constructors = &self.module.constructors;
-        self.functions.prologue =
-            if are_inlined { &constructors[..ours] } else { constructors }.to_vec();
-        Ok(())
-    }
-
-    fn initializing_function(&mut self, unfinished: &[Unfinished<'m>]) -> Result<Function> {
-        let mut function = Function::new("initialize_globals".to_owned(), Type::VOID);
-        function.add_block();
-        let mut body = Body::new(self, &mut function, 0);
-        for &(global, value) in unfinished {
-            let value = body.operand(value)?;
-            let mut builder = body.builder();
-            let address = builder.pool.address(global);
-            builder.store(address.into(), value);
-        }
-        body.builder()
-            .terminate(Terminator { transfer: Transfer::Return(None), ..Terminator::default() });
-        Ok(function)
-    }
-
-    /// Fills in every function that has been reached, and those that they reach.
+    /// Fills in every function that has been reached, and those that they reach by any route.
     pub fn define_functions(&mut self) -> Result<()> {
         let mut done = 0;
-        while let Some(&(id, source)) = self.functions.pending.get(done) {
-            done += 1;
-            let placeholder = Function::new(String::new(), Type::VOID);
-            let mut function = std::mem::replace(&mut self.module.functions[id], placeholder);
-            self.define(&mut function, source)
-                .map_err(|error| in_function(source.function, error))?;
-            self.module.functions[id] = function;
+        loop {
+            while let Some(&(id, source)) = self.functions.pending.get(done) {
+                done += 1;
+                self.fill(id, |importer, function| importer.define(function, source))
+                    .map_err(|error| in_function(source.function, error))?;
+            }
+            self.store_initializers()?;
+            self.reach_indirect_callees();
+            if done == self.functions.pending.len() {
+                return self.define_dispatchers();
+            }
         }
+    }
+
+    /// Lends a function of the module to `build`, which may add others.
+    pub fn fill(
+        &mut self,
+        id: Func,
+        build: impl FnOnce(&mut Self, &mut Function) -> Result<()>,
+    ) -> Result<()> {
+        let placeholder = Function::new(String::new(), Type::VOID);
+        let mut function = std::mem::replace(&mut self.module.functions[id], placeholder);
+        build(self, &mut function)?;
+        self.module.functions[id] = function;
         Ok(())
     }
 
@@ -276,35 +252,6 @@ impl<'m> Importer<'m> {
             by_value: by_value.is_some(),
         })
     }
-
-    pub fn call_constructors(&self, entry_point: &mut Function) {
-        let Function { blocks, insts, .. } = entry_point;
-        let start = &mut blocks[Block::ENTRY].insts;
-        let calls = self.functions.prologue.iter().map(|&constructor| Op::Call(constructor));
-        let missing: Vec<Op> =
-            calls.filter(|&call| start.iter().all(|&inst| insts[inst].op != call)).collect();
-        start.splice(
-            ..0,
-            missing
-                .into_iter()
-                .map(|call| insts.push(InstData::new(call, Type::VOID, &[], Origin::NONE))),
-        );
-    }
-}
-
-/// The functions of `@llvm.global_ctors`, in the order that they run.
-fn listed_constructors(input: llvm::Module) -> Option<Vec<llvm::Function>> {
-    let list = input.variable(c"llvm.global_ctors").and_then(llvm::Variable::initializer);
-    let entries =
-        (0..).map_while(|index| list?.part(index)).map(|entry| match entry.part(1)?.kind() {
-            llvm::ValueKind::Function(function) if function.parameters().next().is_none() => {
-                Some((entry.part(0)?.bits()?, function))
-            }
-            _ => None,
-        });
-    let mut entries: Vec<_> = entries.collect::<Option<_>>()?;
-    entries.sort_by_key(|&(priority, _)| priority);
-    Some(entries.into_iter().map(|(_, function)| function).collect())
 }
 
 pub(super) fn in_function(function: llvm::Function, error: Error) -> Error {

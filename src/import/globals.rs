@@ -6,13 +6,9 @@ use crate::diagnostic::{Code, Origin};
 use crate::error::{Error, Result};
 use crate::ir::{Constant, ConstantKind, Global, GlobalData, Storage};
 
-/// A global whose initialiser holds an address or an expression, so that code must store it.
-pub(super) type Unfinished<'m> = (Global, llvm::Value<'m>);
-
 impl<'m> Importer<'m> {
     /// Imports the variables that are in use, in their order.
-    pub fn import_globals(&mut self) -> Result<Vec<Unfinished<'m>>> {
-        let mut unfinished = Vec::new();
+    pub fn import_globals(&mut self) -> Result<()> {
         for variable in self.input.variables() {
             let storage = self.storage_of(variable).ok();
             // The declaration of an input may keep it in an interface.
@@ -26,19 +22,22 @@ impl<'m> Importer<'m> {
             let is_needed = matches!(storage, Some(Storage::Output | Storage::Uniform))
                 || self.globals.contains_key(&variable);
             match self.import_global(variable) {
-                Ok(rest) => unfinished.extend(rest),
+                Ok(()) => {}
                 Err(error) if is_needed || !deferral::can_wait(&error) => return Err(error),
                 Err(error) => _ = self.refused_globals.insert(variable, error),
             }
         }
-        Ok(unfinished)
+        Ok(())
     }
 
-    fn import_global(&mut self, variable: llvm::Variable<'m>) -> Result<Option<Unfinished<'m>>> {
+    fn import_global(&mut self, variable: llvm::Variable<'m>) -> Result<()> {
         let global = self.global(variable)?;
         let rest =
             self.initialize(global, variable).map_err(|error| in_variable(variable, &error))?;
-        Ok(rest.map(|value| (global, value)))
+        if let Some(value) = rest {
+            self.store_at_start(global, value);
+        }
+        Ok(())
     }
 
     pub fn global(&mut self, variable: llvm::Variable<'m>) -> Result<Global> {
@@ -102,7 +101,7 @@ impl<'m> Importer<'m> {
         })
     }
 
-    /// Sets the initialiser, or else gives it back.
+    /// Sets the initialiser, or gives it back if it holds an address or an expression.
     fn initialize(
         &mut self,
         global: Global,

@@ -22,7 +22,10 @@ impl<'m> Body<'_, 'm> {
             return self.values.get(&operand).copied().ok_or_else(undominated);
         }
         match self.importer.constant(operand)? {
-            Some(constant) => Ok(constant.into()),
+            Some(constant) => {
+                self.importer.reach_variables(constant);
+                Ok(constant.into())
+            }
             None => self.expand(operand),
         }
     }
@@ -57,7 +60,10 @@ impl<'m> Body<'_, 'm> {
         } else {
             let ty = self.importer.value_type(constant.ty())?;
             let parts = self.importer.parts(constant, ty)?;
-            let parts = self.operands(parts.into_iter())?;
+            let mut parts = self.operands(parts.into_iter())?;
+            if self.builder().types().lanes(ty) > 1 {
+                parts.iter_mut().for_each(|part| *part = self.as_lane(*part));
+            }
             self.builder().construct(ty, &parts)
         };
         self.expansion.0 = depth;
@@ -104,6 +110,13 @@ impl<'m> Body<'_, 'm> {
                 let pointer = self.accessed(pointer, 1);
                 self.builder().emit_with(op, ty, &[pointer, operand], flags)
             }
+            (Operation::Plain(Op::ExtractLane, _), &[vector, lane]) if ty == Type::POINTER => {
+                self.extract_pointer(vector, lane)
+            }
+            (Operation::Plain(op @ Op::InsertLane, flags), &[vector, value, lane]) => {
+                let value = self.as_lane(value);
+                self.builder().emit_with(op, ty, &[vector, value, lane], flags)
+            }
             (Operation::Plain(op, _), _) if libm::replaces(op) => {
                 self.float_function(op, ty, args).expect("LLVM has checked the operands")
             }
@@ -126,6 +139,9 @@ impl<'m> Body<'_, 'm> {
                 None => whole,
             },
             (Operation::Alloca(allocated), &[count]) => self.alloca(allocated, count)?,
+            (Operation::Gep(source, flags), _) if self.builder().types().lanes(ty) > 1 => {
+                self.gep_by_lanes(source, args, flags, ty)?
+            }
             (Operation::Gep(source, flags), _) => self.gep(source, args, flags)?,
             (Operation::Load(access), &[pointer]) => self.load(&access, ty, pointer)?,
             (Operation::Store(access), &[value, pointer]) => self.store(&access, pointer, value)?,

@@ -13,6 +13,7 @@ mod body;
 mod builtins;
 mod cbuffers;
 mod constants;
+mod constructors;
 mod data_layout;
 mod debug;
 mod declarations;
@@ -24,6 +25,7 @@ mod extensions;
 mod field_numbers;
 mod floats;
 mod formula;
+mod function_pointers;
 mod functions;
 mod globals;
 mod instructions;
@@ -38,6 +40,7 @@ mod parse;
 mod phis;
 mod physical;
 mod platform;
+mod pointer_vectors;
 mod prescan;
 #[cfg(test)]
 mod tests;
@@ -45,7 +48,7 @@ mod triple;
 mod types;
 mod verbatim;
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexMap;
 use inkwell::module::Module as LlvmModule;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -101,7 +104,8 @@ pub(crate) fn run(
         cbuffers: cbuffers::ConstantBuffers::read(input)?,
         misnumbered: field_numbers::Misnumbered::default(),
         functions: functions::FunctionTable::default(),
-        address_taken: IndexSet::default(),
+        function_pointers: function_pointers::FunctionPointers::default(),
+        start: constructors::Start::default(),
         routines: formula::Routines::default(),
         literal_samplers: IndexMap::default(),
         shared: kernels::SharedVariables::default(),
@@ -120,8 +124,8 @@ pub(crate) fn run(
     importer.declare_functions(triple.is_library)?;
     importer.read_requirements()?;
     importer.read_execution_modes()?;
-    let unfinished = importer.import_globals()?;
-    importer.find_constructors(&unfinished)?;
+    importer.import_globals()?;
+    importer.find_constructors()?;
     let bodies = importer.reach_kernels(&kernels)?;
     importer.define_functions()?;
     for (root, body) in kernels.iter().zip(bodies) {
@@ -157,7 +161,8 @@ struct Importer<'m> {
     cbuffers: cbuffers::ConstantBuffers<'m>,
     misnumbered: field_numbers::Misnumbered<'m>,
     functions: functions::FunctionTable<'m>,
-    address_taken: IndexSet<llvm::Function<'m>>,
+    function_pointers: function_pointers::FunctionPointers<'m>,
+    start: constructors::Start<'m>,
     routines: formula::Routines,
     /// The variable that holds the sampler of each `sampler_t` value.
     literal_samplers: IndexMap<u64, Value>,

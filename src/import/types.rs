@@ -221,9 +221,13 @@ impl<'m> Importer<'m> {
         if lanes > MAX_VECTOR_LANES {
             return Err(prescan::too_many_lanes(lanes));
         }
-        let each = self.convert(element)?;
+        let mut each = self.convert(element)?;
+        let holds_addresses =
+            each.ty == Type::POINTER && self.has_kernels && lanes > 1 && self.pointer_size() == 8;
         let types = &mut self.module.pool.types;
-        if types.scalar_bits(each.ty) == 0 || element.address_space().is_some() {
+        if holds_addresses {
+            each.ty = Type::I64;
+        } else if types.scalar_bits(each.ty) == 0 || element.address_space().is_some() {
             return Err(Error::unsupported(format!("a vector of {element} is not supported")));
         }
         let ty = types.vector(each.ty, lanes);

@@ -13,9 +13,16 @@ pub(super) struct Parameter {
 }
 
 impl Parameter {
-    pub fn first_of(symbol: &str) -> Option<Self> {
+    /// A second that is only a reference to an earlier type, or no number, is taken for the first.
+    pub fn first_two(symbol: &str) -> Option<(Self, Self)> {
         let name = Some(unmangled(symbol)).filter(|&name| name != symbol)?;
-        let mut rest = symbol.strip_prefix("_Z").and_then(number)?.1.strip_prefix(name)?;
+        let list = symbol.strip_prefix("_Z").and_then(number)?.1.strip_prefix(name)?;
+        let (first, rest) = Self::read(list)?;
+        Some((first, Self::read(rest).map_or(first, |it| it.0)))
+    }
+
+    /// The parameter that `rest` starts with, and what follows it.
+    fn read(mut rest: &str) -> Option<(Self, &str)> {
         let (mut lanes, is_local) = (1, rest.starts_with("PU3AS3"));
         loop {
             rest = if let Some(pointee) = rest.strip_prefix(['P', 'K', 'V', 'r']) {
@@ -37,7 +44,8 @@ impl Parameter {
             [letter @ (b'l' | b'x' | b'm' | b'y' | b'd'), ..] => (b"lx".contains(letter), 64),
             _ => return None,
         };
-        Some(Self { is_signed, lanes, lane_bits, is_local })
+        let rest = rest.strip_prefix("Dh").unwrap_or(&rest[1..]);
+        Some((Self { is_signed, lanes, lane_bits, is_local }, rest))
     }
 }
 

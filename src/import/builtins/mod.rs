@@ -5,7 +5,9 @@
 
 mod atomics;
 mod c_library;
+mod complex;
 mod conversions;
+mod dot_products;
 mod geometry;
 mod images;
 mod integers;
@@ -13,12 +15,16 @@ mod mangling;
 mod maths;
 mod nvvm;
 mod relations;
+mod run_time;
+mod strings;
 mod subgroups;
 mod vectors;
 mod warps;
 mod work_items;
 
-pub(super) use c_library::ends_invocation;
+pub(super) use run_time::{
+    catches_exceptions, ends_invocation, is_type_info_class, serves_only_the_process,
+};
 pub(super) use warps::WARP_SIZE;
 
 use super::body::Body;
@@ -39,6 +45,7 @@ struct Call<'c, 'w> {
     result: Type,
     /// `None` if the name is not mangled.
     first: Option<Parameter>,
+    second: Option<Parameter>,
     accuracy: Accuracy,
     writer: Writer<'w>,
 }
@@ -56,6 +63,7 @@ const OPENCL: &[Table] = &[
     maths::opencl,
     integers::build,
     relations::build,
+    dot_products::opencl,
     geometry::build,
     conversions::build,
     vectors::build,
@@ -74,12 +82,12 @@ impl Body<'_, '_> {
             Platform::Nvptx => NVPTX,
             Platform::Host | Platform::Vulkan => &[c_library::build as Table],
         };
-        let (name, first) = (unmangled(symbol), Parameter::first_of(symbol));
+        let (name, (first, second)) = (unmangled(symbol), Parameter::first_two(symbol).unzip());
         let accuracy = self.accuracy;
         self.formula(args, |writer, args| {
             let is_signed = first.is_some_and(|first| first.is_signed);
             let args: Vec<_> = args.iter().map(|arg| arg.with_sign(is_signed)).collect();
-            let call = Call { name, args: &args, result, first, accuracy, writer };
+            let call = Call { name, args: &args, result, first, second, accuracy, writer };
             tables.iter().find_map(|table| table(call)).filter(|value| value.ty == result)
         })
     }

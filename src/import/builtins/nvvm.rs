@@ -3,6 +3,7 @@
 use spirv::{BuiltIn, Scope};
 
 use super::conversions::{Conversion, Rounding};
+use super::dot_products::dot;
 use super::integers::high_product;
 use super::work_items::{self, ALL_FENCES, emit_barrier, memory_barrier, synchronize};
 use super::{Call, atomics, c_library, maths, warps};
@@ -112,6 +113,7 @@ fn arithmetic<'w>(call: Call<'_, 'w>, words: &[&str]) -> Option<Term<'w>> {
         (["mulhi", kind], &[x, y]) => high_product(signed(x, kind), y),
         (["mul24", kind], &[x, y]) => low_24(signed(x, kind)) * low_24(signed(y, kind)),
         (["sad", kind], &[x, y, sum]) => signed(x, kind).max(y) - signed(x, kind).min(y) + sum,
+        (["idp4a", left, right], &[x, y, sum]) => dot(signed(x, left), signed(y, right)) + sum,
         (["d2i", "lo"], &[x]) => x.to_bits().convert(Type::I32),
         (["d2i", "hi"], &[x]) => (x.to_bits() >> 32).convert(Type::I32),
         (["lohi", "i2d"], &[low, high]) => call.writer.vector([low, high]).bitcast(Type::F64),

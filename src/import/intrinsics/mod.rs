@@ -5,6 +5,7 @@
 
 mod matrices;
 mod names;
+mod relative_tables;
 mod resources;
 mod table;
 
@@ -20,12 +21,11 @@ use crate::ir::{Binary, Cast, Flags, Math, Op, Type, Value};
 impl<'m> Body<'_, 'm> {
     pub fn call(&mut self, call: llvm::Call<'m>, ty: Type) -> Result<Value> {
         let llvm::ValueKind::Function(function) = call.callee().kind() else {
-            return Err(Error::unsupported(
-                "Vulkan has neither indirect calls nor inline assembly",
-            ));
+            return self.indirect_call(call, ty);
         };
         let intrinsic = match self.importer.callee(function)? {
             Callee::Intrinsic(Intrinsic::Ignored) => return Ok(self.builder().undef(ty)),
+            Callee::Intrinsic(Intrinsic::LoadRelative) => return self.load_relative(call, ty),
             Callee::Intrinsic(intrinsic) => intrinsic,
             Callee::Function(id) => Intrinsic::Direct(Op::Call(id)),
             // Its arguments only say why, so the code that formats them is left dead.
@@ -50,6 +50,9 @@ impl<'m> Body<'_, 'm> {
         let mut args = self.operands(call.arguments())?;
         if !matches!(intrinsic, Intrinsic::Direct(Op::Call(_))) {
             self.use_own_sampler(&mut args)?;
+        } else if function.is_variadic() && function.has_body() {
+            // Only `llvm.va_start` could reach the others, and it is refused.
+            args.truncate(function.parameters().count());
         }
         self.take_token(call)?;
         let value = match intrinsic {
@@ -70,14 +73,6 @@ impl<'m> Body<'_, 'm> {
         value.ok_or_else(|| {
             Error::invalid(format!("the arguments or the result do not suit @{}", function.name()))
         })
-    }
-
-    /// A pointer to nothing that differs for each function. A panic's formatting code stores them.
-    pub fn function_address(&mut self, function: llvm::Function<'m>) -> Value {
-        let number = self.importer.address_taken.insert_full(function).0 as u64 + 1;
-        let mut builder = self.builder();
-        let address = builder.bits(Type::I64, 16 * number);
-        builder.cast(Cast::IntToPointer, address, Type::POINTER)
     }
 
     fn take_token(&mut self, call: llvm::Call<'m>) -> Result<()> {
@@ -102,6 +97,20 @@ impl<'m> Body<'_, 'm> {
         self.formula(args, |_, args| libm::apply(op, args, accuracy))
     }
 
+    /// Builds an intrinsic that is one operation.
+    pub fn direct(&mut self, op: Op, ty: Type, args: &[Value]) -> Option<Value> {
+        if let Op::Barrier(barrier) = op {
+            // HLSL shares only what it declares `globallycoherent`, as DXC has it.
+            let shares = barrier.orders_device_memory && !self.importer.language.is_hlsl();
+            self.importer.module.orders_plain_accesses |= shares;
+        }
+        if libm::replaces(op) {
+            self.float_function(op, ty, args)
+        } else {
+            self.checked(op, ty, args)
+        }
+    }
+
     fn type_of(&self, value: Value) -> Type {
         self.function.type_of(&self.importer.module.pool, value)
     }
@@ -120,14 +129,7 @@ impl<'m> Body<'_, 'm> {
     ) -> Option<Value> {
         let types = &self.importer.module.pool.types;
         match (intrinsic, args) {
-            (Intrinsic::Direct(op @ Op::Barrier(barrier)), _) => {
-                // HLSL shares only what it declares `globallycoherent`, as DXC has it.
-                let shares = barrier.orders_device_memory && !self.importer.language.is_hlsl();
-                self.importer.module.orders_plain_accesses |= shares;
-                self.checked(op, ty, args)
-            }
-            (Intrinsic::Direct(op), _) if libm::replaces(op) => self.float_function(op, ty, args),
-            (Intrinsic::Direct(op), _) => self.checked(op, ty, args),
+            (Intrinsic::Direct(op), _) => self.direct(op, ty, args),
             (Intrinsic::Flagged(op), &[value, _]) => self.checked(Op::Math(op), ty, &[value]),
             (Intrinsic::ByType(int, float), _) => {
                 self.checked(if types.is_int(ty) { int } else { float }, ty, args)

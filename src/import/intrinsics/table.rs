@@ -45,6 +45,7 @@ pub(crate) enum Intrinsic {
     /// `structured.gep`: an `inbounds` GEP without its first index.
     StructuredGep,
     StructuredAlloca,
+    LoadRelative,
     /// The argument chooses a component of the built-in.
     Component(BuiltIn),
     SpecConstant,
@@ -119,6 +120,7 @@ fn generic(name: &str) -> Option<Intrinsic> {
         "memcpy" | "memcpy.inline" => Copy { may_overlap: false },
         "memmove" => Copy { may_overlap: true },
         "memset" | "memset.inline" => Fill,
+        "load.relative" => LoadRelative,
         "structured.gep" => StructuredGep,
         "structured.alloca" => StructuredAlloca,
         "experimental.convergence.entry" => Direct(Op::Token(Token::Entry)),

@@ -146,6 +146,17 @@ impl<'m> Function<'m> {
         unsafe { (0..LLVMCountParams(raw)).map(move |index| Value::new(LLVMGetParam(raw, index))) }
     }
 
+    pub fn is_variadic(self) -> bool {
+        // SAFETY: a function's value type is a function type.
+        unsafe { LLVMIsFunctionVarArg(LLVMGlobalGetValueType(self.0.raw())) != 0 }
+    }
+
+    /// Whether it may have landing pads.
+    pub fn has_personality(self) -> bool {
+        // SAFETY: this is a function.
+        unsafe { LLVMHasPersonalityFn(self.0.raw()) != 0 }
+    }
+
     pub fn calling_convention(self) -> u32 {
         // SAFETY: this is a function.
         unsafe { LLVMGetFunctionCallConv(self.0.raw()) }
