@@ -6,10 +6,10 @@
 
 kernel void number(global float *out) {
   int lane = get_local_id(1) * get_local_size(0) + get_local_id(0);
-  out[lane] = lane + 1;
+  out[lane] += 1;
 }
 
 // SPEC: 0 u32 2
 // SPEC: 1 u32 2
-// BUFFER: 0 f32 0*4
+// BUFFER: 0 f32 0 1 2 3
 // EXPECT: 0 f32 1 2 3 4
