@@ -1,19 +1,34 @@
-//! Readies the C library's heap for a large input.
+//! Readies the C library's heap, as page faults take a sixth of a compilation.
 //!
-//! Page faults take a sixth of such a compilation: every table that grows is mapped, touched and
-//! unmapped. One heap of huge pages that never shrinks avoids nearly all of them.
+//! A small input touches each page of a small heap once, so those are asked for together. With a
+//! large one, every table that grows is mapped, touched and unmapped; one heap of huge pages that
+//! never shrinks avoids nearly all of that.
 
 #![expect(
     unsafe_code,
     reason = "the standard library has no interface to the allocator's settings"
 )]
 
+/// About what the smallest compilation touches.
+const FIRST_PAGES: usize = 320 << 10;
 /// Below this, clearing a huge page costs more than the faults that it saves.
 const LARGE_INPUT: usize = 128 << 10;
 /// More than the memory that a byte of input needs. Only what is touched becomes resident.
 const BYTES_PER_INPUT_BYTE: usize = 32;
 const MAX_RESERVE: usize = 256 << 20;
+const PAGE: usize = 4 << 10;
 const HUGE_PAGE: usize = 2 << 20;
+
+/// Maps the first pages of the heap in one call. It is only advice, so nothing here can fail.
+pub fn start() {
+    // SAFETY: these change only where later allocations lie.
+    #[cfg(target_env = "gnu")]
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, HUGE_PAGE as libc::c_int);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 2 * HUGE_PAGE as libc::c_int);
+    }
+    advise_top(FIRST_PAGES, PAGE, libc::MADV_POPULATE_WRITE);
+}
 
 /// Keeps memory that is freed for the next allocation, and gives none back to the system.
 pub fn keep_freed_memory() {
@@ -25,19 +40,23 @@ pub fn keep_freed_memory() {
     }
 }
 
-/// It is only advice, so nothing here can fail.
+/// Puts the heap of a large input in huge pages.
 pub fn prepare(input_bytes: usize) {
-    if input_bytes < LARGE_INPUT {
-        return;
+    if input_bytes >= LARGE_INPUT {
+        keep_freed_memory();
+        let size = input_bytes.saturating_mul(BYTES_PER_INPUT_BYTE).min(MAX_RESERVE);
+        advise_top(size, HUGE_PAGE, libc::MADV_HUGEPAGE);
     }
-    keep_freed_memory();
-    // Once this is freed, it is the top of the heap, from which later allocations are cut.
+}
+
+/// Gives `advice` about the `size` bytes from which the next allocations will be cut.
+fn advise_top(size: usize, alignment: usize, advice: libc::c_int) {
+    // Once this is freed, it is the top of the heap.
     let mut reserve = Vec::<u8>::new();
-    let size = input_bytes.saturating_mul(BYTES_PER_INPUT_BYTE).min(MAX_RESERVE);
     if reserve.try_reserve_exact(size).is_ok() {
-        let skipped = reserve.as_ptr().align_offset(HUGE_PAGE);
+        let skipped = reserve.as_ptr().align_offset(alignment);
         let pages = &mut reserve.spare_capacity_mut()[skipped..];
-        // SAFETY: the range is allocated, and this advice leaves its contents alone.
-        unsafe { libc::madvise(pages.as_mut_ptr().cast(), pages.len(), libc::MADV_HUGEPAGE) };
+        // SAFETY: the range is allocated, and neither advice changes its contents.
+        unsafe { libc::madvise(pages.as_mut_ptr().cast(), pages.len(), advice) };
     }
 }

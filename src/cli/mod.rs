@@ -25,6 +25,7 @@ use crate::signals;
 
 /// Runs the command that `arguments`, which start with the program's name, ask for.
 pub fn main(arguments: Vec<OsString>) -> ExitCode {
+    heap::start();
     crash::report_crashes();
     signals::survive_failed_writes();
     match dispatch(arguments) {

@@ -114,10 +114,8 @@ impl Text<'_> {
         if let Some((offset, error)) = prescan::find_hazard(self.bytes) {
             return Err(self.blame(offset, error));
         }
-        if !self.is_from_llvm_23()
-            && let Ok(module) = llvm::parse(context, self.bytes)
-        {
-            return Ok(Parsed { module, data_layout: None });
+        if let Some(parsed) = self.parse_as_written(context) {
+            return Ok(parsed);
         }
         let dialect::Respelled { text, data_layout } = dialect::respell(self.bytes);
         let module = llvm::parse(context, &text)
@@ -125,11 +123,22 @@ impl Text<'_> {
         Ok(Parsed { module, data_layout })
     }
 
-    /// Whether the data layout shows that the text needs respelling. To let LLVM find that out
-    /// costs a pass over the text, for the line number in its message.
-    fn is_from_llvm_23(&self) -> bool {
+    /// Saves the pass that respells the text, unless the data layout shows that LLVM 23 printed it.
+    /// To let LLVM find that out costs a pass too, for the line number in its message.
+    fn parse_as_written<'c>(&self, context: &'c Context) -> Option<Parsed<'c>> {
         let head = &self.bytes[..self.bytes.len().min(1024)];
-        LLVM_VERSION < 23 && memchr::memmem::find(head, b"target datalayout = \"e-ve-").is_some()
+        let new_layout = memchr::memmem::find(head, b"target datalayout = \"e-ve-");
+        let (text, data_layout) = match new_layout.filter(|_| LLVM_VERSION < 23) {
+            None => (Cow::from(self.bytes), None),
+            // LLVM's printer starts with a comment, so a front end wrote this itself.
+            Some(0) => {
+                let (line, rest) = self.bytes.split_at(memchr::memchr(b'\n', head)?);
+                let line = dialect::respell(line);
+                ([&line.text, rest].concat().into(), line.data_layout)
+            }
+            Some(_) => return None,
+        };
+        Some(Parsed { module: llvm::parse(context, &text).ok()?, data_layout })
     }
 
     /// Turns LLVM's `name:line:column: error: cause` into our error.
