@@ -1,7 +1,7 @@
 //! Reads a binary module from any compiler, in either byte order.
 //!
 //! The result has whole functions of whole blocks, and has passed [`check`]. Two things are
-//! normalised, because rspirv has no place for them or every pass would have to know them: line
+//! normalised, because rspirv has no place for them or every pass would have to know them: debug
 //! information between blocks moves into the next block, and decoration groups are expanded.
 
 use rspirv::dr::{Block, Function, Instruction, Module, Operand};
@@ -67,7 +67,7 @@ fn words(bytes: &[u8]) -> Result<Vec<Word>> {
 struct Loader {
     module: Module,
     function: Option<Function>,
-    /// The open block, or the line information that waits for the next one.
+    /// The open block, or the debug information that waits for the next one.
     block: Block,
 }
 
@@ -89,7 +89,7 @@ impl Loader {
                 self.block.instructions.clear();
             }
             Op::Line | Op::NoLine => self.block.instructions.push(instruction),
-            Op::ExtInst if !is_in_block && is_scope(&instruction, parser) => {
+            Op::ExtInst if !is_in_block && may_precede_block(&instruction, parser) => {
                 self.block.instructions.push(instruction);
             }
             Op::Label | Op::FunctionEnd => {
@@ -153,11 +153,11 @@ impl Loader {
     }
 }
 
-/// Whether an instruction sets the lexical scope, which `OpenCL.DebugInfo.100` may between blocks.
-fn is_scope(instruction: &Instruction, parser: &Parser<'_>) -> bool {
-    parser
-        .extended(instruction)
-        .is_some_and(|it| matches!(it.opname, "DebugScope" | "DebugNoScope"))
+/// `OpenCL.DebugInfo.100` may set the scope between blocks, and DXC binds the parameters there.
+fn may_precede_block(instruction: &Instruction, parser: &Parser<'_>) -> bool {
+    parser.extended(instruction).is_some_and(|it| {
+        matches!(it.opname, "DebugScope" | "DebugNoScope" | "DebugDeclare" | "DebugValue")
+    })
 }
 
 /// Whether an instruction has no place in a block.
