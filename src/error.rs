@@ -73,7 +73,7 @@ impl Error {
 
     /// Blames an input instruction, unless a more specific one is blamed already.
     pub(crate) fn at(mut self, origin: Origin) -> Self {
-        if self.0.diagnostic.origin == Origin::NONE {
+        if !self.0.diagnostic.origin.is_known() {
             self.0.diagnostic.origin = origin;
         }
         self

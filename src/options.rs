@@ -213,7 +213,8 @@ impl Register {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct DebugInfo {
-    /// Adds `NonSemantic.Shader.DebugInfo.100` line information to `OpLine` and `OpSource`.
+    /// Adds lines, scopes, types and variables in `NonSemantic.Shader.DebugInfo.100` to `OpLine`
+    /// and `OpSource`. Without optimisation, the values of variables are then always computed.
     pub non_semantic: bool,
     /// Records llspv's version in an `OpModuleProcessed`, which needs Vulkan 1.1.
     pub names_compiler: bool,

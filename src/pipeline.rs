@@ -70,9 +70,8 @@ impl Pipeline<'_, '_> {
         }
         let mut program = report.time("lower", |report| lower::run(module, options, report))?;
         opt::run(&mut program, &options.passes, options.bindings.preserve, report);
-        let allowed = options.extensions.as_deref();
         let words =
-            report.time("finish", |_| finish::lowered(&mut program, target, &declared, allowed));
+            report.time("finish", |_| finish::lowered(&mut program, target, &declared, options));
         self.dispose(program);
         words
     }

@@ -1,5 +1,5 @@
 ; Files, lines and names from the input's debug information.
-; RUN: llspv -O0 %s -o - | FileCheck %s --implicit-check-not=NonSemantic
+; RUN: llspv -O0 %s -o - | FileCheck %s --check-prefixes=CHECK,PLAIN --implicit-check-not=NonSemantic
 ; RUN: llspv -O0 %s -o - -fspv-debug=vulkan-with-source | FileCheck %s --check-prefixes=CHECK,INFO
 ; RUN: llspv %s -o %t.spv && %validate %t.spv
 ; RUN: llspv -O0 %s -o %t.spv -fspv-debug=vulkan-with-source && %validate %t.spv
@@ -11,7 +11,9 @@ target triple = "spirv1.6-unknown-vulkan1.3-compute"
 
 ; INFO: OpExtInstImport "NonSemantic.Shader.DebugInfo.100"
 ; CHECK: %[[#FILE:]] = OpString "{{.*}}count.hlsl"
-; CHECK: OpSource HLSL 600 %[[#FILE]]
+; PLAIN: OpSource HLSL 600 %[[#FILE]]
+; RenderDoc would take a file that OpSource names for the first DebugSource.
+; INFO: OpSource HLSL 600{{$}}
 ; CHECK: OpName %[[#ID:]] "id"
 ; INFO: %[[#SOURCE:]] = OpExtInst %[[#]] %[[#]] DebugSource %[[#FILE]]
 ; INFO: %[[#FUNCTION:]] = OpExtInst %[[#]] %[[#]] DebugFunction %

@@ -45,11 +45,23 @@ impl fmt::Display for Severity {
 ///
 /// Stages carry only this number; it is turned into text if a diagnostic names it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Origin(pub u32);
+pub(crate) struct Origin {
+    pub instruction: u32,
+    /// Tells its inlined copies apart, if scopes are described: see `ir::debug::DebugInfo::calls`.
+    pub call: u32,
+}
 
 impl Origin {
     /// For code that no input instruction accounts for.
-    pub const NONE: Self = Self(u32::MAX);
+    pub const NONE: Self = Self::at(u32::MAX);
+
+    pub const fn at(instruction: u32) -> Self {
+        Self { instruction, call: u32::MAX }
+    }
+
+    pub fn is_known(self) -> bool {
+        self.instruction != Self::NONE.instruction
+    }
 }
 
 /// Where a diagnostic lies, as far as that is known.
@@ -144,7 +156,7 @@ impl Diagnostic {
 
     /// Whether it names something in the input that may have a span.
     pub(crate) fn can_be_located(&self) -> bool {
-        self.origin != Origin::NONE || self.site.function.is_some()
+        self.origin.is_known() || self.site.function.is_some()
     }
 
     /// Writes the position and the message.

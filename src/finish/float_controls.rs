@@ -52,8 +52,12 @@ mod tests {
         builder.entry_point(ExecutionModel::Vertex, main, "main", []);
         builder.execution_mode(main, SignedZeroInfNanPreserve, [32]);
         let mut program = Program::open(builder.module());
-        let words =
-            crate::finish::lowered(&mut program, TargetEnv::Vulkan1_1, &Default::default(), None);
+        let words = crate::finish::lowered(
+            &mut program,
+            TargetEnv::Vulkan1_1,
+            &Default::default(),
+            &Default::default(),
+        );
         disassemble(&words.unwrap()).unwrap()
     }
 

@@ -5,6 +5,7 @@
 //! declares itself are kept.
 
 mod capabilities;
+mod debug;
 mod derivatives;
 mod descriptors;
 mod extensions;
@@ -24,17 +25,19 @@ pub(crate) use self::descriptors::{Descriptor, Image, indexing, slot};
 pub(crate) use self::interfaces::reaches;
 use crate::error::Result;
 use crate::ir::Requirements;
+use crate::options::Options;
 use crate::spv::{Program, instruction};
 use crate::target::TargetEnv;
 
-/// Completes and serialises a module that we lowered, using only the `allowed` extensions
+/// Completes and serialises a module that we lowered, using only the allowed extensions
 /// besides those that the input has `declared`.
 pub(crate) fn lowered(
     program: &mut Program,
     target: TargetEnv,
     declared: &Requirements,
-    allowed: Option<&[String]>,
+    options: &Options,
 ) -> Result<Vec<u32>> {
+    debug::restate(program, !options.optimizes());
     let reaches = interfaces::reaches(program);
     derivatives::declare_groups(&mut program.index, &reaches)?;
     interfaces::complete(&mut program.index, &reaches);
@@ -49,7 +52,8 @@ pub(crate) fn lowered(
         memory_model::upgrade(program);
         needs = capabilities::needs(program, &declared.capabilities);
     }
-    let extensions = extensions::select(&needs, target, &declared.extensions, allowed)?;
+    let extensions =
+        extensions::select(&needs, target, &declared.extensions, options.extensions.as_deref())?;
     let module = &mut program.index.module;
     if needs.capabilities.contains(&Capability::PhysicalStorageBufferAddresses)
         && let Some(model) = &mut module.memory_model

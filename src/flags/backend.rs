@@ -80,7 +80,7 @@ pub enum DebugForm {
     Line,
     /// The compiler's name and version, from Vulkan 1.1 on
     Tool,
-    /// Files and lines, also in NonSemantic.Shader.DebugInfo.100
+    /// Files, lines, scopes and variables, in NonSemantic.Shader.DebugInfo.100
     #[value(alias = "rich")]
     Vulkan,
     /// The same with their text

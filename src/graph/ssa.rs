@@ -199,9 +199,13 @@ impl<V: Copy> Renaming<'_, V> {
         self.shadowed.push((variable, replace(&mut self.current[variable], value)));
     }
 
+    /// The phis of a block, each with its variable.
+    pub fn phis(&self, block: usize) -> &[(usize, V)] {
+        self.phis.get(block).map_or(&[], Vec::as_slice)
+    }
+
     /// What an edge from here passes to the phis of `target`, in the order that they were made.
     pub fn arguments(&self, target: usize) -> impl Iterator<Item = V> {
-        let phis = self.phis.get(target).map_or(&[][..], Vec::as_slice);
-        phis.iter().map(|&(variable, _)| self.current[variable])
+        self.phis(target).iter().map(|&(variable, _)| self.current[variable])
     }
 }

@@ -42,6 +42,8 @@ pub struct Options {
     pub warnings: Vec<String>,
     /// Gives instructions their lines (`-Zi`, `-fspv-debug=line`).
     pub has_debug_info: bool,
+    /// Describes scopes, types and variables too (`-fspv-debug=vulkan`).
+    pub describes_variables: bool,
     /// Lists the source files, even those that no line names (`-Zi`, `-fspv-debug=file`).
     pub names_sources: bool,
     /// Gives the text of the source files too (`-Zi`, `-fspv-debug=source`).
@@ -110,6 +112,7 @@ impl Default for Options {
             is_ieee_strict: false,
             warnings: Vec::new(),
             has_debug_info: false,
+            describes_variables: false,
             names_sources: false,
             embeds_sources: false,
             target_env: TargetEnv::Vulkan1_0,
@@ -149,6 +152,7 @@ impl Options {
         options.bindings.shifts.clone_from(&self.shifts);
         options.bindings.globals = self.globals;
         options.bindings.preserve = self.preserves_bindings;
+        options.debug_info.non_semantic = self.describes_variables;
         options
     }
 

@@ -134,6 +134,8 @@ pub enum Statement<'a> {
     /// Runs the variable's initialiser, if it has one.
     Declare(&'a Variable<'a>),
     Block(&'a [Statement<'a>]),
+    /// Gives a statement a place, and what it declares a scope. Only if variables are described.
+    Scope(Span, &'a Statement<'a>),
     If(&'a If<'a>),
     Loop(&'a Loop<'a>),
     Switch(&'a Switch<'a>),
@@ -398,6 +400,7 @@ impl<'a> Statement<'a> {
             let statement = pending.pop()?;
             match statement {
                 Self::Block(inner) => pending.extend(inner.iter().rev()),
+                Self::Scope(_, &inner) => pending.push(inner),
                 Self::If(it) => pending.extend(it.otherwise.into_iter().chain([it.then])),
                 Self::Loop(it) => pending.extend([it.body].into_iter().chain(it.prelude)),
                 Self::Switch(it) => pending.push(it.body),
@@ -425,9 +428,12 @@ impl<'a> Statement<'a> {
             Self::Loop(it) => [it.condition, it.step],
             Self::Switch(it) => [Some(it.selector), None],
             Self::Return(value) => [value, None],
-            Self::Block(_) | Self::Label(_) | Self::Break | Self::Continue | Self::Discard(_) => {
-                [None; 2]
-            }
+            Self::Block(_)
+            | Self::Scope(..)
+            | Self::Label(_)
+            | Self::Break
+            | Self::Continue
+            | Self::Discard(_) => [None; 2],
         };
         pair.into_iter().flatten()
     }

@@ -126,8 +126,8 @@ impl<'a, 'm> Body<'a, 'm> {
     fn import_block(&mut self, blocks: &Blocks<'m>, phis: &mut Vec<PendingPhi<'m>>) -> Result<()> {
         let (block, start) = blocks.list[self.block.index()];
         let mut accepts_phi = self.block != Block::ENTRY;
-        for (instruction, origin) in block.instructions().zip(start.0..) {
-            self.origin = Origin(origin);
+        for (instruction, origin) in block.instructions().zip(start.instruction..) {
+            self.origin = Origin::at(origin);
             self.note_debug_info(instruction);
             let operation = instruction.user().operation();
             let (decorations, first_new) =
@@ -145,7 +145,7 @@ impl<'a, 'm> Body<'a, 'm> {
                 Some(parameter.into())
             } else if let Some(transfer) = self.transfer(instruction, &operation)? {
                 // Rust's panic handlers and some assertions fail by spinning for ever.
-                let spins = origin == start.0 && successors == [self.block.index()];
+                let spins = origin == start.instruction && successors == [self.block.index()];
                 if spins && self.importer.has_kernels {
                     self.builder().emit(Op::Trap, Type::VOID, &[]);
                 } else {

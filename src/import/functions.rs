@@ -54,7 +54,7 @@ impl<'m> Importer<'m> {
         for function in self.input.functions() {
             let (first_block, first_origin) = (self.functions.blocks.len(), next_origin);
             for block in function.blocks() {
-                self.functions.blocks.push((block, Origin(next_origin)));
+                self.functions.blocks.push((block, Origin::at(next_origin)));
                 next_origin += block.instructions().count() as u32;
             }
             let block_count = self.functions.blocks.len() - first_block;
@@ -79,7 +79,7 @@ impl<'m> Importer<'m> {
             }));
         }
         if self.debug.is_some() {
-            self.module.lines = vec![None; next_origin as usize];
+            self.module.pool.debug.locations.resize(next_origin as usize, Default::default());
         }
         Ok(())
     }
@@ -232,6 +232,7 @@ impl<'m> Importer<'m> {
             function.linkage = Linkage::Import;
             return Ok(());
         }
+        function.scope = self.function_scope(input);
         Body::new(self, function, source.instruction_count).import(source)?;
         if matches!(function.linkage, Linkage::EntryPoint(_)) {
             self.call_constructors(function);

@@ -32,6 +32,7 @@ impl<'m> Importer<'m> {
 
     fn import_global(&mut self, variable: llvm::Variable<'m>) -> Result<()> {
         let global = self.global(variable)?;
+        self.describe_global(variable, global);
         let rest =
             self.initialize(global, variable).map_err(|error| in_variable(variable, &error))?;
         if let Some(value) = rest {

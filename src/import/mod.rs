@@ -75,8 +75,6 @@ pub(crate) fn run(
 ) -> Result<Module> {
     let input = llvm::Module::new(input);
     let triple = Triple::parse(options.triple.as_deref().unwrap_or(&input.triple()))?;
-    let mut files = Vec::new();
-    let debug = debug::DebugInfo::new(input, &mut files);
     let target = options.target_env.unwrap_or(triple.target);
     let kernels = kernels::find(input, options)?;
     let layout = DataLayout::parse(data_layout.unwrap_or(&input.data_layout()))?;
@@ -87,6 +85,8 @@ pub(crate) fn run(
         ));
     }
     let pool = Pool { types: Types::new(layout.pointer_size(0)), ..Pool::default() };
+    let mut module = Module { target, pool, ..Module::default() };
+    let debug = debug::Nodes::new(input, !kernels.is_empty(), &mut module, options);
     let mut importer = Importer {
         input,
         options,
@@ -94,7 +94,7 @@ pub(crate) fn run(
         has_kernels: !kernels.is_empty(),
         language: Language::of(input)?,
         layout,
-        module: Module { target, files, pool, ..Module::default() },
+        module,
         kinds: MetadataKinds::new(input),
         structs: declarations::read_structs(input)?,
         types: types::TypeTable::default(),
@@ -167,7 +167,7 @@ struct Importer<'m> {
     /// The variable that holds the sampler of each `sampler_t` value.
     literal_samplers: IndexMap<u64, Value>,
     shared: kernels::SharedVariables,
-    debug: Option<debug::DebugInfo<'m>>,
+    debug: Option<debug::Nodes<'m>>,
     floats: floats::Findings,
     warnings: Vec<(Code, Origin, String)>,
 }
@@ -178,6 +178,7 @@ struct MetadataKinds {
     branch_hint: llvm::MetadataKind,
     decorations: llvm::MetadataKind,
     declaration: llvm::MetadataKind,
+    debug: llvm::MetadataKind,
 }
 
 impl MetadataKinds {
@@ -187,6 +188,7 @@ impl MetadataKinds {
             branch_hint: input.metadata_kind("hlsl.controlflow.hint"),
             decorations: input.metadata_kind("spirv.Decorations"),
             declaration: input.metadata_kind("llspv.declaration"),
+            debug: input.metadata_kind("dbg"),
         }
     }
 }

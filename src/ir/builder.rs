@@ -60,6 +60,9 @@ impl<'a> Builder<'a> {
     /// Folds an instruction whose operands may have changed since it was built.
     pub fn refold(&mut self, inst: Inst) -> Edit {
         let data = &mut self.function.insts[inst];
+        if let Op::Watch(fragment, held) = data.op {
+            return self.refold_watch(fragment, held);
+        }
         let (op, ty, args) = (data.op, data.ty, std::mem::take(&mut data.args));
         let folded = self.fold(op, ty, &args);
         self.function.insts[inst].args = args;

@@ -12,7 +12,11 @@ pub(crate) fn remove_dead_code(function: &mut Function) {
     }
     let order = function.reverse_post_order();
     empty_unreachable_blocks(function, &order);
-    let live = live_values(function, &order);
+    let (mut live, watches) = live_values(function, &order);
+    function.parameters().iter().for_each(|parameter| live[parameter.index()] = true);
+    for watch in watches {
+        function.insts[watch].release(|value| !live[value.index()]);
+    }
     let mut kept_positions: SecondaryMap<Block, Option<Vec<usize>>> = SecondaryMap::new();
     for (block, data) in &mut function.blocks {
         data.insts.retain(|inst| live[inst.index()]);
@@ -42,18 +46,23 @@ fn empty_unreachable_blocks(function: &mut Function, order: &[Block]) {
 
 /// One backward sweep meets most uses before their definitions, and reads memory in order. Only
 /// what comes alive behind it, by way of a back edge, needs the worklist.
-fn live_values(function: &Function, order: &[Block]) -> Vec<bool> {
+///
+/// The watches that it passes are listed too.
+fn live_values(function: &Function, order: &[Block]) -> (Vec<bool>, Vec<Inst>) {
     let incoming = incoming_values(function);
     let mut live = vec![false; function.insts.len()];
     let mut is_passed = live.clone();
-    let mut pending = Vec::new();
+    let (mut pending, mut watches) = (Vec::new(), Vec::new());
     for block in order.iter().rev().map(|&block| &function.blocks[block]) {
         if let Some(operand) = block.terminator.operand().and_then(Value::as_inst) {
             live[operand.index()] = true;
         }
         for &inst in block.parameters.iter().chain(&block.insts).rev() {
             is_passed[inst.index()] = true;
-            live[inst.index()] |= function.insts[inst].has_effect();
+            if function.insts[inst].has_effect() {
+                live[inst.index()] = true;
+                watches.extend(function.insts[inst].is_watch().then_some(inst));
+            }
             let mut next = Some(inst).filter(|inst| live[inst.index()]);
             while let Some(user) = next {
                 let mut mark = |used: Inst| {
@@ -73,7 +82,7 @@ fn live_values(function: &Function, order: &[Block]) -> Vec<bool> {
             }
         }
     }
-    live
+    (live, watches)
 }
 
 /// For each block parameter, the instructions that edges pass to it. `None` if they pass none.

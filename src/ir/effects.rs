@@ -82,7 +82,7 @@ impl Op {
             }
             Self::Wave(_) | Self::Derivative(_) | Self::Token(Token::Loop) => Effects::CONVERGENT,
             Self::Barrier(_) => Effects::OBSERVABLE | Effects::CONVERGENT,
-            Self::Discard | Self::Trap | Self::Refuse(_) => Effects::OBSERVABLE,
+            Self::Discard | Self::Trap | Self::Refuse(_) | Self::Watch(..) => Effects::OBSERVABLE,
             Self::Spirv(verbatim) if verbatim.is_removable => {
                 Effects::TAKES_POINTERS | Effects::CONVERGENT
             }

@@ -4,6 +4,7 @@ use cranelift_entity::packed_option::PackedOption;
 use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap, entity_impl};
 use smallvec::{SmallVec, smallvec};
 
+use super::debug::Scope;
 use super::{Constant, Inlining, Linkage, Op, Pointee, Pool, Type};
 use crate::error::Origin;
 use crate::graph::{self, Graph};
@@ -136,10 +137,14 @@ impl InstData {
         self.args.iter().copied().chain(self.token.expand().map(Value::from))
     }
 
-    /// Replaces each operand. A token that is replaced by a constant is dropped.
+    /// Replaces each operand, even one that a watch holds weakly. A token that is replaced by a
+    /// constant is dropped.
     pub fn map_operands(&mut self, mut map: impl FnMut(Value) -> Value) {
         for arg in &mut self.args {
             *arg = map(*arg);
+        }
+        if let Some(value) = self.weak_operand() {
+            *value = map(*value);
         }
         self.token = self.token.expand().and_then(|token| map(token.into()).as_inst()).into();
     }
@@ -301,6 +306,8 @@ pub(crate) struct Function {
     pub order: Vec<Block>,
     /// The source's names for values, from debug information.
     pub value_names: Vec<(Inst, Box<str>)>,
+    /// The source's function, if scopes are described.
+    pub scope: Option<Scope>,
 }
 
 impl Function {
@@ -317,6 +324,7 @@ impl Function {
             blocks: PrimaryMap::new(),
             order: Vec::new(),
             value_names: Vec::new(),
+            scope: None,
         }
     }
 

@@ -13,6 +13,7 @@ mod cfg;
 mod constants;
 mod control;
 mod dead;
+pub(crate) mod debug;
 mod declarations;
 mod effects;
 mod evaluate;
@@ -54,7 +55,7 @@ pub(crate) use math::Math;
 pub(crate) use module::{
     Binding, Decoration, EntryPoint, Func, Gep, GepData, Global, GlobalData, Inlining, Linkage,
     Mode, Module, Pointee, Pool, Refusal, Requirements, Resource, ResourceData, Sharing,
-    SourceFile, SourceLine, Stage, Subscript,
+    SourceFile, Stage, Subscript,
 };
 pub(crate) use op::{
     Atomic, AtomicOp, Barrier, Binary, Cast, Derivative, FloatPredicate, ImageOp, IntPredicate,

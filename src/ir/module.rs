@@ -5,12 +5,12 @@ use rspirv::dr::Operand;
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
+use super::debug::DebugInfo;
 use super::{
     Constant, Constants, Declaration, Function, Kernel, KernelId, PhysicalLayout, SpecDeclaration,
     Storage, Type, Types, VerbatimData, VerbatimId,
 };
 use crate::error::Error;
-use crate::error::Origin;
 use crate::spv::{Argument, match_operands};
 use crate::target::TargetEnv;
 
@@ -66,9 +66,7 @@ pub(crate) struct Module {
     pub constructors: Vec<Func>,
     /// The error of each [`Op::Refuse`](super::Op::Refuse).
     pub refusals: PrimaryMap<Refusal, Error>,
-    /// The source line of each [`Origin`]. Empty without debug information.
-    pub lines: Vec<Option<SourceLine>>,
-    /// The source files, among them those that `lines` refers to.
+    /// The source files, among them those that [`Pool::debug`] refers to.
     pub files: Vec<SourceFile>,
 }
 
@@ -91,11 +89,6 @@ impl Module {
                 if matches!(entry.stage, Stage::Hull | Stage::Mesh { .. }))
         })
     }
-
-    /// The source line of an instruction, if debug information gives one.
-    pub fn line(&self, origin: Origin) -> Option<SourceLine> {
-        self.lines.get(origin.0 as usize).copied().flatten()
-    }
 }
 
 /// What the input asks the module to declare, whether or not its code shows the need.
@@ -113,6 +106,7 @@ pub(crate) struct Pool {
     pub constants: Constants,
     pub geps: PrimaryMap<Gep, GepData>,
     pub verbatim: PrimaryMap<VerbatimId, VerbatimData>,
+    pub debug: DebugInfo,
     /// The instructions, operands and parts of constants that have been built or folded away since
     /// import. A [`Rewriter`](super::Rewriter) holds it to a limit.
     pub expansion: usize,
@@ -124,14 +118,6 @@ impl Pool {
         let subscripts = smallvec![Subscript { stride: bytes.cast_signed(), len: None }];
         self.geps.push(GepData { subscripts, ..GepData::default() })
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct SourceLine {
-    /// An index into [`Module::files`].
-    pub file: u32,
-    pub line: u32,
-    pub column: u32,
 }
 
 /// A `getelementptr`, reduced to bytes: `offset`, plus each dynamic index times its stride.

@@ -1,5 +1,6 @@
 //! The operations. Each variant's comment gives its arguments in brackets.
 
+use super::debug::{Fragment, Held};
 use super::{Channel, Func, Gep, Global, Local, Math, Refusal, Resource, Verbatim};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -133,6 +134,8 @@ pub(crate) enum Op {
     Spirv(Verbatim),
     /// `[arguments...]`
     Call(Func),
+    /// `[]` or `[value]`: tells a debugger where a part of a source variable is from here on.
+    Watch(Fragment, Held),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use super::debug::FragmentData;
 use super::{
     Block, Constant, ConstantKind, Function, Inst, Module, Op, Pool, Transfer, Type, TypeKind,
     Value, ValueKind,
@@ -51,6 +52,11 @@ fn write_block(f: &mut Formatter, pool: &Pool, function: &Function, block: Block
                 write!(f, "Gep({}, {:?})", pool.geps[id].offset, pool.geps[id].subscripts)?
             }
             Op::Spirv(verbatim) => write!(f, "{}", pool.verbatim[verbatim.id].name())?,
+            Op::Watch(fragment, held) => {
+                let FragmentData { variable, offset, bits, .. } = pool.debug.fragments[fragment];
+                let name = &pool.debug.variables[variable].name;
+                write!(f, "Watch({name}, {:?}, {held:?})", offset..offset + bits)?
+            }
             op => write!(f, "{op:?}")?,
         }
         write!(f, " {}", values(&data.args))?;

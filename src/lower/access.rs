@@ -109,17 +109,20 @@ impl Body<'_, '_> {
         }
     }
 
+    /// The id that a local has, or will have when code uses it.
+    pub(super) fn local_id(&mut self, local: Local) -> Word {
+        *self.locals[local].0.get_or_insert_with(|| self.module.out.id())
+    }
+
     pub(super) fn local(&mut self, inst: Inst, local: Local) -> Word {
-        let data = &self.function.locals[local];
-        let id = self.locals[local].unwrap_or_else(|| {
+        let (data, id) = (&self.function.locals[local], self.local_id(local));
+        if !std::mem::replace(&mut self.locals[local].1, true) {
             let (class, pointee) = (StorageClass::Function, self.module.ty(data.ty));
             let out = &mut self.module.out;
-            let (ty, id) = (out.pointer(class, pointee), out.id());
+            let ty = out.pointer(class, pointee);
             out.name(id, data.name.as_deref().unwrap_or_default());
             self.variables.push(instruction(Op::Variable, Some(ty), Some(id), vec![class.into()]));
-            id
-        });
-        self.locals[local] = Some(id);
+        }
         let reference = self.reference_to(id, Storage::Function, data.ty);
         self.references.insert(inst, reference);
         id

@@ -31,7 +31,8 @@ pub(super) struct Body<'m, 'a> {
     pub stages: Stages,
     pub coalescer: Coalescer,
     pub references: References,
-    pub locals: SecondaryMap<Local, Option<Word>>,
+    /// The id of each, and whether it has been declared.
+    pub locals: SecondaryMap<Local, (Option<Word>, bool)>,
     /// The declarations of the locals, which must open the entry block.
     pub variables: Vec<Instruction>,
     /// The ids that have been decorated `NonUniform`.
@@ -113,6 +114,14 @@ impl Body<'_, '_> {
         }
     }
 
+    /// The id of a value, unless it is not defined by now.
+    pub fn lowered(&mut self, value: Value) -> Option<Word> {
+        match value.kind() {
+            ValueKind::Constant(constant) => Some(self.module.constant(constant)),
+            ValueKind::Inst(inst) => self.values[inst],
+        }
+    }
+
     pub fn values(&mut self, values: &[Value]) -> SmallVec<[Word; 4]> {
         values.iter().map(|&value| self.value(value)).collect()
     }
@@ -191,6 +200,12 @@ impl Body<'_, '_> {
         let kill = self.final_kill(block)?;
         for &inst in data.insts.iter().filter(|&&inst| Some(inst) != kill) {
             let data = &self.function.insts[inst];
+            if let Op::Watch(fragment, held) = data.op {
+                if !self.has_aborted() {
+                    self.watch(inst, fragment, held)?;
+                }
+                continue;
+            }
             self.mark_line(data.origin);
             let result = self.instruction(inst, data).map_err(|error| error.at(data.origin))?;
             self.preserve_special_values(data);
@@ -207,8 +222,7 @@ impl Body<'_, '_> {
             self.mark_line(self.function.insts[kill].origin);
             self.statement(spirv::Op::Kill, Vec::new());
         }
-        // That may have ended the block, and so may an instruction that is spelled out.
-        if !self.code.last().is_some_and(|last| is_abort(last.class.opcode)) {
+        if !self.has_aborted() {
             self.mark_line(data.terminator.origin);
             if let Some(merge) = data.merge {
                 self.merge(merge, data.terminator.hints);
@@ -217,6 +231,11 @@ impl Body<'_, '_> {
         }
         let label = Some(instruction(spirv::Op::Label, None, Some(self.labels[block]), Vec::new()));
         Ok(dr::Block { label, instructions: std::mem::take(&mut self.code) })
+    }
+
+    /// Whether a kill has ended the block, or an instruction that is spelled out.
+    fn has_aborted(&self) -> bool {
+        self.code.last().is_some_and(|last| is_abort(last.class.opcode))
     }
 
     /// Gives the phis their operands, now that every value has an id.
@@ -296,6 +315,7 @@ impl Body<'_, '_> {
             | Op::AtVertex
             | Op::Trap
             | Op::Refuse(_)
+            | Op::Watch(..)
             | Op::Token(_) => return Err(Error::internal(format!("{:?} is not legal", data.op))),
         }))
     }

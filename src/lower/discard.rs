@@ -23,8 +23,12 @@ impl Body<'_, '_> {
     pub(super) fn final_kill(&self, block: Block) -> Result<Option<Inst>> {
         let (data, insts) = (&self.function.blocks[block], &self.function.insts);
         let is_dead_end = data.terminator.transfer == Transfer::Unreachable;
-        let last = data.insts.last().filter(|&&last| matches!(insts[last].op, ir::Op::Discard));
-        let Some(&kill) = last.filter(|_| is_dead_end && !self.module.can_demote()) else {
+        let last = self
+            .function
+            .code(block)
+            .next_back()
+            .filter(|&last| matches!(insts[last].op, ir::Op::Discard));
+        let Some(kill) = last.filter(|_| is_dead_end && !self.module.can_demote()) else {
             return Ok(None);
         };
         self.stages.restrict(Stages::PIXEL, "discard").map_err(|it| it.at(insts[kill].origin))?;

@@ -55,7 +55,7 @@ pub(crate) fn run(mut module: Module, options: &Options, report: &mut Report) ->
         types: types::Cache::default(),
         constants: constants::Cache::default(),
         variables: variables::Cache::default(),
-        debug: debug::Sources::default(),
+        debug: debug::Cache::default(),
         sizes: FxHashMap::default(),
         functions: SecondaryMap::new(),
         mentioned: Vec::new(),
@@ -65,6 +65,7 @@ pub(crate) fn run(mut module: Module, options: &Options, report: &mut Report) ->
     lowering.define_functions()?;
     lowering.complete_resources()?;
     lowering.declare_entry_points(report)?;
+    lowering.describe_globals()?;
     Ok(Program::open(lowering.out.finish()))
 }
 
@@ -79,7 +80,7 @@ struct Lowering<'a> {
     types: types::Cache,
     constants: constants::Cache,
     variables: variables::Cache,
-    debug: debug::Sources,
+    debug: debug::Cache,
     /// The specialisation constants that give sizes, by their ids.
     sizes: FxHashMap<u32, Word>,
     functions: SecondaryMap<Func, Option<Word>>,

@@ -8,7 +8,7 @@ use rspirv::dr::{Instruction, Operand};
 use spirv::{Decoration, Op, StorageClass, Word};
 
 use crate::graph::Components;
-use crate::spv::{Body, IdMap, Index, Inspect, Program, Site, is_access_chain};
+use crate::spv::{Body, IdMap, Index, Inspect, Program, Set, Site, is_access_chain};
 
 /// Which function uses a variable.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -53,6 +53,7 @@ pub(super) fn run(program: &mut Program) -> bool {
             make_local(index, bodies[function].edit(site));
         }
     }
+    index.forget_described(|_, id| home(id).is_some());
     // The names stay, because the ids do. The interfaces must forget them, though.
     for entry in &mut index.module.entry_points {
         entry.operands.retain(|operand| operand.id_ref_any().and_then(home).is_none());
@@ -104,6 +105,7 @@ fn find_uses(program: &Program, privates: &[Instruction]) -> Uses {
     }
     let module = &program.index.module;
     let globals = module.types_global_values.iter().chain(&module.execution_modes);
+    let globals = globals.filter(|global| program.index.set(global) != Some(Set::DebugInfo));
     globals.flat_map(Inspect::ids).for_each(|id| uses.note(id, User::Unknown));
     uses
 }

@@ -9,6 +9,8 @@ use cranelift_entity::packed_option::PackedOption;
 use cranelift_entity::{PrimaryMap, SecondaryMap};
 
 use super::calls::{CallGraph, calls};
+use crate::error::Origin;
+use crate::ir::debug::DebugInfo;
 use crate::ir::{
     Block, Edge, Func, Function, Inst, InstData, Local, Module, Op, Operands, Terminator, Token,
     Transfer, Type, Value,
@@ -26,7 +28,7 @@ pub(super) fn run(
         if remains && calls(&module.functions[id]).any(|(callee, _)| inlined[callee]) {
             let placeholder = Function::new(String::new(), Type::VOID);
             let mut caller = replace(&mut module.functions[id], placeholder);
-            expand(&mut caller, &module.functions, inlined, &mut copies);
+            expand(&mut caller, &module.functions, inlined, &mut copies, &mut module.pool.debug);
             module.functions[id] = caller;
             changed.push(id);
         }
@@ -39,14 +41,17 @@ fn expand(
     functions: &PrimaryMap<Func, Function>,
     inlined: &SecondaryMap<Func, bool>,
     copies: &mut Copies,
+    debug: &mut DebugInfo,
 ) {
     let mut pending: Vec<Block> = caller.blocks.keys().rev().collect();
     while let Some(mut block) = pending.pop() {
         for inst in take(&mut caller.blocks[block].insts) {
             match caller.insts[inst].op {
                 Op::Call(callee) if inlined[callee] => {
-                    let token = caller.insts[inst].token.expand();
-                    let splice = Splice { caller, callee: &functions[callee], copies, token };
+                    let InstData { token, origin, .. } = caller.insts[inst];
+                    let call = debug.unit.map_or(Origin::NONE.call, |_| debug.add_call(origin));
+                    let (callee, token) = (&functions[callee], token.expand());
+                    let splice = Splice { caller, callee, copies, token, call };
                     block = splice.run(block, inst, &mut pending);
                 }
                 _ => caller.blocks[block].insts.push(inst),
@@ -94,6 +99,8 @@ struct Splice<'a> {
     copies: &'a mut Copies,
     /// The call's token, which stands for the callee's entry token.
     token: Option<Inst>,
+    /// The [`Origin::call`] of the copy.
+    call: u32,
 }
 
 impl Splice<'_> {
@@ -132,6 +139,7 @@ impl Splice<'_> {
             self.copies.insts[inst] = self.instruction(block, &self.callee.insts[inst]).into();
         }
         let mut terminator = data.terminator.clone();
+        terminator.origin.call = self.call;
         terminator.map_operands(|value| self.copies.value(value));
         terminator.edges.iter_mut().for_each(|edge| edge.target = self.copies.block(edge.target));
         if let Transfer::Return(result) = terminator.transfer {
@@ -143,6 +151,8 @@ impl Splice<'_> {
 
     fn instruction(&mut self, block: Block, original: &InstData) -> Inst {
         let mut data = InstData { args: Operands::from_slice(&original.args), ..*original };
+        data.origin.call = self.call;
+        data.release(|value| self.copies.insts[value].is_none());
         data.map_operands(|value| self.copies.value(value));
         match (data.op, self.token) {
             (Op::Token(Token::Entry), Some(token)) => return token,

@@ -14,7 +14,7 @@ use crate::ir::{Function, Inst, Op, Type, Value};
 
 /// The allocas that the input has in loops. Their inlined copies have the same origins.
 #[derive(Default)]
-pub(super) struct LoopLocals(FxHashSet<Origin>);
+pub(super) struct LoopLocals(FxHashSet<u32>);
 
 impl LoopLocals {
     pub fn find(&mut self, function: &Function) {
@@ -26,7 +26,9 @@ impl LoopLocals {
             let insts = data.insts.iter().map(|&inst| &function.insts[inst]);
             for alloca in insts.filter(|data| matches!(data.op, Op::Local(_))) {
                 let components = components.get_or_insert_with(|| Components::new(&function.cfg()));
-                self.0.extend(components.is_on_cycle(block.index()).then_some(alloca.origin));
+                self.0.extend(
+                    components.is_on_cycle(block.index()).then_some(alloca.origin.instruction),
+                );
             }
         }
     }
@@ -43,7 +45,9 @@ impl LoopLocals {
             for &inst in &block.insts {
                 let data = &function.insts[inst];
                 sources[inst] = match data.op {
-                    Op::Local(_) => self.0.get(&data.origin).copied(),
+                    Op::Local(_) => {
+                        self.0.contains(&data.origin.instruction).then_some(data.origin)
+                    }
                     _ if data.ty != Type::POINTER => None,
                     _ => data.args.iter().find_map(|arg| sources[arg.as_inst()?]),
                 };

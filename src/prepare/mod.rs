@@ -30,6 +30,7 @@ mod tables;
 mod traps;
 mod unread;
 mod unroll;
+mod watches;
 
 use crate::error::Result;
 use crate::ir::{Function, Module, Pool};
@@ -86,6 +87,9 @@ pub(crate) fn run(module: &mut Module, options: &Options, report: &mut Report) -
     traps::lower(module, report)?;
     non_uniform::mark(module)?;
     arguments::pass_to_imports(module)?;
+    if module.pool.debug.has_watches() {
+        module.functions.values_mut().for_each(watches::settle);
+    }
     resources::check_resolved(module)
 }
 

@@ -6,7 +6,8 @@
 use cranelift_entity::SecondaryMap;
 
 use super::calls::{CallGraph, calls};
-use crate::ir::{Func, Function, InstData, Linkage, Local, Module, Op, Pool, Storage, Type};
+use super::watches;
+use crate::ir::{Func, Function, InstData, Linkage, Local, Module, Op, Pool, Storage, Type, Value};
 
 /// The type and size of a variable.
 type Variable = (Type, u64);
@@ -14,7 +15,8 @@ type Variable = (Type, u64);
 /// The variable behind each argument of a call that is a pointer.
 type Offer = Vec<Option<Variable>>;
 
-/// Returns the functions whose pointer arguments SPIR-V cannot pass.
+/// Returns the functions whose pointer arguments SPIR-V cannot pass, or that must be promoted to
+/// be watched.
 pub(super) fn settle(module: &mut Module, graph: &CallGraph) -> SecondaryMap<Func, bool> {
     let mut refused: SecondaryMap<Func, bool> = SecondaryMap::new();
     let mut offers: SecondaryMap<Func, Option<Offer>> = SecondaryMap::new();
@@ -27,11 +29,16 @@ pub(super) fn settle(module: &mut Module, graph: &CallGraph) -> SecondaryMap<Fun
             accept(function, offer);
         }
         let function = &module.functions[id];
+        let misfits = watches::misfits(&module.pool, function);
+        let is_misfit = |&arg: &Value| match function.definition(arg).map(|data| data.op) {
+            Some(Op::Local(local)) => misfits[local],
+            _ => false,
+        };
         for (callee, call) in calls(function) {
             if module.functions[callee].has_body() && takes_pointers(&module.functions[callee]) {
                 let agrees = offer(&module.pool, function, call, is_settled)
                     .is_some_and(|new| *offers[callee].get_or_insert_with(|| new.clone()) == new);
-                refused[callee] |= !agrees;
+                refused[callee] |= !agrees || call.args.iter().any(is_misfit);
             }
         }
     }

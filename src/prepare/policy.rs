@@ -82,7 +82,7 @@ pub(super) fn choose(
 }
 
 fn own_size(function: &Function) -> u64 {
-    function.blocks.values().map(|block| block.insts.len() as u64 + 1).sum()
+    function.blocks.keys().map(|block| function.code(block).count() as u64 + 1).sum()
 }
 
 fn passes_large_value(pool: &Pool, function: &Function) -> bool {

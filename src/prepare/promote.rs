@@ -9,7 +9,8 @@ use smallvec::SmallVec;
 use super::joins::{self, Allowance};
 use super::places::{Place, Places, Variable};
 use super::slots::{LocalUse, SlotTable};
-use crate::error::Result;
+use super::watches::Watches;
+use crate::error::{Origin, Result};
 use crate::graph::{Dominators, Renaming, Ssa};
 use crate::ir::{
     Block, Builder, Edit, Flags, Function, Inst, InstData, Local, Op, Pool, Rewriter, Type, Value,
@@ -35,6 +36,8 @@ pub(super) fn run(
     if table.is_empty() {
         return Ok(false);
     }
+    let watches =
+        pool.debug.has_watches().then(|| Watches::new(pool, function, &places, &table, &mut uses));
     let cfg = function.cfg();
     let dominators = Dominators::new(&cfg, 0);
     let mut ssa = Ssa::new(&cfg, &dominators, table.slots.len());
@@ -46,9 +49,11 @@ pub(super) fn run(
     }
 
     let initial = table.slots.iter().map(|slot| pool.undef(slot.ty).into()).collect();
-    let mut renamer = Renamer { places, table, values: ssa.rename(&[0], initial) };
+    let values = ssa.rename(&[0], initial);
+    let mut renamer = Renamer { places, table, values, dominators: &dominators, watches };
     let mut rewriter = Rewriter::new(pool, function);
     while let Some(block) = renamer.values.next_block().map(Block::new) {
+        renamer.watch_parameters(&mut rewriter.builder, block);
         rewriter.block(block, |builder, inst| Ok(renamer.instruction(builder, inst)))?;
         for edge in &mut rewriter.builder.function.blocks[block].terminator.edges {
             edge.args.extend(renamer.values.arguments(edge.target.index()));
@@ -62,6 +67,8 @@ struct Renamer<'a> {
     places: Places,
     table: SlotTable,
     values: Renaming<'a, Value>,
+    dominators: &'a Dominators,
+    watches: Option<Watches>,
 }
 
 /// A place in a promoted local.
@@ -100,8 +107,26 @@ impl Renamer<'_> {
                 self.transfer(builder, &data);
                 Edit::Remove
             }
+            Op::Watch(..) if let Some(watches) = &mut self.watches => {
+                watches.pass(builder, inst, &self.table, &self.values)
+            }
             _ => Edit::Keep,
         }
+    }
+
+    /// Begins a block with the watches of its new parameters, which are on no line.
+    fn watch_parameters(&mut self, builder: &mut Builder, block: Block) {
+        let Some(watches) = &mut self.watches else { return };
+        let rest = std::mem::take(&mut builder.function.blocks[block].insts);
+        let origins = rest.iter().map(|&inst| builder.function.insts[inst].origin);
+        let first = origins.chain([builder.function.blocks[block].terminator.origin]).next();
+        builder.origin =
+            Origin { instruction: Origin::NONE.instruction, ..first.unwrap_or(Origin::NONE) };
+        builder.block = block;
+        for &parameter in self.values.phis(block.index()) {
+            watches.update(builder, self.dominators, &self.table, parameter);
+        }
+        builder.function.blocks[block].insts.extend(rest);
     }
 
     fn read(&self, builder: &mut Builder, (local, offset): Spot, ty: Type) -> Value {
@@ -134,6 +159,9 @@ impl Renamer<'_> {
                 )
             };
             self.values.set(index, new);
+            if let Some(watches) = &mut self.watches {
+                watches.update(builder, self.dominators, &self.table, (index, new));
+            }
         }
     }
 

@@ -44,6 +44,6 @@ pub(super) fn check(module: &Module) -> Result<()> {
         Op::Refuse(refusal) => Some((data.origin, refusal)),
         _ => None,
     });
-    let first = left.min_by_key(|(origin, _)| origin.0);
+    let first = left.min_by_key(|(origin, _)| origin.instruction);
     first.map_or(Ok(()), |(origin, refusal)| Err(module.refusals[refusal].clone().at(origin)))
 }

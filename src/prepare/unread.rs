@@ -31,6 +31,9 @@ pub(super) fn drop_stores(module: &mut Module) -> Result<()> {
         if !is_unread.values().any(|&it| it == Some(true)) {
             break;
         }
+        for (_, global) in &mut module.pool.debug.globals {
+            global.take_if(|&mut global| is_unread[global] == Some(true));
+        }
         for (id, places) in scans {
             rewrite(&mut module.pool, &mut module.functions[id], |builder, inst| {
                 let data = &builder.function.insts[inst];

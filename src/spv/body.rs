@@ -10,11 +10,12 @@ use std::rc::Rc;
 use rspirv::dr::{Block, Function, Instruction, Operand};
 use spirv::{Decoration, Op, Word};
 
+use super::debug::VALUE;
 use super::grammar::class;
 use super::{Cfg, Index, Inspect, Place, Set, instruction};
 
 /// The position of an instruction in its function.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Site {
     block: u32,
     position: u32,
@@ -179,6 +180,16 @@ impl Body {
         id
     }
 
+    /// Gives a binding another value. No pass can gain from that change.
+    pub fn rebind(&mut self, site: Site, value: Word) {
+        self.slot(site).operands[VALUE] = Operand::IdRef(value);
+    }
+
+    /// Makes a binding say that its variable has no value. Nor from this.
+    pub fn unbind(&mut self, index: &mut Index, site: Site) {
+        index.unbind(self.slot(site));
+    }
+
     pub fn remove(&mut self, index: &mut Index, site: Site) {
         let nop = instruction(Op::Nop, None, None, Vec::new());
         index.forget(&std::mem::replace(self.edit(site), nop));
@@ -245,7 +256,7 @@ impl Body {
     }
 }
 
-/// Applies aliases in a block, closes its gaps, and drops debug instructions about what is gone.
+/// Applies aliases in a block, closes its gaps, and clears debug instructions of what is gone.
 fn sweep(index: &mut Index, block: usize, instructions: &mut Vec<Instruction>) {
     let is_line = |instruction: &Instruction| matches!(instruction.op(), Op::Line | Op::NoLine);
     let mut kept = 0;
@@ -253,6 +264,9 @@ fn sweep(index: &mut Index, block: usize, instructions: &mut Vec<Instruction>) {
         let instruction = &mut instructions[position];
         index.resolve_operands(instruction);
         let is_debug = index.set(instruction) == Some(Set::DebugInfo);
+        if is_debug && index.is_binding(instruction) && !index.is_defined(instruction.id(VALUE)) {
+            index.unbind(instruction);
+        }
         if instruction.op() == Op::Nop
             || is_debug && !instruction.ids().all(|id| index.is_defined(id))
         {

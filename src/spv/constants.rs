@@ -150,8 +150,12 @@ impl Index {
 
     /// A constant of the 32-bit unsigned type.
     pub fn uint(&mut self, value: u32) -> Word {
-        let ty = self.intern(Op::TypeInt, 0, [32, 0].map(Operand::LiteralBit32).into());
+        let ty = self.uint_type();
         self.intern(Op::Constant, ty, vec![Operand::LiteralBit32(value)])
+    }
+
+    pub fn uint_type(&mut self) -> Word {
+        self.intern(Op::TypeInt, 0, [32, 0].map(Operand::LiteralBit32).into())
     }
 
     pub fn boolean(&mut self, value: bool) -> Word {

@@ -8,6 +8,7 @@ mod body;
 mod cfg;
 mod check;
 mod constants;
+pub(crate) mod debug;
 mod decorations;
 mod effects;
 mod grammar;

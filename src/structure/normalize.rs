@@ -12,7 +12,7 @@
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 
-use crate::ir::{Block, Edge, Function, Terminator, Transfer};
+use crate::ir::{Block, Edge, Function, Terminator, Transfer, Value};
 
 /// SPIR-V's universal limit.
 const MAX_CASES: usize = 16_383;
@@ -28,13 +28,19 @@ pub(super) fn return_early(function: &mut Function, blocks: &[Block]) {
             let terminator = &function.blocks[block].terminator;
             let edge = &terminator.edges[index];
             let Some(ending) = bare_ending(function, edge) else { continue };
+            let edge = edge.clone();
             if terminator.transfer == Transfer::Jump {
                 function.blocks[block].terminator = ending;
+                copy_watches(function, &edge, block);
                 continue;
             }
             let own = match &previous {
                 Some((last, own)) if last.target == edge.target && last.args == edge.args => *own,
-                _ => previous.insert((edge.clone(), add_block(function, ending))).1,
+                _ => {
+                    let own = add_block(function, ending);
+                    copy_watches(function, &edge, own);
+                    previous.insert((edge, own)).1
+                }
             };
             function.blocks[block].terminator.edges[index] = Edge::new(own, &[]);
         }
@@ -44,15 +50,29 @@ pub(super) fn return_early(function: &mut Function, blocks: &[Block]) {
 /// The terminator that does what `edge` does, if its target only ends the function.
 fn bare_ending(function: &Function, edge: &Edge) -> Option<Terminator> {
     let target = &function.blocks[edge.target];
-    if !target.insts.is_empty() || !target.terminator.edges.is_empty() {
+    if !target.terminator.edges.is_empty() || function.code(edge.target).next().is_some() {
         return None;
     }
     let mut ending = target.terminator.clone();
-    ending.map_operands(|value| {
-        let index = target.parameters.iter().position(|&parameter| value == parameter.into());
-        index.map_or(value, |index| edge.args[index])
-    });
+    ending.map_operands(|value| on_edge(function, edge, value));
     Some(ending)
+}
+
+/// Appends to `block` the watches of a bare ending, as they are when `edge` leads there.
+fn copy_watches(function: &mut Function, edge: &Edge, block: Block) {
+    for watch in function.blocks[edge.target].insts.clone() {
+        let mut data = function.insts[watch].clone();
+        data.map_operands(|value| on_edge(function, edge, value));
+        let copy = function.insts.push(data);
+        function.blocks[block].insts.push(copy);
+    }
+}
+
+/// The argument that `edge` passes for `value`, if that is a parameter of its target.
+fn on_edge(function: &Function, edge: &Edge, value: Value) -> Value {
+    let parameters = &function.blocks[edge.target].parameters;
+    let index = parameters.iter().position(|&parameter| value == parameter.into());
+    index.map_or(value, |index| edge.args[index])
 }
 
 /// Afterwards, in these blocks, a branch or switch has several targets, edges that share a target

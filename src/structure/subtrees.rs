@@ -32,7 +32,7 @@ impl Subtrees {
             let above = cfg.successors(block).filter_map(|next| cfg.immediate_dominator(next));
             let reach = above.map(|above| cfg.rank(above)).fold(reaches[block], usize::min);
             let own = &mut subtrees[block];
-            own.weight += function.blocks[block].insts.len() + 1;
+            own.weight += function.code(block).count() + 1;
             own.is_convergent = own.is_convergent || is_convergent(function, block);
             own.has_loop |= loops.is_header(block);
             own.has_exit = reach < cfg.rank(block);

@@ -15,6 +15,7 @@ mod parameters;
 mod policy;
 mod retype;
 mod walk;
+mod watches;
 
 use integers::Integers;
 use lanes::Pieces;
@@ -27,7 +28,11 @@ use crate::options::Options;
 use crate::report::Report;
 
 pub(crate) fn run(module: &mut Module, options: &Options, report: &mut Report) -> Result<()> {
-    let pending = pending_functions(module);
+    let mut pending = pending_functions(module);
+    if module.pool.debug.unit.is_some() {
+        watches::run(module, Policy::new(module, &pending, options.testing.force_limbs))?;
+        pending = pending_functions(module);
+    }
     if pending.is_empty() {
         return Ok(());
     }

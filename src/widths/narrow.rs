@@ -28,6 +28,10 @@ pub(super) fn run(pool: &mut Pool, function: &mut Function, policy: Policy) -> R
     let ranges = Ranges::new(pool, function);
     let demanded = function.per_inst();
     let plan = Analysis { pool, function, policy, ranges, demanded }.plan();
+    // A weak watch demands no bits, and would be shown the zeros.
+    for data in function.insts.values_mut().filter(|_| pool.debug.has_watches()) {
+        data.release(|value| plan[value].is_some());
+    }
     let parameters = Replaced::new(pool, function, |pool, parameter, ty| {
         plan[parameter].map(|_| Passing::Truncated(pool.types.with_element(ty, Type::I32)))
     });

@@ -126,6 +126,7 @@ impl DxcArgs {
             options.names_sources |= *form != Tool;
             options.embeds_sources |= matches!(form, Source | Line | VulkanWithSource);
             options.has_debug_info |= matches!(form, Line | Vulkan | VulkanWithSource);
+            options.describes_variables |= matches!(form, Vulkan | VulkanWithSource);
         }
     }
 }

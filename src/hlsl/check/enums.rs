@@ -18,6 +18,7 @@ impl<'a> Checker<'a, '_> {
         };
         let (ty, scope, mut next) =
             (Type::Enum(definition), self.enum_scopes[definition.id as usize], 0);
+        let mut listed = Vec::new();
         for &(name, value) in syntax.enumerators.unwrap_or_default() {
             if let Some(value) = value {
                 let node = self.within(scope, |checker| checker.expression(value));
@@ -34,7 +35,11 @@ impl<'a> Checker<'a, '_> {
                 self.scopes.insert(scope, name, entity);
                 self.declare(name, entity);
             }
+            listed.push((name.text, next));
             next = next.wrapping_add(1);
+        }
+        if !listed.is_empty() {
+            definition.enumerators.get_or_init(|| self.arena.alloc_slice_copy(&listed));
         }
         ty
     }
@@ -54,8 +59,11 @@ impl<'a> Checker<'a, '_> {
         };
         let (id, name) =
             (self.enum_scopes.len() as u32, syntax.name.map_or("(anonymous enum)", |it| it.text));
+        let (is_scoped, span) =
+            (syntax.is_scoped, syntax.name.map(|it| it.span).unwrap_or_default());
+        let enumerators = Default::default();
         let definition =
-            &*self.arena.alloc(Enum { id, name, underlying, is_scoped: syntax.is_scoped });
+            &*self.arena.alloc(Enum { id, name, underlying, is_scoped, span, enumerators });
         self.enum_scopes.push(self.scopes.open(self.scope));
         syntax
             .name

@@ -35,6 +35,7 @@ impl Flow {
             Statement::Block(inner) => {
                 inner.iter().fold(is_live, |is_live, &it| self.after(it, is_live))
             }
+            Statement::Scope(_, &inner) => self.after(inner, is_live),
             Statement::If(it) => {
                 let (may_hold, may_fail) = outcomes(Some(it.condition));
                 let skips = is_live && may_fail;

@@ -29,7 +29,7 @@ impl<'a> Checker<'a, '_> {
 
     fn statement(&mut self, statement: &'a syntax::Statement<'a>) -> Statement<'a> {
         let (attributes, span) = (self.attributes(statement.attributes), statement.span);
-        grow(|| match statement.kind {
+        let checked = grow(|| match statement.kind {
             StatementKind::Empty => Statement::EMPTY,
             StatementKind::Expression(expression) => {
                 let node = self.expression(expression);
@@ -98,7 +98,15 @@ impl<'a> Checker<'a, '_> {
                 Statement::Discard(span)
             }
             StatementKind::Return(value) => self.return_statement(value, span),
-        })
+        });
+        let is_simple = matches!(
+            statement.kind,
+            StatementKind::Expression(_) | StatementKind::Declaration(_) | StatementKind::Label(_)
+        );
+        match self.options.describes_variables && !is_simple {
+            true => Statement::Scope(span, self.arena.alloc(checked)),
+            false => checked,
+        }
     }
 
     /// Runs `check` on code that runs only if `condition` has this `value`.

@@ -36,7 +36,11 @@ impl<'a> Checker<'a, '_> {
 
     pub(super) fn struct_specifier(&mut self, syntax: &'a syntax::Struct<'a>) -> Type<'a> {
         let definition = match (syntax.name, syntax.members) {
-            (None, _) => self.blank_struct("anon", ANONYMOUS, self.scope),
+            (None, _) => self.blank_struct(
+                Name { text: "anon", span: Span::default() },
+                ANONYMOUS,
+                self.scope,
+            ),
             (Some(path), None) => {
                 let is_plain = path.qualifiers.is_empty() && path.last.arguments.is_none();
                 return match self.find_unqualified(path.last.name.text, Wanted::Type) {
@@ -67,19 +71,23 @@ impl<'a> Checker<'a, '_> {
     }
 
     fn declare_struct(&mut self, name: Name<'a>) -> &'a Struct<'a> {
-        let definition = self.blank_struct(name.text, name.text, self.scope);
+        let definition = self.blank_struct(name, name.text, self.scope);
         self.declare(name, Entity::Type(Type::Struct(definition).into()));
         definition
     }
 
     pub(super) fn blank_struct(
         &mut self,
-        name: &'a str,
+        name: Name<'a>,
         full_name: &'a str,
         parent: Scope,
     ) -> &'a Struct<'a> {
-        let definition =
-            &*self.arena.alloc(Struct::new(self.structs.len() as u32, name, full_name));
+        let definition = &*self.arena.alloc(Struct::new(
+            self.structs.len() as u32,
+            name.text,
+            full_name,
+            name.span,
+        ));
         let scope = self.scopes.open(parent);
         let (instance, is_being_defined, depth, is_built_in) = (None, false, 1, false);
         self.structs.push(StructInfo {
@@ -250,7 +258,8 @@ impl<'a> Checker<'a, '_> {
 
     /// A struct that the program did not write.
     pub(super) fn new_struct(&mut self, name: &'a str, fields: &[Field<'a>]) -> &'a Struct<'a> {
-        let definition = self.blank_struct(name, name, Scope::GLOBAL);
+        let definition =
+            self.blank_struct(Name { text: name, span: Span::default() }, name, Scope::GLOBAL);
         let scope = self.structs[definition.id as usize].scope;
         for (index, Field { declared, .. }) in fields.iter().enumerate() {
             self.scopes.insert(

@@ -99,10 +99,10 @@ impl<'a> Emitter<'a, '_> {
             return;
         };
         let declared = &definition.declared;
-        let values = self.begin_function(declared.name, declared.span, &types);
+        let values = self.begin_function(declared.name, declared.span, Some(function), &types);
         self.body.has_precise_result = function.is_precise.get();
-        for ((variable, parameter), value) in
-            definition.parameters.iter().zip(function.parameters).zip(values)
+        for (((variable, parameter), value), number) in
+            definition.parameters.iter().zip(function.parameters).zip(values).zip(1..)
         {
             let place = match parameter.direction {
                 _ if self.is_alias(variable) => self.alias_place(variable, value),
@@ -121,6 +121,7 @@ impl<'a> Emitter<'a, '_> {
             };
             let place = self.mesh_parameter(function, variable, place);
             self.body.variables.insert(variable.id, place);
+            self.describe_variable(variable, Some(number), place);
         }
         self.statement(definition.body);
         if function.result != Type::Void {
@@ -137,18 +138,20 @@ impl<'a> Emitter<'a, '_> {
         self.end_function(format_args!("{linkage}{result} {symbol}"), attributes);
     }
 
-    /// Starts a function whose parameters have these LLVM types, and gives them.
+    /// Starts a function whose parameters have these LLVM types, and gives them. The compiler's
+    /// own have no `source`.
     pub(super) fn begin_function(
         &mut self,
         name: &str,
         span: Span,
+        source: Option<&Function<'a>>,
         types: &[&'a str],
     ) -> Vec<Value<'a>> {
         let mut code = std::mem::take(&mut self.body.code);
         code.clear();
         self.body = Body { code, ..Body::default() };
         self.body.parameters = types.iter().map(|llvm| Value::raw(llvm, self.register())).collect();
-        self.begin_scope(name, span);
+        self.begin_scope(name, span, source);
         self.take_token("entry");
         self.body.parameters.clone()
     }
@@ -156,6 +159,7 @@ impl<'a> Emitter<'a, '_> {
     /// Ends it. `head` is its linkage, result type and name, and each attribute follows a space.
     pub(super) fn end_function(&mut self, head: fmt::Arguments, attributes: &str) {
         self.terminate(format_args!("ret void"));
+        self.allocate_unused();
         let (scope, Body { parameters, prologue, code, .. }) =
             (self.scope_attachment(), &self.body);
         let parameters = List(parameters);

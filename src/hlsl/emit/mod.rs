@@ -57,7 +57,8 @@ pub fn run<'a>(
         types: types::Table::default(),
         interface: interface::State::default(),
         requirements: inline_spirv::Requirements::default(),
-        debug: options.has_debug_info.then(|| debug::Lines::new(sources)),
+        debug: (options.has_debug_info || options.describes_variables)
+            .then(|| debug::Info::new(sources)),
     };
     emitter.list_files(sources);
     emitter.entry_points();
@@ -77,7 +78,7 @@ struct Emitter<'a, 'p> {
     types: types::Table<'a>,
     interface: interface::State<'a>,
     requirements: inline_spirv::Requirements<'a>,
-    debug: Option<debug::Lines<'a, 'p>>,
+    debug: Option<debug::Info<'a, 'p>>,
 }
 
 /// The sections of the module's text, and what has been put in them.

@@ -348,8 +348,13 @@ impl<'a> Emitter<'a, '_> {
 
     /// A new local variable. Its name need not be unique.
     pub(super) fn allocate(&mut self, name: &str, ty: Type<'a>) -> Memory<'a> {
-        let llvm = self.memory_type(ty, BY_ROWS);
         let name = self.local_name(name);
+        self.allocate_as(name, ty)
+    }
+
+    /// The same under a name that [`Self::local_name`] has given.
+    pub(super) fn allocate_as(&mut self, name: &'a str, ty: Type<'a>) -> Memory<'a> {
+        let llvm = self.memory_type(ty, BY_ROWS);
         self.body.prologue.extend(["  ", name, " = alloca ", llvm, "\n"]);
         Memory::private(Value::raw("ptr", Operand::Named(name)), ty)
     }

@@ -17,6 +17,7 @@ impl<'a> Emitter<'a, '_> {
                 self.located(variable.declared.span, |emitter| emitter.declare_variable(variable));
             }
             Statement::Block(inner) => grow(|| inner.iter().for_each(|&it| self.statement(it))),
+            Statement::Scope(span, &inner) => grow(|| self.scope(span, inner)),
             Statement::If(it) => {
                 self.located(it.condition.span, |emitter| grow(|| emitter.if_statement(it)))
             }

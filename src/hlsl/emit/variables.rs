@@ -28,7 +28,10 @@ impl<'a> Emitter<'a, '_> {
             Storage::Local | Storage::Parameter(_) => match self.body.variables.get(&variable.id) {
                 Some(&place) => place,
                 None => {
-                    let place = Place::Memory(self.allocate(variable.declared.name, variable.ty));
+                    let place = Place::Memory(match self.take_reserved_name(variable) {
+                        Some(name) => self.allocate_as(name, variable.ty),
+                        None => self.allocate(variable.declared.name, variable.ty),
+                    });
                     self.body.variables.insert(variable.id, place);
                     place
                 }
@@ -78,9 +81,10 @@ impl<'a> Emitter<'a, '_> {
         if variable.declared.has_own_storage() {
             self.define_spirv_variable(symbol, &variable.declared, variable.ty);
         } else {
+            let description = self.global_attachment(variable);
             _ = writeln!(
                 self.module.globals,
-                "{symbol} = internal {space} {kind} {llvm} {value}{decorations}"
+                "{symbol} = internal {space} {kind} {llvm} {value}{decorations}{description}"
             );
         }
         if variable.storage == Storage::Static && numbers.is_none() && needs_initializing(variable)
@@ -101,8 +105,14 @@ impl<'a> Emitter<'a, '_> {
             {
                 let value = self.precisely(variable.is_precise.get(), |it| it.value(initializer));
                 self.body.variables.insert(variable.id, Place::Value(value));
+                self.describe_variable(variable, None, Place::Value(value));
             }
-            Storage::Local => self.initialize(variable),
+            Storage::Local => {
+                if !variable.declared.has_own_storage() {
+                    self.describe_local(variable);
+                }
+                self.initialize(variable);
+            }
             Storage::StaticLocal if constant_initializer(variable).is_none() => {
                 self.initialize_once(variable)
             }
@@ -140,7 +150,7 @@ impl<'a> Emitter<'a, '_> {
     pub(super) fn define_initializer(&mut self, variable: &'a Variable<'a>) {
         let symbol = self.symbol(&format!("{}.initialize", variable.declared.name));
         self.module.initializers.push((variable.id, symbol));
-        self.begin_function(variable.declared.name, variable.declared.span, &[]);
+        self.begin_function(variable.declared.name, variable.declared.span, None, &[]);
         self.initialize(variable);
         self.end_function(format_args!("internal void {symbol}"), "");
     }
@@ -154,7 +164,7 @@ impl<'a> Emitter<'a, '_> {
     pub(super) fn define_initialization(&mut self) {
         let mut initializers = std::mem::take(&mut self.module.initializers);
         initializers.sort_unstable();
-        self.begin_function(&INITIALIZATION[1..], Default::default(), &[]);
+        self.begin_function(&INITIALIZATION[1..], Default::default(), None, &[]);
         initializers.iter().for_each(|(_, symbol)| self.call_procedure(symbol));
         self.end_function(format_args!("internal void {INITIALIZATION}"), "");
     }

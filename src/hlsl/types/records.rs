@@ -91,6 +91,7 @@ pub struct Struct<'a> {
     pub name: &'a str,
     /// What messages call it.
     pub full_name: &'a str,
+    pub span: Span,
     /// Whether it is part of a buffer's contents; see [`Type::expose`].
     pub is_exposed: Cell<bool>,
     /// Whether it passes between shaders as a payload.
@@ -125,9 +126,9 @@ pub struct Bits {
 }
 
 impl<'a> Struct<'a> {
-    pub fn new(id: u32, name: &'a str, full_name: &'a str) -> Self {
+    pub fn new(id: u32, name: &'a str, full_name: &'a str, span: Span) -> Self {
         let (is_exposed, is_exchanged) = Default::default();
-        Self { id, name, full_name, is_exposed, is_exchanged, body: OnceCell::new() }
+        Self { id, name, full_name, span, is_exposed, is_exchanged, body: OnceCell::new() }
     }
 
     /// Gives it its fields, unless it has them.
@@ -206,7 +207,7 @@ impl fmt::Debug for Struct<'_> {
     }
 }
 
-#[derive(Debug, PartialEq, Eq, Hash)]
+#[derive(Debug)]
 pub struct Enum<'a> {
     /// Its number among the program's enums.
     pub id: u32,
@@ -214,4 +215,21 @@ pub struct Enum<'a> {
     pub underlying: Scalar,
     /// An `enum class`, which converts to a number only in a cast.
     pub is_scoped: bool,
+    pub span: Span,
+    /// The name and the value of each.
+    pub enumerators: OnceCell<&'a [(&'a str, i64)]>,
+}
+
+impl PartialEq for Enum<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+impl Eq for Enum<'_> {}
+
+impl Hash for Enum<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.id.hash(state);
+    }
 }

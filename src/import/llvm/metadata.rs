@@ -6,12 +6,11 @@ use std::borrow::Cow;
 use std::ffi::CStr;
 use std::ptr::null_mut;
 
-use inkwell::llvm_sys::LLVMDbgRecordKind;
 use inkwell::llvm_sys::core::*;
 use inkwell::llvm_sys::debuginfo::*;
-use inkwell::llvm_sys::prelude::{LLVMContextRef, LLVMDbgRecordRef, LLVMMetadataRef, LLVMValueRef};
+use inkwell::llvm_sys::prelude::{LLVMContextRef, LLVMMetadataRef, LLVMValueRef};
 
-use super::{Function, Instruction, Module, Value, Variable, borrowed_text, list};
+use super::{Function, Instruction, Module, Value, Variable, borrowed_text};
 
 /// A node, a string, or a value that a node holds.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -26,12 +25,13 @@ pub(crate) struct Location<'m> {
     pub line: u32,
     pub column: u32,
     pub scope: Metadata<'m>,
+    pub inlined_at: Option<Metadata<'m>>,
 }
 
 impl<'m> Metadata<'m> {
     /// # Safety
     /// `raw` must be null, or belong to the context of `near`.
-    unsafe fn wrap(raw: LLVMMetadataRef, near: Value<'m>) -> Option<Self> {
+    pub(super) unsafe fn wrap(raw: LLVMMetadataRef, near: Value<'m>) -> Option<Self> {
         // SAFETY: by the caller's promise.
         (!raw.is_null())
             .then(|| Self(Value::new(unsafe { LLVMMetadataAsValue(context(near), raw) })))
@@ -66,6 +66,11 @@ impl<'m> Metadata<'m> {
 
     pub fn as_u32(self) -> Option<u32> {
         self.0.bits()?.try_into().ok()
+    }
+
+    pub fn as_location(self) -> Option<Location<'m>> {
+        // SAFETY: any value can be taken as metadata, which is in its context.
+        unsafe { Location::read(LLVMValueAsMetadata(self.0.raw()), self.0) }
     }
 
     /// The `DIFile` that a debug scope lies in.
@@ -151,31 +156,23 @@ impl<'m> Instruction<'m> {
     }
 
     pub fn location(self) -> Option<Location<'m>> {
-        // SAFETY: this is an instruction, and the class of what it has attached is checked.
+        // SAFETY: this is an instruction, and what it has attached is in its context.
+        unsafe { Location::read(LLVMInstructionGetDebugLoc(self.0.raw()), self.0) }
+    }
+}
+
+impl<'m> Location<'m> {
+    /// # Safety
+    /// `raw` must be null, or belong to the context of `near`.
+    pub(super) unsafe fn read(raw: LLVMMetadataRef, near: Value<'m>) -> Option<Self> {
+        // SAFETY: by the caller's promise, and the class is checked.
         unsafe {
-            let raw = LLVMInstructionGetDebugLoc(self.0.raw());
             let is_location = !raw.is_null()
                 && matches!(LLVMGetMetadataKind(raw), LLVMMetadataKind::LLVMDILocationMetadataKind);
-            let scope = Metadata::wrap(is_location.then(|| LLVMDILocationGetScope(raw))?, self.0)?;
+            let scope = Metadata::wrap(is_location.then(|| LLVMDILocationGetScope(raw))?, near)?;
             let (line, column) = (LLVMDILocationGetLine(raw), LLVMDILocationGetColumn(raw));
-            Some(Location { line, column, scope })
-        }
-    }
-
-    /// From the debug records before it: each value or address, and the variable that it is of.
-    pub fn debug_variables(self) -> impl Iterator<Item = (Value<'m>, Metadata<'m>)> {
-        let present = |raw: LLVMDbgRecordRef| (!raw.is_null()).then_some(raw);
-        // SAFETY: this is an instruction, and every record but a label is of a variable.
-        unsafe {
-            let first = present(LLVMGetFirstDbgRecord(self.0.raw()));
-            list(first, move |at| present(LLVMGetNextDbgRecord(at)))
-                .filter(|&at| {
-                    !matches!(LLVMDbgRecordGetKind(at), LLVMDbgRecordKind::LLVMDbgRecordLabel)
-                })
-                .filter_map(move |at| {
-                    let value = Value::optional(LLVMDbgVariableRecordGetValue(at, 0))?;
-                    Some((value, Metadata::wrap(LLVMDbgVariableRecordGetVariable(at), self.0)?))
-                })
+            let inlined_at = Metadata::wrap(LLVMDILocationGetInlinedAt(raw), near);
+            Some(Self { line, column, scope, inlined_at })
         }
     }
 }

@@ -9,6 +9,7 @@
 
 #![allow(unsafe_code, reason = "this is the boundary to LLVM's C API")]
 
+mod debug;
 mod globals;
 mod instructions;
 mod map;
@@ -24,6 +25,7 @@ use std::ptr::NonNull;
 
 use inkwell::llvm_sys::core::LLVMDisposeMessage;
 
+pub(super) use debug::{Node, Record, RecordKind};
 pub(super) use globals::{Attribute, Function, Module, Variable};
 pub(super) use instructions::{Block, Call, Instruction, Phi};
 pub(super) use map::Map;

@@ -26,7 +26,7 @@ pub(crate) fn locate<'d>(
     let source = Source::new(name, &text);
     let bodies = bodies(llvm::Module::new(input), &text);
     for diagnostic in diagnostics {
-        let origin = diagnostic.origin.0 as usize;
+        let origin = diagnostic.origin.instruction as usize;
         let holder = bodies.get(bodies.partition_point(|body| body.origins.end <= origin));
         if let Some(body) = holder {
             diagnostic.site = body.site(origin - body.origins.start, &text, &source);

@@ -78,6 +78,7 @@ impl Rules<'_> {
             (Op::AtVertex, &[value, Type::I32]) => value == ty && !types.holds_opaque(ty),
             (Op::Derivative(_), &[value]) => value == ty && types.is_float(ty),
             (Op::Barrier(_) | Op::Discard | Op::Trap | Op::Refuse(_), []) => ty == Type::VOID,
+            (Op::Watch(..), [] | [_]) => ty == Type::VOID,
             (Op::Token(_), []) => ty == Type::TOKEN,
             (Op::Parameter, []) => is_value(ty),
             (Op::Call(_) | Op::Spirv(_), _) => ty != Type::TOKEN,

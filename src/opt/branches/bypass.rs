@@ -6,8 +6,8 @@
 use rspirv::dr::Operand;
 use spirv::{Op, SelectionControl};
 
-use super::Layout;
-use crate::spv::{self, Inspect};
+use super::{Layout, prepend};
+use crate::spv::{self, Effect, Inspect};
 
 impl Layout<'_> {
     pub(super) fn bypass_empty_targets(&mut self, block: usize) {
@@ -47,8 +47,8 @@ impl Layout<'_> {
     /// Where a block goes, if it does nothing else.
     fn passes_to(&self, block: usize) -> Option<usize> {
         let (_, code) = self.block(block)?.instructions.split_last()?;
-        let is_idle = |op| matches!(op, Op::Nop | Op::Line | Op::NoLine);
-        self.successor(block).filter(|_| code.iter().all(|instruction| is_idle(instruction.op())))
+        self.successor(block)
+            .filter(|_| code.iter().all(|it| self.index.effect(it) == Effect::Debug))
     }
 
     fn bypass(&mut self, block: usize, empty: usize, end: usize) {
@@ -60,7 +60,10 @@ impl Layout<'_> {
                 *label = new;
             }
         }
-        self.dissolve(empty, block);
+        let passed_over = self.dissolve(empty, block);
+        let unbindings = self.index.unbindings(&passed_over);
+        passed_over.iter().for_each(|instruction| self.index.forget(instruction));
+        prepend(&mut self.body.edit_blocks()[end], unbindings);
     }
 
     /// A branch needs no merge block if one side leaves the iteration.

@@ -38,6 +38,12 @@ impl Layout<'_> {
             hoisted.extend(self.dissolve(block, header));
             hoisted.pop();
         }
+        // Which arm's bindings hold is no longer a matter of control flow.
+        for instruction in &mut hoisted {
+            if self.index.is_binding(instruction) {
+                self.index.unbind(instruction);
+            }
+        }
         for (site, [yes, no]) in choices {
             let condition = self.condition_for(self.body.get(site).ty(), condition, &mut hoisted);
             self.body.rewrite(site, Op::Select, id_operands([condition, yes, no]));

@@ -116,3 +116,11 @@ pub(super) fn branch(label: Word) -> Instruction {
 fn is_phi(instruction: &Instruction) -> bool {
     instruction.op() == Op::Phi
 }
+
+/// Puts `code` at the start of a block, after its phis.
+pub(super) fn prepend(block: &mut Block, code: Vec<Instruction>) {
+    if !code.is_empty() {
+        let start = block.instructions.iter().rposition(is_phi).map_or(0, |last| last + 1);
+        block.instructions.splice(start..start, code);
+    }
+}

@@ -7,19 +7,22 @@
 //! A function is swept backwards, which meets most uses before their definitions and reads memory
 //! in order. Only what comes alive behind the sweep needs the worklist.
 //!
-//! Debug information keeps globals alive but not code.
+//! Debug information keeps no code alive, no variable, and no type that could need a capability.
 
 use rspirv::dr::Instruction;
 use spirv::{Decoration, Op, StorageClass, Word};
 
 use super::control::Control;
 use crate::opt::roots::{self, Roots};
-use crate::spv::{Body, Effect, IdMap, Index, Inspect, Place, Program, Site};
+use crate::spv::debug::VALUE;
+use crate::spv::{Body, Effect, IdMap, Index, Inspect, Place, Program, Set, Site};
 
 pub(super) struct Liveness {
     /// For a label, this is about the construct that the block heads.
     pub live: IdMap<bool>,
     pub control: Control,
+    /// The bindings of live functions, each with its function.
+    pub bindings: Vec<(usize, Site)>,
     waiting: Vec<Waiting>,
 }
 
@@ -41,6 +44,7 @@ pub(super) fn run(Program { index, bodies }: &Program, preserve_bindings: bool) 
         pending: Vec::new(),
         unswept: Vec::new(),
         sweep: None,
+        bindings: Vec::new(),
         waiting: Vec::new(),
         last_waiting: IdMap::default(),
     };
@@ -50,7 +54,9 @@ pub(super) fn run(Program { index, bodies }: &Program, preserve_bindings: bool) 
     while let Some(function) = marker.unswept.pop() {
         marker.sweep(function);
     }
-    Liveness { live: marker.live, control: marker.control, waiting: marker.waiting }
+    marker.mark_shown_constants();
+    let Marker { live, control, bindings, waiting, .. } = marker;
+    Liveness { live, control, bindings, waiting }
 }
 
 /// A store or branch that is live if `awaited` is.
@@ -75,6 +81,7 @@ struct Marker<'a> {
     unswept: Vec<usize>,
     /// The function that is being swept, and the site that the sweep has reached.
     sweep: Option<(usize, Site)>,
+    bindings: Vec<(usize, Site)>,
     waiting: Vec<Waiting>,
     last_waiting: IdMap<Option<u32>>,
 }
@@ -141,6 +148,10 @@ impl Marker<'_> {
             let is_needed = match global.op() {
                 Op::Variable => is_linked(index, id) || preserve_bindings && is_resource(id),
                 Op::Undef => false,
+                Op::ExtInst if index.set(global) == Some(Set::DebugInfo) => {
+                    self.keep_debug(global, 0);
+                    false
+                }
                 // A constant may be the built-in that sets the size of the workgroup.
                 op if op.is_constant() => index.built_in(id).is_some(),
                 op => !op.is_type() || id == 0,
@@ -218,18 +229,43 @@ impl Marker<'_> {
                 self.wait(construct, function, site, false);
             }
             (Effect::Structural, op) if op != Op::ReturnValue => {}
-            (Effect::Debug, _) => self.keep_debug(instruction, function),
+            (Effect::Debug, _) => {
+                self.bindings.extend(index.is_binding(instruction).then_some((function, site)));
+                self.keep_debug(instruction, function);
+            }
             _ => self.keep(function, site),
         }
     }
 
     fn keep_debug(&mut self, instruction: &Instruction, function: usize) {
+        let index = self.index;
         self.live[instruction.result()] = true;
-        for id in instruction.ids().chain(instruction.result_type) {
-            if !matches!(self.index.place(id), Place::Local(_)) {
+        let shown = index.is_binding(instruction).then(|| instruction.id(VALUE));
+        let description =
+            instruction.operands.iter().enumerate().filter(|it| shown.is_none() || it.0 != VALUE);
+        for id in description
+            .filter_map(|(_, operand)| operand.id_ref_any())
+            .chain(instruction.result_type)
+        {
+            if !matches!(index.place(id), Place::Local(_)) && !is_variable(index, id) {
                 self.mark(id, function);
             }
         }
+    }
+
+    /// Keeps the constants that only bindings use, if their types cost nothing.
+    fn mark_shown_constants(&mut self) {
+        let index = self.index;
+        for position in 0..self.bindings.len() {
+            let (function, site) = self.bindings[position];
+            let value = self.bodies[function].get(site).id(VALUE);
+            let (lane, _) = index.shape(index.type_of(value));
+            let is_free = self.live[lane] || matches!(index.width(lane), Some(1 | 32));
+            if is_free && index.is_constant(value) || index.place(value) == Place::Elsewhere {
+                self.mark(value, function);
+            }
+        }
+        self.propagate();
     }
 
     /// Whether `root` is a variable that only this shader could read, and that none does so far.
@@ -248,4 +284,8 @@ impl Marker<'_> {
 
 fn is_linked(index: &Index, id: Word) -> bool {
     index.has(id, Decoration::LinkageAttributes)
+}
+
+pub(super) fn is_variable(index: &Index, id: Word) -> bool {
+    index.global(id).is_some_and(|global| global.op() == Op::Variable)
 }

@@ -8,14 +8,18 @@ mod control;
 mod mark;
 
 use rspirv::dr::Instruction;
-use spirv::Op;
+use spirv::{Op, Word};
 
 use self::mark::Liveness;
 use super::branches;
+use crate::spv::debug::VALUE;
 use crate::spv::{self, Body, Index, Inspect, Program, instruction};
 
 pub(super) fn run(program: &mut Program, preserve_bindings: bool) -> bool {
-    let liveness = mark::run(program, preserve_bindings);
+    let mut liveness = mark::run(program, preserve_bindings);
+    if program.index.has_debug_set() {
+        forget_dead_values(program, &mut liveness);
+    }
     for (function, store) in liveness.dead_stores() {
         program.bodies[function].remove(&mut program.index, store);
     }
@@ -39,6 +43,35 @@ pub(super) fn run(program: &mut Program, preserve_bindings: bool) -> bool {
     changed || edited || removed_globals
 }
 
+/// Clears debug information of what is dead. That alone does not count as a change.
+fn forget_dead_values(Program { index, bodies }: &mut Program, liveness: &mut Liveness) {
+    let live = &mut liveness.live;
+    for none in index.forget_described(|index, id| mark::is_variable(index, id) && !live[id]) {
+        live[none] = true;
+    }
+    if !liveness.bindings.is_empty() {
+        let no_value = index.no_value();
+        (live[no_value], live[index.type_of(no_value)]) = (true, true);
+    }
+    for &(function, site) in &liveness.bindings {
+        let (body, value) = (&bodies[function], bodies[function].get(site).id(VALUE));
+        match std::iter::successors(Some(value), |&it| uncast(index, body, it)).find(|&it| live[it])
+        {
+            Some(kept) => bodies[function].rebind(site, kept),
+            None => bodies[function].unbind(index, site),
+        }
+    }
+}
+
+/// What `value` is a cast of, if that has the same bits in the same lanes. A debugger takes the
+/// sign from the variable's type.
+fn uncast(index: &Index, body: &Body, value: Word) -> Option<Word> {
+    let cast = body.definition(index, value).filter(|it| it.op() == Op::Bitcast)?;
+    let [from, to] =
+        [index.type_of(cast.id(0)), cast.ty()].map(|ty| index.width(index.shape(ty).0));
+    (from.is_some() && from == to).then(|| cast.id(0))
+}
+
 fn is_dead(liveness: &Liveness, instruction: &Instruction) -> bool {
     instruction.result_id.is_some_and(|id| !liveness.live[id])
 }
@@ -46,7 +79,7 @@ fn is_dead(liveness: &Liveness, instruction: &Instruction) -> bool {
 /// Sends each dead header straight to its merge block, and empties the blocks between.
 fn skip_dead_constructs(index: &mut Index, body: &mut Body, liveness: &Liveness) -> bool {
     let Liveness { live, control, .. } = liveness;
-    let mut found = false;
+    let (mut found, mut unbindings) = (false, Vec::new());
     for block in 0..body.blocks().len() {
         let label = body.label(block);
         if live[control.decider(label)] {
@@ -59,8 +92,19 @@ fn skip_dead_constructs(index: &mut Index, body: &mut Body, liveness: &Liveness)
         if let Some(merge) = merge.filter(|_| live[control.around(label)]) {
             instructions.splice(instructions.len() - 2.., [branches::branch(merge)]);
         } else {
+            let unbound = index.unbindings(instructions);
+            unbindings.extend((!unbound.is_empty()).then_some((label, unbound)));
             instructions.drain(..).for_each(|removed| index.forget(&removed));
             instructions.push(instruction(Op::Unreachable, None, None, Vec::new()));
+        }
+    }
+    for (mut header, code) in unbindings {
+        while !live[control.around(header)] {
+            header = control.around(header);
+        }
+        let merge = spv::terminator(&body.blocks()[index.block(header)]).id(0);
+        if merge != 0 {
+            branches::prepend(&mut body.edit_blocks()[index.block(merge)], code);
         }
     }
     found

@@ -15,7 +15,7 @@ use rspirv::dr::{Instruction, Operand};
 use spirv::{Decoration, ExecutionMode, Op, Word};
 
 use crate::graph::Dominators;
-use crate::spv::{Body, IdMap, Index, Inspect, Place, Program, Site, id_operands};
+use crate::spv::{Body, IdMap, Index, Inspect, Place, Program, Set, Site, id_operands};
 
 /// How often one instruction is rewritten in a sweep, at most.
 const MAX_REWRITES: usize = 8;
@@ -163,7 +163,11 @@ impl<'a> Folder<'a> {
 
     fn has_one_use(&mut self, id: Word) -> bool {
         if std::mem::replace(&mut self.uses.counted, self.body.id()) != self.body.id() {
-            for used in self.body.instructions().flat_map(|(_, instruction)| instruction.ids()) {
+            let code = self
+                .body
+                .instructions()
+                .filter(|(_, it)| self.index.set(it) != Some(Set::DebugInfo));
+            for used in code.flat_map(|(_, instruction)| instruction.ids()) {
                 let count = &mut self.uses.counts[self.index.resolve(used)];
                 *count = count.saturating_add(1);
             }

@@ -6,22 +6,15 @@
 
 use rspirv::dr::{Instruction, Operand};
 use rustc_hash::FxHashMap;
-use spirv::{NonsemanticShaderDebuginfo100Op as DebugOp, Op, Word};
+use spirv::{Op, Word};
 
-use crate::spv::{Body, Index, Inspect, Place, Set, id_operands, instruction};
+use crate::spv::debug::{DebugOp, INLINED_AT, SCOPE, VALUE};
+use crate::spv::{Body, Index, Inspect, id_operands, instruction};
 
 /// The positions of operands. The set and the opcode come first.
-const SCOPE: usize = 2;
-const SCOPE_INLINED_AT: usize = 3;
 const OUTER_INLINED_AT: usize = 4;
 const FIRST_LINE: usize = 3;
 const DEFINED_FUNCTION: usize = 3;
-const DECLARED_VARIABLE: usize = 3;
-
-fn debug_op(index: &Index, instruction: &Instruction) -> Option<DebugOp> {
-    (index.set(instruction)? == Set::DebugInfo).then_some(())?;
-    DebugOp::from_u32(instruction.literal(1)?)
-}
 
 /// The first operands of another instruction from the set of `like`.
 fn opcode(like: &Instruction, op: DebugOp) -> Vec<Operand> {
@@ -30,7 +23,7 @@ fn opcode(like: &Instruction, op: DebugOp) -> Vec<Operand> {
 
 /// Whether an instruction is the `DebugFunctionDefinition` of `function`.
 pub(super) fn is_definition(index: &Index, instruction: &Instruction, function: Word) -> bool {
-    debug_op(index, instruction) == Some(DebugOp::DebugFunctionDefinition)
+    index.debug_op(instruction) == Some(DebugOp::DebugFunctionDefinition)
         && instruction.id(DEFINED_FUNCTION) == function
 }
 
@@ -49,7 +42,7 @@ pub(super) struct Location {
 
 impl Location {
     pub fn follow(&mut self, index: &Index, next: &Instruction) {
-        match (next.op(), debug_op(index, next)) {
+        match (next.op(), index.debug_op(next)) {
             (Op::Line, _) => self.line = Some(next.clone()),
             (Op::NoLine, _) => self.line = None,
             (_, Some(DebugOp::DebugLine)) => self.debug_line = Some(next.clone()),
@@ -119,12 +112,11 @@ impl Origin {
 
     /// Makes a `DebugScope` of the callee say where it was inlined.
     pub fn adopt(&mut self, index: &mut Index, next: &mut Instruction) {
-        if self.extended.is_empty() || debug_op(index, next) != Some(DebugOp::DebugScope) {
+        if self.extended.is_empty() || index.debug_op(next) != Some(DebugOp::DebugScope) {
             return;
         }
-        if let Some(inlined_at) = self.extend(index, next.id(SCOPE_INLINED_AT)) {
-            next.operands
-                .splice(SCOPE_INLINED_AT.min(next.operands.len()).., id_operands([inlined_at]));
+        if let Some(inlined_at) = self.extend(index, next.id(INLINED_AT)) {
+            next.operands.splice(INLINED_AT.min(next.operands.len()).., id_operands([inlined_at]));
         }
     }
 
@@ -135,7 +127,7 @@ impl Origin {
             let inner = index.global(link)?;
             let outer = inner.id(OUTER_INLINED_AT);
             // A link follows the one that it names, so the chain ends.
-            let is_link = debug_op(index, inner) == Some(DebugOp::DebugInlinedAt);
+            let is_link = index.debug_op(inner) == Some(DebugOp::DebugInlinedAt);
             (is_link && index.place(outer) < index.place(link)).then_some(())?;
             chain.push(inner.clone());
             link = outer;
@@ -153,48 +145,25 @@ impl Origin {
 }
 
 /// `DebugDeclare` must name a variable or parameter, which an argument need not be. A value is
-/// described by `DebugValue` instead, and any other pointer not at all.
+/// described by `DebugValue` instead, and any other pointer leaves the variable without one.
 pub(super) fn redeclare(index: &mut Index, body: &mut Body) {
     for block in 0..body.blocks().len() {
         for site in body.sites(block) {
-            if debug_op(index, body.get(site)) != Some(DebugOp::DebugDeclare) {
+            if index.debug_op(body.get(site)) != Some(DebugOp::DebugDeclare) {
                 continue;
             }
-            let declared = body.get(site).id(DECLARED_VARIABLE);
+            let declared = body.get(site).id(VALUE);
             let definition = index.global(declared).or_else(|| body.definition(index, declared));
             if definition.is_none_or(|it| matches!(it.op(), Op::Variable | Op::UntypedVariableKHR))
             {
                 continue;
             }
             if index.pointer(declared).is_some() {
-                body.remove(index, site);
+                body.unbind(index, site);
             } else {
                 body.edit(site).operands[1] =
                     Operand::LiteralExtInstInteger(DebugOp::DebugValue as u32);
             }
         }
     }
-}
-
-/// Where an `OpenCL.DebugInfo.100` description names a function that is gone, makes it name
-/// `DebugInfoNone`.
-pub(super) fn forget_functions(index: &mut Index, is_gone: impl Fn(Word) -> bool) {
-    let is_stale = |index: &Index, id| matches!(index.place(id), Place::Function(_)) && is_gone(id);
-    if !index.module.types_global_values.iter().flat_map(Inspect::ids).any(|id| is_stale(index, id))
-    {
-        return;
-    }
-    for mut global in std::mem::take(&mut index.module.types_global_values) {
-        for position in 0..global.operands.len() {
-            if is_stale(index, global.id(position)) {
-                let operands = opcode(&global, DebugOp::DebugInfoNone);
-                let none = index.fresh(global.ty());
-                let definition = instruction(Op::ExtInst, global.result_type, Some(none), operands);
-                index.module.types_global_values.push(definition);
-                global.operands[position] = Operand::IdRef(none);
-            }
-        }
-        index.module.types_global_values.push(global);
-    }
-    index.refresh();
 }

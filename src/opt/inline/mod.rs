@@ -51,7 +51,7 @@ fn inline(program: &mut Program, goal: Goal) -> bool {
             has_grown[id] = true;
         }
     }
-    debug::forget_functions(&mut program.index, |id| !stays[id]);
+    program.index.forget_described(|index, id| index.function(id).is_some() && !stays[id]);
     program.retain_bodies(|body| stays[body.id()]);
     program.edit_bodies(|index, body| {
         if has_grown[body.id()] {

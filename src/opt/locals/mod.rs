@@ -9,9 +9,11 @@ mod slots;
 mod split;
 
 use rspirv::dr::Operand;
-use spirv::Op;
+use rustc_hash::FxHashMap;
+use spirv::{Op, Word};
 
 use self::slots::{Finder, Found};
+use crate::spv::debug::VALUE;
 use crate::spv::{Body, IdMap, Index, Inspect, Program};
 
 /// How many levels of structs in structs one run splits.
@@ -51,8 +53,23 @@ fn promote(index: &mut Index, body: &mut Body, found: Found, must_stay: &mut IdM
         body.edit(variable).operands.push(Operand::IdRef(table));
         body.remove(index, store);
     }
+    let mut promoted = FxHashMap::<Word, usize>::default();
+    if index.has_debug_set() {
+        found.slots.iter().for_each(|slot| *promoted.entry(slot.variable).or_default() += 1);
+    }
     for variable in rename::promote(index, body, found.slots) {
         must_stay[variable] = true;
+        promoted.entry(variable).and_modify(|slots| *slots -= 1);
+    }
+    // What stays of a variable is no longer all of it.
+    promoted.retain(|&variable, &mut slots| slots > 0 && must_stay[variable]);
+    for block in (0..body.blocks().len()).filter(|_| !promoted.is_empty()) {
+        for site in body.sites(block) {
+            if index.is_binding(body.get(site)) && promoted.contains_key(&body.get(site).id(VALUE))
+            {
+                body.unbind(index, site);
+            }
+        }
     }
     for (variable, pointer) in found.pointers {
         if !must_stay[variable] {

@@ -39,6 +39,8 @@ pub(super) struct Peeler<'a> {
     arrivals: SecondaryMap<Block, Option<Arrival>>,
     /// Whether constants have decided a comparison or a branch in the current iteration.
     has_decided: bool,
+    /// The watches among the copies, which count towards no limit.
+    watches: usize,
 }
 
 impl<'a> Peeler<'a> {
@@ -50,6 +52,7 @@ impl<'a> Peeler<'a> {
             builder: Builder::new(pool, function, Block::ENTRY),
             escapes,
             has_decided: false,
+            watches: 0,
         }
     }
 
@@ -75,7 +78,7 @@ impl<'a> Peeler<'a> {
     }
 
     fn size(&self) -> usize {
-        self.builder.function.insts.len()
+        self.builder.function.insts.len() - self.watches
     }
 
     /// Prepares the first copy of the header, which knows the constants that all entries pass.
@@ -110,7 +113,7 @@ impl<'a> Peeler<'a> {
             self.copies[block] = arrival.as_ref().map(|arrival| arrival.copy);
             *work += 1;
             if let Some(arrival) = arrival {
-                *work += self.builder.function.blocks[block].insts.len();
+                *work += self.builder.function.code(block).count();
                 self.block(subject, block, &arrival);
                 self.terminator(subject, block)?;
             }
@@ -142,6 +145,7 @@ impl<'a> Peeler<'a> {
             self.has_decided |= matches!(data.op, Op::IntCompare(_) | Op::FloatCompare(_));
             return folded;
         }
+        self.watches += usize::from(data.is_watch());
         let function = &mut *self.builder.function;
         let copy = function.insts.push(data);
         function.blocks[self.builder.block].insts.push(copy);

@@ -50,8 +50,7 @@ impl<'a> Checker<'a, '_> {
                 .instantiating(alias.name.last.name.text, span, resolve)
                 .unwrap_or(Type::Error.into());
         }
-        let definition =
-            self.blank_struct(name.text, self.instance_name(name.text, arguments), scope);
+        let definition = self.blank_struct(name, self.instance_name(name.text, arguments), scope);
         self.structs[definition.id as usize].instance = Some((template, arguments));
         self.templates.types.insert((template, arguments), Type::Struct(definition).into());
         Type::Struct(definition).into()

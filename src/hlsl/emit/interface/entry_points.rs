@@ -35,7 +35,7 @@ impl<'a> Emitter<'a, '_> {
     fn define_entry_point(&mut self, entry_point: &EntryPoint<'a>, symbol: &str) {
         let EntryPoint { function, inputs, outputs, .. } = entry_point;
         let declared = function.definition.get().map_or(&function.declared, |it| &it.declared);
-        self.begin_function(declared.name, declared.span, &[]);
+        self.begin_function(declared.name, declared.span, None, &[]);
         self.require_modes(function, symbol);
         self.preserve_resources();
         // Each of the two must run exactly once, whatever path the source takes.

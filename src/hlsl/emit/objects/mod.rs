@@ -68,7 +68,7 @@ impl<'a> Emitter<'a, '_> {
         (handle, self.brings_counter(object).then_some(COUNTER))
     }
 
-    fn brings_counter(&self, object: &Object) -> bool {
+    pub(super) fn brings_counter(&self, object: &Object) -> bool {
         object.has_counter() && self.program.features.has_counters
     }
 
