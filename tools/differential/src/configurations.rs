@@ -38,6 +38,11 @@ const FALLBACKS: [Fallback; 3] = [
     ("--force-flat-guards", |options| options.testing.force_flat_guards = true),
 ];
 
+/// Whether a program's front end describes its variables, and llspv passes them on.
+pub fn is_described(seed: u64) -> bool {
+    seed % 4 == 3
+}
+
 /// `-O0`, the default, every fallback forced, and for some seeds a random mixture.
 ///
 /// The driver's compiler takes most of a run's time, so there are no more than that.
@@ -59,6 +64,10 @@ pub fn for_seed(seed: u64) -> Vec<Configuration> {
         let target = dice.pick(&[TargetEnv::Vulkan1_1, TargetEnv::Vulkan1_2, TargetEnv::Vulkan1_3]);
         let mixture = some.fold(Configuration::with_passes(order()), force);
         all.push(mixture.and(&format!("--target-env {target}"), |it| it.target_env = Some(target)));
+    }
+    if is_described(seed) {
+        let describe = |options: &mut Options| options.debug_info.non_semantic = true;
+        return all.into_iter().map(|it| it.and("-fspv-debug=vulkan", describe)).collect();
     }
     all
 }

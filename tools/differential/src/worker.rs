@@ -14,6 +14,7 @@ use rspirv::dr::Operand;
 use spirv::Capability;
 
 use crate::batch::{Batch, Event, Settings};
+use crate::configurations::is_described;
 use crate::generators::KERNEL_LANES;
 use crate::program::{Expected, Program, Source, Version};
 use crate::{configurations, reference};
@@ -43,7 +44,7 @@ pub fn run(batch: &Batch, Settings { keep: folder, timeout }: &Settings) -> Resu
         let folder = folder.join(name);
         fs::create_dir_all(&folder)?;
         let mut modules = 0;
-        for (file, ir) in worker.write_tests(program, expected, &folder)? {
+        for (file, ir) in worker.write_tests(program, expected, is_described(seed), &folder)? {
             modules += worker.check(&Case { seed, name, program, expected, file, ir })?;
         }
         fs::remove_dir_all(&folder)?;
@@ -97,6 +98,7 @@ impl Worker {
         &self,
         program: &Program,
         expected: &Expected,
+        is_described: bool,
         folder: &Path,
     ) -> Result<Vec<(PathBuf, String)>> {
         let write = |name: &str, text: &str, comment: &str, flags: &str| {
@@ -110,8 +112,12 @@ impl Worker {
             Source::Hlsl { text, clang } => {
                 let (source, _) = write("test.hlsl", text, "//", &Version::DEFAULT.flags())?;
                 self.announce("front end", &source, "llspv");
-                let mut cases =
-                    vec![write("llspv.ll", &translate(text, Version::DEFAULT)?, ";", "")?];
+                let mut cases = vec![write(
+                    "llspv.ll",
+                    &translate(text, Version::DEFAULT, is_described)?,
+                    ";",
+                    "",
+                )?];
                 for level in ["-Od", "-O3"] {
                     self.announce("front end", &source, &format!("{clang} {level}"));
                     let ir = translate_with_clang(&source, clang, level)?;
@@ -122,15 +128,15 @@ impl Worker {
             Source::Language { text, version } => {
                 let (source, _) = write("test.hlsl", text, "//", &version.flags())?;
                 self.announce("front end", &source, "llspv");
-                Ok(vec![write("llspv.ll", &translate(text, *version)?, ";", "")?])
+                Ok(vec![write("llspv.ll", &translate(text, *version, is_described)?, ";", "")?])
             }
             Source::C { text, clang } => {
                 let flags = format!(" --entry kernel --workgroup-size {KERNEL_LANES}");
                 let (source, _) = write("test.c", text, "//", &format!("{flags} -X-std=c23"))?;
+                let front = ["-std=c23", if is_described { "-g" } else { "-g0" }].map(String::from);
                 let at_level = |level| {
                     self.announce("front end", &source, &format!("{clang} -O{level}"));
-                    let ir =
-                        tools::kernels::emit_ir(&source, (clang, level), &["-std=c23".into()])?;
+                    let ir = tools::kernels::emit_ir(&source, (clang, level), &front)?;
                     write(&format!("{clang}-O{level}.ll"), str::from_utf8(&ir)?, ";", &flags)
                 };
                 [0, 2].into_iter().map(at_level).collect()
@@ -185,8 +191,9 @@ impl Worker {
     }
 }
 
-fn translate(source: &str, version: Version) -> Result<String> {
+fn translate(source: &str, version: Version, is_described: bool) -> Result<String> {
     let mut options = llspv::hlsl::Options::default();
+    options.describes_variables = is_described;
     options.year = version.year;
     options.has_16_bit_types = version.has_16_bit_types;
     options.warnings.push("no-everything".into());
