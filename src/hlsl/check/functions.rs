@@ -21,8 +21,6 @@ pub(super) struct FunctionInfo<'a> {
     pub is_const: bool,
     /// Its arguments, if it comes from a function template.
     pub instance: Option<&'a [TemplateArgument<'a>]>,
-    /// How many structs there were when it was declared.
-    pub struct_count: usize,
     /// A definition that is yet to be checked, and the scope for that.
     pub pending: Option<(&'a syntax::Function<'a>, Scope)>,
     /// Whether a definition has been seen.
@@ -36,7 +34,8 @@ pub(super) struct Context<'a> {
     pub owner: Option<Owner>,
     pub result: Option<Type<'a>>,
     pub this: Option<&'a Variable<'a>>,
-    pub is_in_struct: bool,
+    /// While a struct is being defined, the methods that it has so far.
+    pub methods: Option<Vec<&'a Function<'a>>>,
     pub is_in_loop: bool,
     /// Whether a constant condition keeps it from running.
     pub is_dead: bool,
@@ -79,8 +78,9 @@ impl<'a> Checker<'a, '_> {
                 checker.overloads.note_parameters(set, function);
             }
             checker.attach_body(function, syntax, scope);
-            if owner.is_none() {
-                checker.define_pending(function, name.span);
+            match (owner, &mut checker.context.methods) {
+                (Some(_), Some(methods)) => methods.push(function),
+                _ => checker.define_pending(function, name.span),
             }
         });
     }
@@ -123,7 +123,6 @@ impl<'a> Checker<'a, '_> {
             owner,
             is_const: syntax.is_const,
             instance: None,
-            struct_count: self.structs.len(),
             pending: None,
             has_body: false,
             has_effect: Cell::new(None),

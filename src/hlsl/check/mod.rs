@@ -51,7 +51,7 @@ use super::diagnostics::Diagnostics;
 use super::source::Span;
 use super::syntax::{Declaration, Modifiers, Order};
 use super::tree::{Expression, Features, InlineSpirv, Kind, Node, Program, Variable};
-use super::types::{Scalar, Type};
+use super::types::{Scalar, Struct, Type};
 
 pub fn run<'a>(
     arena: &'a Bump,
@@ -72,6 +72,7 @@ pub fn run<'a>(
         functions: Vec::new(),
         structs: Vec::new(),
         enum_scopes: Vec::new(),
+        built_in_structs: Vec::new(),
         templates: Templates::default(),
         variable_count: 0,
         effectful_globals: Vec::new(),
@@ -100,6 +101,8 @@ struct Checker<'a, 'o> {
     functions: Vec<FunctionInfo<'a>>,
     structs: Vec<StructInfo<'a>>,
     enum_scopes: Vec<Scope>,
+    /// The language's own structs, as far as the program has named them.
+    built_in_structs: Vec<&'a Struct<'a>>,
     templates: Templates<'a>,
     variable_count: u32,
     effectful_globals: Vec<&'a Variable<'a>>,

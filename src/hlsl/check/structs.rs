@@ -5,20 +5,17 @@ use super::scopes::{Entity, Scope, Wanted};
 use super::{Checker, Qualified, TemplateArgument};
 use crate::hlsl::source::Span;
 use crate::hlsl::syntax::{self, BaseType, Declaration, Declarator, Modifiers, Name, Variables};
-use crate::hlsl::tree::Storage;
+use crate::hlsl::tree::{Function, Storage};
 use crate::hlsl::types::{Bits, Declared, Field, Scalar, Shape, Struct, Type, is_built_in};
 
 pub(super) struct StructInfo<'a> {
-    pub definition: &'a Struct<'a>,
     /// That of its members.
     pub scope: Scope,
     /// The template that it is an instance of, and the arguments.
     pub instance: Option<(usize, &'a [TemplateArgument<'a>])>,
     pub is_being_defined: bool,
+    /// How many levels of types it is made of.
     pub depth: u32,
-    is_built_in: bool,
-    /// Whether it is defined outside any template, so that all its methods must be sound.
-    is_plain: bool,
 }
 
 impl<'a> Checker<'a, '_> {
@@ -63,10 +60,8 @@ impl<'a> Checker<'a, '_> {
                 }
             }
         };
-        self.define_struct(definition, syntax);
-        if !self.context.is_in_struct {
-            self.define_methods(definition);
-        }
+        let methods = self.define_struct(definition, syntax);
+        self.define_methods(methods);
         Type::Struct(definition)
     }
 
@@ -89,29 +84,21 @@ impl<'a> Checker<'a, '_> {
             name.span,
         ));
         let scope = self.scopes.open(parent);
-        let (instance, is_being_defined, depth, is_built_in) = (None, false, 1, false);
-        self.structs.push(StructInfo {
-            definition,
-            scope,
-            instance,
-            is_being_defined,
-            depth,
-            is_built_in,
-            is_plain: !self.templates.is_instantiating(),
-        });
+        self.structs.push(StructInfo { scope, instance: None, is_being_defined: false, depth: 1 });
         definition
     }
 
-    /// Declares the members. The bodies of methods wait, as they may use members that follow.
+    /// Declares the members, and returns the methods, with those of the structs inside it. Their
+    /// bodies wait, as they may use members that follow.
     pub(super) fn define_struct(
         &mut self,
         definition: &'a Struct<'a>,
         syntax: &'a syntax::Struct<'a>,
-    ) {
+    ) -> Vec<&'a Function<'a>> {
         let info = &mut self.structs[definition.id as usize];
         info.is_being_defined = true;
         let (scope, mut fields) = (info.scope, Vec::new());
-        let outer = std::mem::replace(&mut self.context.is_in_struct, true);
+        let outer = self.context.methods.replace(Vec::new());
         self.within(scope, |checker| {
             checker.attributes(syntax.attributes);
             fields.extend(syntax.bases.iter().filter_map(|base| checker.base(base)));
@@ -130,10 +117,11 @@ impl<'a> Checker<'a, '_> {
                 }
             }
         });
-        self.context.is_in_struct = outer;
+        let methods = std::mem::replace(&mut self.context.methods, outer);
         self.set_fields(definition, fields);
         self.structs[definition.id as usize].is_being_defined = false;
         self.within_limits(Type::Struct(definition), syntax.span);
+        methods.unwrap_or_default()
     }
 
     fn base(&mut self, path: &syntax::Path<'a>) -> Option<Field<'a>> {
@@ -238,22 +226,18 @@ impl<'a> Checker<'a, '_> {
         definition.define(self.arena, &fields);
     }
 
-    /// Checks the bodies of its methods, and of those of the structs inside it.
-    fn define_methods(&mut self, definition: &'a Struct<'a>) {
-        let is_later = |info: &&super::FunctionInfo| info.struct_count > definition.id as usize;
-        let is_plain = |owner: &Struct<'a>| {
-            let info = &self.structs[owner.id as usize];
-            owner == definition || info.is_plain && info.instance.is_none()
-        };
-        let later = self.functions.iter().rev().take_while(is_later);
-        let methods: Vec<_> = later
-            .filter(|it| it.owner.is_some_and(is_plain) && it.instance.is_none())
-            .map(|it| it.function)
-            .collect();
-        methods
-            .into_iter()
-            .rev()
-            .for_each(|method| self.define_pending(method, method.declared.span));
+    /// Checks the bodies of the methods of a struct that has just ended. Inside another struct they
+    /// wait for its end, or, if a template is being instantiated, for a call.
+    fn define_methods(&mut self, methods: Vec<&'a Function<'a>>) {
+        match &mut self.context.methods {
+            Some(_) if self.templates.is_instantiating() => {}
+            Some(outer) => outer.extend(methods),
+            None => {
+                for method in methods {
+                    self.define_pending(method, method.declared.span);
+                }
+            }
+        }
     }
 
     /// A struct that the program did not write.
@@ -281,10 +265,8 @@ impl<'a> Checker<'a, '_> {
         name: &'static str,
         fields: &[(&'static str, Type<'a>)],
     ) -> Type<'a> {
-        if let Some(known) =
-            self.structs.iter().find(|it| it.is_built_in && it.definition.name == name)
-        {
-            return Type::Struct(known.definition);
+        if let Some(known) = self.built_in_structs.iter().find(|it| it.name == name) {
+            return Type::Struct(known);
         }
         let field = |&(name, ty)| Field {
             declared: Declared { name, ..Declared::default() },
@@ -294,7 +276,7 @@ impl<'a> Checker<'a, '_> {
             is_base: false,
         };
         let definition = self.new_struct(name, &fields.iter().map(field).collect::<Vec<_>>());
-        self.structs[definition.id as usize].is_built_in = true;
+        self.built_in_structs.push(definition);
         Type::Struct(definition)
     }
 

@@ -87,6 +87,7 @@ impl<'a> Checker<'a, '_> {
                 .zip(arguments)
                 .for_each(|(it, &argument)| checker.bind_one(scope, it.name, argument));
             checker.scopes.insert(scope, name, Entity::Type(ty.into()));
+            // The methods of an instance are checked only when they are called.
             checker.define_struct(definition, body);
         });
     }
