@@ -14,8 +14,8 @@ use crate::hlsl::tree::{Definition, Direction, Function, Parameter, Role, Storag
 use crate::hlsl::types::object::Family;
 use crate::hlsl::types::{Declared, Struct, Type};
 
+#[derive(Default)]
 pub(super) struct FunctionInfo<'a> {
-    pub function: &'a Function<'a>,
     /// The struct that it is a member of, even a static one.
     pub owner: Option<&'a Struct<'a>>,
     pub is_const: bool,
@@ -70,6 +70,9 @@ impl<'a> Checker<'a, '_> {
                 }
                 None => {
                     checker.add_overload(name, Callee::Function(function));
+                    if owner.is_none() {
+                        checker.free_functions.push(function);
+                    }
                     function
                 }
             };
@@ -102,14 +105,18 @@ impl<'a> Checker<'a, '_> {
         });
         let stated = parameters_of(syntax).iter().map(|parameter| self.parameter(parameter));
         let parameters: Vec<_> = this.into_iter().chain(stated).collect();
-        let deferred = self.deferred.len();
-        let attributes = self
-            .owned_by(Owner::Function(u32::MAX), |checker| checker.attributes(syntax.attributes));
+        // The id is taken now, as the attributes belong to it, and may instantiate other functions.
+        let id = self.functions.len() as u32;
+        self.functions.push(FunctionInfo {
+            owner,
+            is_const: syntax.is_const,
+            ..FunctionInfo::default()
+        });
+        let attributes =
+            self.owned_by(Owner::Function(id), |checker| checker.attributes(syntax.attributes));
         let declared =
             self.declared(name, (&syntax.result, qualified), attributes, syntax.annotations);
-        let id = self.functions.len() as u32;
-        self.deferred[deferred..].iter_mut().for_each(|(owner, ..)| *owner = Owner::Function(id));
-        let function = &*self.arena.alloc(Function {
+        self.arena.alloc(Function {
             id,
             result,
             parameters: self.arena.alloc_slice_fill_iter(parameters),
@@ -117,17 +124,7 @@ impl<'a> Checker<'a, '_> {
             declared,
             definition: OnceCell::new(),
             is_precise: Cell::new(declared.modifiers.contains(Modifiers::PRECISE)),
-        });
-        self.functions.push(FunctionInfo {
-            function,
-            owner,
-            is_const: syntax.is_const,
-            instance: None,
-            pending: None,
-            has_body: false,
-            has_effect: Cell::new(None),
-        });
-        function
+        })
     }
 
     fn parameter(&mut self, parameter: &syntax::Parameter<'a>) -> Parameter<'a> {

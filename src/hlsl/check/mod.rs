@@ -50,7 +50,7 @@ use super::constant::Number;
 use super::diagnostics::Diagnostics;
 use super::source::Span;
 use super::syntax::{Declaration, Modifiers, Order};
-use super::tree::{Expression, Features, InlineSpirv, Kind, Node, Program, Variable};
+use super::tree::{Expression, Features, Function, InlineSpirv, Kind, Node, Program, Variable};
 use super::types::{Scalar, Struct, Type};
 
 pub fn run<'a>(
@@ -73,6 +73,7 @@ pub fn run<'a>(
         structs: Vec::new(),
         enum_scopes: Vec::new(),
         built_in_structs: Vec::new(),
+        free_functions: Vec::new(),
         templates: Templates::default(),
         variable_count: 0,
         effectful_globals: Vec::new(),
@@ -103,6 +104,8 @@ struct Checker<'a, 'o> {
     enum_scopes: Vec<Scope>,
     /// The language's own structs, as far as the program has named them.
     built_in_structs: Vec<&'a Struct<'a>>,
+    /// Those that are neither members nor instances, and so may be entry points.
+    free_functions: Vec<&'a Function<'a>>,
     templates: Templates<'a>,
     variable_count: u32,
     effectful_globals: Vec<&'a Variable<'a>>,

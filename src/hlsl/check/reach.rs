@@ -69,11 +69,9 @@ impl<'a> Checker<'a, '_> {
 
     /// The entry points, and the functions that a library exports.
     fn roots(&mut self) -> (Vec<(&'a Function<'a>, Stage)>, Vec<&'a Function<'a>>) {
-        let free =
-            self.functions.iter().filter(|info| info.owner.is_none() && info.instance.is_none());
-        let defined: Vec<_> = free
-            .filter_map(|info| Some((info.function, info.function.definition.get()?.declared)))
-            .collect();
+        let free = self.free_functions.iter();
+        let defined: Vec<_> =
+            free.filter_map(|&it| Some((it, it.definition.get()?.declared))).collect();
         let (stage, name) = (self.options.profile.stage, &self.options.entry_point);
         if stage != Stage::Library {
             let named: Vec<_> =

@@ -34,8 +34,7 @@ impl<'a> Checker<'a, '_> {
     ) -> Option<&'a Function<'a>> {
         let definition = function.definition.get().filter(|_| stage == Stage::Hull)?;
         let name = definition.declared.attribute("patchconstantfunc")?.text(0)?;
-        let free = self.functions.iter().filter(|it| it.owner.is_none() && it.instance.is_none());
-        let named = free.map(|it| it.function).filter(|it| it.declared.name == name);
+        let named = self.free_functions.iter().copied().filter(|it| it.declared.name == name);
         let defined = named.filter_map(|it| Some((it, it.definition.get()?)));
         let best = defined.max_by_key(|(it, definition)| {
             has_factors(&definition.declared, it.result)
