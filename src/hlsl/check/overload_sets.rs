@@ -11,13 +11,14 @@ use rustc_hash::{FxHashMap, FxHasher};
 use smallvec::{SmallVec, smallvec};
 
 use super::overloads::Call;
+use super::templates::TemplateId;
 use crate::hlsl::tree::{Function, Parameter};
 use crate::hlsl::types::Type;
 
 #[derive(Clone, Copy)]
 pub(super) enum Callee<'a> {
     Function(&'a Function<'a>),
-    Template(usize),
+    Template(TemplateId),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

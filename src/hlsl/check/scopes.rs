@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::overload_sets::OverloadSet;
+use super::templates::TemplateId;
 use super::{Checker, Qualified};
 use crate::hlsl::source::Span;
 use crate::hlsl::syntax::{Name, Path, Segment};
@@ -31,8 +32,8 @@ pub(super) enum Entity<'a> {
     /// The field of this number.
     Field(&'a Struct<'a>, usize),
     Type(Qualified<'a>),
-    /// A template of anything but functions, by its number.
-    Template(usize),
+    /// A template of anything but functions.
+    Template(TemplateId),
     Functions(OverloadSet),
     Namespace(Scope),
 }

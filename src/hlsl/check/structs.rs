@@ -2,7 +2,8 @@
 
 use super::overload_sets::OverloadSet;
 use super::scopes::{Entity, Scope, Wanted};
-use super::{Checker, Qualified, TemplateArgument};
+use super::templates::Instance;
+use super::{Checker, Qualified};
 use crate::hlsl::source::Span;
 use crate::hlsl::syntax::{self, BaseType, Declaration, Declarator, Modifiers, Name, Variables};
 use crate::hlsl::tree::{Function, Storage};
@@ -11,8 +12,8 @@ use crate::hlsl::types::{Bits, Declared, Field, Scalar, Shape, Struct, Type, is_
 pub(super) struct StructInfo<'a> {
     /// That of its members.
     pub scope: Scope,
-    /// The template that it is an instance of, and the arguments.
-    pub instance: Option<(usize, &'a [TemplateArgument<'a>])>,
+    /// If it comes from a template.
+    pub instance: Option<Instance<'a>>,
     pub is_being_defined: bool,
     /// How many levels of types it is made of.
     pub depth: u32,

@@ -1,6 +1,6 @@
 //! Gives a template's parameters their arguments.
 
-use super::Template;
+use super::{Template, TemplateId};
 use crate::hlsl::check::scopes::{Entity, Scope};
 use crate::hlsl::check::{Checker, Qualified, TemplateArgument};
 use crate::hlsl::constant::Number;
@@ -95,7 +95,7 @@ impl<'a> Checker<'a, '_> {
 
     pub(super) fn arguments_for(
         &mut self,
-        template: usize,
+        template: TemplateId,
         given: &[Option<TemplateArgument<'a>>],
         span: Span,
     ) -> Option<&'a [TemplateArgument<'a>]> {

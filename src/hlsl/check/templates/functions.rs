@@ -1,6 +1,6 @@
 //! Function templates: their declarations, specialisations and instances.
 
-use super::{Template, deduction};
+use super::{Template, TemplateId, deduction};
 use crate::hlsl::check::Checker;
 use crate::hlsl::check::overload_sets::Callee;
 use crate::hlsl::check::overloads::Call;
@@ -29,8 +29,9 @@ impl<'a> Checker<'a, '_> {
             if syntax.parameters.is_empty() {
                 return checker.specialize_function(&templates, function);
             }
-            let is_prototype =
-                |&it: &usize| checker.is_same_template(checker.templates.all[it].syntax, syntax);
+            let is_prototype = |&it: &TemplateId| {
+                checker.is_same_template(checker.templates.all[it].syntax, syntax)
+            };
             match templates.into_iter().find(is_prototype) {
                 Some(earlier) => checker.redeclare_function_template(earlier, syntax, function),
                 None => {
@@ -44,7 +45,7 @@ impl<'a> Checker<'a, '_> {
     /// Also gives the body to the instances that were called before there was one.
     fn redeclare_function_template(
         &mut self,
-        template: usize,
+        template: TemplateId,
         syntax: &'a syntax::Template<'a>,
         function: &'a syntax::Function<'a>,
     ) {
@@ -59,7 +60,7 @@ impl<'a> Checker<'a, '_> {
     }
 
     /// `template<> float f<float>(float x) { ... }`
-    fn specialize_function(&mut self, templates: &[usize], syntax: &'a syntax::Function<'a>) {
+    fn specialize_function(&mut self, templates: &[TemplateId], syntax: &'a syntax::Function<'a>) {
         let Path { last, span, .. } = syntax.name;
         let stated = self.new_function(syntax, None);
         let arguments: Vec<_> =
@@ -108,7 +109,7 @@ impl<'a> Checker<'a, '_> {
     /// The instance of a function template that `call` asks for, without its body.
     pub(in crate::hlsl::check) fn deduced_instance(
         &mut self,
-        template: usize,
+        template: TemplateId,
         call: Call<'a, '_>,
     ) -> Option<&'a Function<'a>> {
         let Template { syntax, scope, owner, name, .. } = self.templates.all[template];
@@ -136,7 +137,7 @@ impl<'a> Checker<'a, '_> {
         Some(instance)
     }
 
-    pub(in crate::hlsl::check) fn generality(&self, template: usize) -> u32 {
+    pub(in crate::hlsl::check) fn generality(&self, template: TemplateId) -> u32 {
         let syntax = self.templates.all[template].syntax;
         let Declaration::Function(function) = syntax.declaration else { return 0 };
         let types = function.parameters.iter().map(|it| {

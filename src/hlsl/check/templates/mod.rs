@@ -11,6 +11,7 @@ mod members;
 mod types;
 mod variables;
 
+use cranelift_entity::{PrimaryMap, entity_impl};
 use rustc_hash::FxHashMap;
 
 use super::overload_sets::Callee;
@@ -28,16 +29,23 @@ const MAX_INSTANCES: usize = 100_000;
 /// The most instances that a message names.
 const MAX_NOTED: usize = 4;
 
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct TemplateId(u32);
+entity_impl!(TemplateId);
+
+/// A template, and an argument for each of its parameters.
+pub(super) type Instance<'a> = (TemplateId, &'a [TemplateArgument<'a>]);
+
 #[derive(Default)]
 pub(super) struct Templates<'a> {
-    all: Vec<Template<'a>>,
-    types: FxHashMap<(usize, &'a [TemplateArgument<'a>]), Qualified<'a>>,
-    functions: FxHashMap<(usize, &'a [TemplateArgument<'a>]), &'a Function<'a>>,
+    all: PrimaryMap<TemplateId, Template<'a>>,
+    types: FxHashMap<Instance<'a>, Qualified<'a>>,
+    functions: FxHashMap<Instance<'a>, &'a Function<'a>>,
     /// The static members of instances that have no initialiser yet, by their ids.
     undefined_members: FxHashMap<u32, &'a Struct<'a>>,
-    variables: FxHashMap<(usize, &'a [TemplateArgument<'a>]), &'a Variable<'a>>,
+    variables: FxHashMap<Instance<'a>, &'a Variable<'a>>,
     /// The definitions that stand for one list of arguments each.
-    full_specializations: FxHashMap<(usize, &'a [TemplateArgument<'a>]), &'a syntax::Template<'a>>,
+    full_specializations: FxHashMap<Instance<'a>, &'a syntax::Template<'a>>,
     depth: usize,
     /// Once a limit is reached nothing more is made, or each level would run into it again.
     is_exhausted: bool,
@@ -103,7 +111,7 @@ impl<'a> Checker<'a, '_> {
         name: Name<'a>,
         syntax: &'a syntax::Template<'a>,
         owner: Option<&'a Struct<'a>>,
-    ) -> usize {
+    ) -> TemplateId {
         let defaults = syntax.parameters.iter().map(|parameter| parameter.default).collect();
         self.templates.all.push(Template {
             name,
@@ -114,8 +122,7 @@ impl<'a> Checker<'a, '_> {
             instances: Vec::new(),
             specializations: Vec::new(),
             outer_members: Vec::new(),
-        });
-        self.templates.all.len() - 1
+        })
     }
 
     fn declare_template(&mut self, name: Name<'a>, syntax: &'a syntax::Template<'a>) {
@@ -125,11 +132,11 @@ impl<'a> Checker<'a, '_> {
 
     fn redeclare_template(
         &mut self,
-        index: usize,
+        id: TemplateId,
         syntax: &'a syntax::Template<'a>,
         is_definition: bool,
     ) {
-        let template = &mut self.templates.all[index];
+        let template = &mut self.templates.all[id];
         template
             .defaults
             .iter_mut()
@@ -143,7 +150,7 @@ impl<'a> Checker<'a, '_> {
         }
     }
 
-    fn find_template(&mut self, path: &Path<'a>) -> Option<usize> {
+    fn find_template(&mut self, path: &Path<'a>) -> Option<TemplateId> {
         let found = self.find(path, Wanted::Type, |_| false);
         let template =
             if let Found::Entity(entity) = found { self.template_of(entity) } else { None };
@@ -155,7 +162,7 @@ impl<'a> Checker<'a, '_> {
     }
 
     /// Inside an instance, the template's name stands for that instance, but still takes arguments.
-    pub(super) fn template_of(&self, entity: Entity) -> Option<usize> {
+    pub(super) fn template_of(&self, entity: Entity) -> Option<TemplateId> {
         match entity {
             Entity::Template(template) => Some(template),
             Entity::Type(Qualified { ty: Type::Struct(it), .. }) => {
@@ -195,7 +202,7 @@ impl<'a> Checker<'a, '_> {
         Some(result)
     }
 
-    pub(super) fn template_span(&self, template: usize) -> Span {
+    pub(super) fn template_span(&self, template: TemplateId) -> Span {
         self.templates.all[template].name.span
     }
 

@@ -1,6 +1,6 @@
 //! The instances of templates for structs and aliases.
 
-use super::{Template, deduction, is_defined, specialized, struct_of};
+use super::{Template, TemplateId, deduction, is_defined, specialized, struct_of};
 use crate::hlsl::check::scopes::{Entity, Scope};
 use crate::hlsl::check::{Checker, Qualified, TemplateArgument};
 use crate::hlsl::source::Span;
@@ -11,7 +11,7 @@ impl<'a> Checker<'a, '_> {
     /// The struct or the alias that a template gives for these arguments.
     pub(in crate::hlsl::check) fn type_instance(
         &mut self,
-        template: usize,
+        template: TemplateId,
         given: &[TemplateArgument<'a>],
         span: Span,
     ) -> Qualified<'a> {
@@ -95,7 +95,7 @@ impl<'a> Checker<'a, '_> {
     /// Notes that `syntax` defines the instances that `path` matches.
     pub(super) fn add_specialization(
         &mut self,
-        template: usize,
+        template: TemplateId,
         syntax: &'a syntax::Template<'a>,
         path: &Path<'a>,
     ) {
@@ -112,7 +112,7 @@ impl<'a> Checker<'a, '_> {
     /// The arguments that `path` gives `template` in `scope`, with its defaults, if they are sound.
     fn spelled_arguments(
         &mut self,
-        template: usize,
+        template: TemplateId,
         path: &Path<'a>,
         scope: Scope,
     ) -> Option<&'a [TemplateArgument<'a>]> {
@@ -126,7 +126,7 @@ impl<'a> Checker<'a, '_> {
     /// The most specific definition that matches, and the arguments for its own parameters.
     pub(super) fn best_specialization(
         &mut self,
-        template: usize,
+        template: TemplateId,
         arguments: &'a [TemplateArgument<'a>],
         span: Span,
     ) -> (&'a syntax::Template<'a>, &'a [TemplateArgument<'a>]) {

@@ -1,12 +1,13 @@
 //! The instances of variable templates.
 
+use super::TemplateId;
 use crate::hlsl::check::Checker;
 use crate::hlsl::source::Span;
 use crate::hlsl::syntax::{self, Declaration, Modifiers, Variables};
 use crate::hlsl::tree::{Kind, Node, Storage};
 
 impl<'a> Checker<'a, '_> {
-    pub(in crate::hlsl::check) fn is_variable_template(&self, template: usize) -> bool {
+    pub(in crate::hlsl::check) fn is_variable_template(&self, template: TemplateId) -> bool {
         let declaration = self.templates.all[template].syntax.declaration;
         matches!(declaration, Declaration::Variables(Variables { declarators: [_], .. }))
     }
@@ -14,7 +15,7 @@ impl<'a> Checker<'a, '_> {
     /// The variable that a template gives for these arguments.
     pub(in crate::hlsl::check) fn variable_instance(
         &mut self,
-        template: usize,
+        template: TemplateId,
         given: &[syntax::TemplateArgument<'a>],
         span: Span,
     ) -> Node<'a> {
