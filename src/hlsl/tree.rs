@@ -440,6 +440,11 @@ impl<'a> Statement<'a> {
 }
 
 impl<'a> Function<'a> {
+    /// The variables of its parameters, or none if it has no definition.
+    pub fn parameter_variables(&self) -> &'a [&'a Variable<'a>] {
+        self.definition.get().map_or(&[], |it| it.parameters)
+    }
+
     /// Its parameters, less a method's object.
     pub fn stated_parameters(&self) -> &'a [Parameter<'a>] {
         &self.parameters[usize::from(self.is_method)..]

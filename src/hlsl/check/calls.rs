@@ -181,8 +181,7 @@ impl<'a> Checker<'a, '_> {
         if let Some(node) = self.spirv_call(function, call.arguments, call.span) {
             return node;
         }
-        let mut variables =
-            function.definition.get().map_or(&[][..], |it| it.parameters).iter().copied();
+        let mut variables = function.parameter_variables().iter().copied();
         let mut arguments = Vec::with_capacity(function.parameters.len());
         let mut places = call.arguments.to_vec();
         if function.is_method

@@ -115,7 +115,7 @@ impl<'a> Checker<'a, '_> {
         let attributes =
             self.owned_by(Owner::Function(id), |checker| checker.attributes(syntax.attributes));
         let declared =
-            self.declared(name, (&syntax.result, qualified), attributes, syntax.annotations);
+            self.declared(name, &syntax.result, qualified, attributes, syntax.annotations);
         self.arena.alloc(Function {
             id,
             result,
@@ -308,7 +308,8 @@ impl<'a> Checker<'a, '_> {
             .unwrap_or(parameter.ty.into());
         let declared = self.declared(
             name,
-            (&syntax.specifier, qualified),
+            &syntax.specifier,
+            qualified,
             attributes,
             syntax.declarator.annotations,
         );
@@ -322,11 +323,7 @@ impl<'a> Checker<'a, '_> {
         if matches!(parameter.ty, Type::Object(it) if matches!(it.family(), Family::Heap { .. })) {
             self.diagnostics.error(name.span, "a parameter cannot be a descriptor heap");
         }
-        let ty = if self.complete(parameter.ty, syntax.specifier.span) {
-            parameter.ty
-        } else {
-            Type::Error
-        };
+        let ty = self.completed(parameter.ty, syntax.specifier.span);
         let id = self.next_variable_id();
         let variable = self.new_variable(id, declared, ty, Storage::Parameter(parameter.direction));
         variable.needs_address.set(declared.modifiers.contains(Modifiers::GROUPSHARED));

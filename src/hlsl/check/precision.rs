@@ -88,7 +88,7 @@ impl<'a> Flows<'a> {
                 self.store(place, Source::Expression(value))
             }
             Kind::Call(function, arguments) => {
-                let parameters = function.definition.get().map_or(&[][..], |it| it.parameters);
+                let parameters = function.parameter_variables();
                 for (&argument, parameter) in arguments.iter().zip(parameters) {
                     self.add(Owner::Variable(parameter.id), Source::Expression(argument.node()));
                     if argument.is_place() {

@@ -270,7 +270,8 @@ impl<'a> Checker<'a, '_> {
     pub(super) fn declared(
         &mut self,
         name: Name<'a>,
-        (specifier, qualified): (&Specifier, Qualified<'a>),
+        specifier: &Specifier,
+        qualified: Qualified<'a>,
         attributes: &'a [types::Attribute<'a>],
         annotations: Annotations<'a>,
     ) -> Declared<'a> {

@@ -142,7 +142,7 @@ impl<'a> Checker<'a, '_> {
             self.declare(name, Entity::Type(ty.into()));
         }
         let declared = Declared { name: base.name, span: path.span, ..Declared::default() };
-        Some(Field { declared, ty, slot: 0, bits: None, is_base: true })
+        Some(Field { is_base: true, ..Field::new(declared, ty) })
     }
 
     fn fields(
@@ -172,22 +172,15 @@ impl<'a> Checker<'a, '_> {
             let name = declarator.name.last.name;
             let ty = match self.with_dimensions(base.ty, declarator.dimensions, name.span) {
                 Type::Array(_, 0) => self.fail(name.span, "an array in a struct needs a length").ty,
-                ty => {
-                    if self.complete(ty, name.span) {
-                        ty
-                    } else {
-                        Type::Error
-                    }
-                }
+                ty => self.completed(ty, name.span),
             };
             if let Some(initializer) = declarator.initializer {
                 self.diagnostics.error(initializer.span, "a field cannot have an initialiser");
             }
-            let declared =
-                self.declared(name, (specifier, base), attributes, declarator.annotations);
+            let declared = self.declared(name, specifier, base, attributes, declarator.annotations);
             let bits = self.bit_width(declarator, ty).map(|width| Bits { offset: 0, width });
             self.declare(name, Entity::Field(owner, fields.len()));
-            fields.push(Field { declared, ty, slot: 0, bits, is_base: false });
+            fields.push(Field { bits, ..Field::new(declared, ty) });
         }
     }
 
@@ -269,13 +262,7 @@ impl<'a> Checker<'a, '_> {
         if let Some(known) = self.built_in_structs.iter().find(|it| it.name == name) {
             return Type::Struct(known);
         }
-        let field = |&(name, ty)| Field {
-            declared: Declared { name, ..Declared::default() },
-            ty,
-            slot: 0,
-            bits: None,
-            is_base: false,
-        };
+        let field = |&(name, ty)| Field::new(Declared { name, ..Declared::default() }, ty);
         let definition = self.new_struct(name, &fields.iter().map(field).collect::<Vec<_>>());
         self.built_in_structs.push(definition);
         Type::Struct(definition)
@@ -292,6 +279,11 @@ impl<'a> Checker<'a, '_> {
         }
         self.diagnostics.error(span, format!("the type '{ty}' is incomplete"));
         false
+    }
+
+    /// `ty` if it is [complete](Self::complete), and otherwise the type of errors.
+    pub(super) fn completed(&mut self, ty: Type<'a>, span: Span) -> Type<'a> {
+        if self.complete(ty, span) { ty } else { Type::Error }
     }
 
     /// The functions called `name` in a struct, or in the nearest base that has any.

@@ -139,7 +139,8 @@ impl<'a> Checker<'a, '_> {
         let qualified = base.unwrap_or(Type::Void.into());
         let declared = self.declared(
             name,
-            (&variables.specifier, qualified),
+            &variables.specifier,
+            qualified,
             attributes,
             declarator.annotations,
         );
@@ -162,13 +163,7 @@ impl<'a> Checker<'a, '_> {
             {
                 ty
             }
-            (None, Some(ty)) if !is_open => {
-                if self.complete(ty, name.span) {
-                    ty
-                } else {
-                    Type::Error
-                }
-            }
+            (None, Some(ty)) if !is_open => self.completed(ty, name.span),
             (None, _) => {
                 self.fail(
                     name.span,

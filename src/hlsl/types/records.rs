@@ -118,6 +118,13 @@ pub struct Field<'a> {
     pub is_base: bool,
 }
 
+impl<'a> Field<'a> {
+    /// A plain field, which gets its slot when its struct is defined.
+    pub fn new(declared: Declared<'a>, ty: Type<'a>) -> Self {
+        Self { declared, ty, slot: 0, bits: None, is_base: false }
+    }
+}
+
 /// Where a bitfield lies in its slot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bits {

@@ -34,7 +34,7 @@ pub(in crate::hlsl::check) fn find<'a>(
     let initializers = globals.iter().filter_map(|it| it.initializer.get().copied());
     for node in code.chain(initializers).flat_map(|it| it.walk()) {
         let Kind::Call(callee, arguments) = node.kind else { continue };
-        let parameters = callee.definition.get().map_or(&[][..], |it| it.parameters);
+        let parameters = callee.parameter_variables();
         for (parameter, argument) in
             parameters.iter().zip(arguments).filter(|(it, _)| aliases.contains(&it.id))
         {

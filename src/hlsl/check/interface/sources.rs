@@ -127,7 +127,7 @@ impl<'a> Checker<'a, '_> {
 
     /// A function of another module cannot know which variables these stand for.
     pub(super) fn refuse_exported_outputs(&mut self, function: &Function<'a>) {
-        let parameters = function.definition.get().map_or(&[][..], |it| it.parameters);
+        let parameters = function.parameter_variables();
         for parameter in
             parameters.iter().filter(|it| it.ty.stream().is_some() || it.is_mesh_output())
         {

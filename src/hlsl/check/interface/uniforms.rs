@@ -168,7 +168,7 @@ impl<'a> Checker<'a, '_> {
         }
         let ty = self.without_resources(variable.ty);
         self.refuse_objects_in_block(ty, declared.span, "a constant buffer");
-        Field { declared, ty, slot: 0, bits: None, is_base: false }
+        Field::new(declared, ty)
     }
 }
 
