@@ -1,4 +1,4 @@
-//! Enums.
+//! Enums. Each has a scope of its enumerators, which an unscoped one also declares around it.
 
 use super::scopes::{Entity, Wanted};
 use super::{Checker, Qualified};
@@ -16,8 +16,9 @@ impl<'a> Checker<'a, '_> {
             Some(Entity::Type(Qualified { ty: Type::Enum(definition), .. })) => definition,
             _ => self.declare_enum(syntax),
         };
-        let (ty, scope, mut next) =
-            (Type::Enum(definition), self.enum_scopes[definition.id as usize], 0);
+        let ty = Type::Enum(definition);
+        let scope = self.enum_scopes[definition.id as usize];
+        let mut next = 0;
         let mut listed = Vec::new();
         for &(name, value) in syntax.enumerators.unwrap_or_default() {
             if let Some(value) = value {
@@ -57,18 +58,17 @@ impl<'a> Checker<'a, '_> {
                 Scalar::Int
             }
         };
-        let (id, name) =
-            (self.enum_scopes.len() as u32, syntax.name.map_or("(anonymous enum)", |it| it.text));
-        let (is_scoped, span) =
-            (syntax.is_scoped, syntax.name.map(|it| it.span).unwrap_or_default());
+        let id = self.enum_scopes.len() as u32;
+        let name = syntax.name.map_or("(anonymous enum)", |it| it.text);
+        let is_scoped = syntax.is_scoped;
+        let span = syntax.name.map(|it| it.span).unwrap_or_default();
         let enumerators = Default::default();
         let definition =
             &*self.arena.alloc(Enum { id, name, underlying, is_scoped, span, enumerators });
         self.enum_scopes.push(self.scopes.open(self.scope));
-        syntax
-            .name
-            .into_iter()
-            .for_each(|name| self.declare(name, Entity::Type(Type::Enum(definition).into())));
+        if let Some(name) = syntax.name {
+            self.declare(name, Entity::Type(Type::Enum(definition).into()));
+        }
         definition
     }
 }

@@ -43,7 +43,8 @@ impl Flow {
                     | it.otherwise.map_or(skips, |it| self.after(it, skips))
             }
             Statement::Loop(it) => {
-                let ((may_hold, may_fail), mut inner) = (outcomes(it.condition), Self::default());
+                let (may_hold, may_fail) = outcomes(it.condition);
+                let mut inner = Self::default();
                 let repeats = inner.after(it.body, is_live && (may_hold || it.is_do_while))
                     || inner.continues;
                 inner.breaks || may_fail && if it.is_do_while { repeats } else { is_live }

@@ -1,4 +1,4 @@
-//! Statements.
+//! Statements: their scopes, their conditions, and where a jump or a label may stand.
 
 use std::mem::replace;
 
@@ -193,8 +193,8 @@ impl<'a> Checker<'a, '_> {
         attributes: &[Attribute],
     ) -> Statement<'a> {
         let (prelude, condition) = condition.map(|it| self.condition(it)).unzip();
-        let (condition, step) =
-            (condition.map(|it| self.truth(it)), step.map(|it| self.expression(it)));
+        let condition = condition.map(|it| self.truth(it));
+        let step = step.map(|it| self.expression(it));
         let outer = replace(&mut self.context.is_in_loop, true);
         let body = self.arm(body);
         self.context.is_in_loop = outer;

@@ -166,8 +166,8 @@ impl<'a> Checker<'a, '_> {
             self.diagnostics
                 .error(specifier.span, "a field cannot be 'groupshared', 'extern' or 'out'");
         }
-        let (base, attributes) =
-            (self.named_specifier(variables), self.attributes(variables.attributes));
+        let base = self.named_specifier(variables);
+        let attributes = self.attributes(variables.attributes);
         for declarator in variables.declarators {
             let name = declarator.name.last.name;
             let ty = match self.with_dimensions(base.ty, declarator.dimensions, name.span) {
