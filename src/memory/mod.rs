@@ -36,6 +36,7 @@ mod descriptors;
 mod elements;
 mod emit;
 mod encoding;
+mod exposure;
 mod gradients;
 mod host_offsets;
 mod host_pointers;

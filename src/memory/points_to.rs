@@ -22,6 +22,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::address::element_stride;
 use super::descriptors::{Choices, Descriptors, constant_index};
+use super::exposure;
 use super::offset::{Decoder, Offset, gcd};
 use crate::graph::{Components, Graph};
 use crate::ir::{
@@ -99,12 +100,14 @@ pub(super) struct PointsTo {
 
 impl PointsTo {
     pub fn new(pool: &Pool, function: &Function, order: &[Block], choices: &Choices) -> Self {
+        let has = |test: fn(&InstData) -> bool| function.instructions().any(|(_, data)| test(data));
+        let may_expose = has(reads_pointer) && has(|data| data.op == Op::Cast(Cast::PointerToInt));
         let mut analysis = Analysis {
             pool,
             function,
             choices,
             decoder: Decoder::new(pool, function),
-            loads_pointers: function.instructions().any(|(_, data)| reads_pointer(data)),
+            escapes: if may_expose { exposure::escaping(function) } else { SecondaryMap::new() },
             derivations: SecondaryMap::new(),
             flows: Vec::new(),
             stored_types: IndexSet::default(),
@@ -188,7 +191,8 @@ struct Analysis<'a> {
     function: &'a Function,
     choices: &'a Choices,
     decoder: Decoder<'a>,
-    loads_pointers: bool,
+    /// The integers that a pointer may be made of.
+    escapes: SecondaryMap<Inst, bool>,
     derivations: SecondaryMap<Inst, Option<Derivation>>,
     /// Each value that flows into a node, which is an instruction or the memory of a type.
     flows: Vec<(Derivation, usize)>,
@@ -246,7 +250,7 @@ impl Analysis<'_> {
                 None
             }
             // The integer may be changed by any amount, stored, and loaded as a pointer.
-            Op::Cast(Cast::PointerToInt) if self.loads_pointers => {
+            Op::Cast(Cast::PointerToInt) if self.escapes[inst] => {
                 let derivation = Derivation { step: 1, ..self.derivation(data.args[0])? };
                 let memory = self.memory(Type::POINTER);
                 self.flows.push((derivation, memory));
