@@ -54,7 +54,12 @@ pub(super) fn find<'m>(input: llvm::Module<'m>, options: &Options) -> Result<Vec
         declared.map(|function| Root { name: function.name().into_owned(), function }).collect();
     for name in &options.entries {
         let function = named(input, name)?;
-        match roots.iter_mut().find(|root| root.function == function) {
+        // An optimiser may merge equal functions, and each of their names is an entry point.
+        let is_same = |root: &&mut Root| {
+            root.function == function
+                && (root.name == *name || !options.entries.contains(&root.name))
+        };
+        match roots.iter_mut().find(is_same) {
             Some(root) => root.name.clone_from(name),
             None if entry_points::is_entry_point(function) => {}
             None => roots.push(Root { name: name.clone(), function }),
