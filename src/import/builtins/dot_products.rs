@@ -1,10 +1,10 @@
-//! Dot products of four bytes: OpenCL's `cl_khr_integer_dot_product`, and CUDA's `__dp4a`.
+//! Dot products of four bytes, from OpenCL's `cl_khr_integer_dot_product`.
 
 use super::Call;
 use crate::import::formula::Term;
 use crate::ir::{Binary, Math};
 
-pub(super) fn opencl<'w>(call: Call<'_, 'w>) -> Option<Term<'w>> {
+pub(super) fn build<'w>(call: Call<'_, 'w>) -> Option<Term<'w>> {
     let (name, packing) = call.name.split_once("_4x8packed_").unzip();
     let (&[a, b, ref rest @ ..], "dot" | "dot_acc_sat") = (call.args, name.unwrap_or(call.name))
     else {
@@ -27,7 +27,7 @@ pub(super) fn opencl<'w>(call: Call<'_, 'w>) -> Option<Term<'w>> {
 }
 
 /// Each operand is a vector of bytes, or a word that packs them. The sum cannot overflow.
-pub(super) fn dot<'w>(a: Term<'w>, b: Term<'w>) -> Term<'w> {
+fn dot<'w>(a: Term<'w>, b: Term<'w>) -> Term<'w> {
     let byte = |x: Term<'w>, index: u32| match x.lanes() {
         1 => x << i64::from(24 - 8 * index) >> 24,
         _ => x.lane(index).resize(32),

@@ -20,6 +20,7 @@ mod strings;
 mod subgroups;
 mod vectors;
 mod warps;
+mod work_groups;
 mod work_items;
 
 pub(super) use run_time::{
@@ -63,12 +64,13 @@ const OPENCL: &[Table] = &[
     maths::opencl,
     integers::build,
     relations::build,
-    dot_products::opencl,
+    dot_products::build,
     geometry::build,
     conversions::build,
     vectors::build,
     atomics::build,
     subgroups::build,
+    work_groups::build,
     images::build,
     c_library::build,
 ];

@@ -2,8 +2,7 @@
 
 use spirv::{BuiltIn, Scope};
 
-use super::conversions::{Conversion, Rounding};
-use super::dot_products::dot;
+use super::conversions::{Conversion, Rounding, to_half};
 use super::integers::high_product;
 use super::work_items::{self, ALL_FENCES, emit_barrier, memory_barrier, synchronize};
 use super::{Call, atomics, c_library, maths, warps};
@@ -72,7 +71,7 @@ pub(super) fn intrinsic<'w>(call: Call<'_, 'w>) -> Option<Term<'w>> {
 /// Waits for the workgroup, and counts the invocations for which a condition holds.
 fn count_in_workgroup(holds: Term) -> Term {
     let writer = holds.writer;
-    let count = writer.term(writer.body(|body| body.importer.workgroup_counter()));
+    let count = writer.term(writer.body(|body| body.importer.workgroup_scratch(Type::I32, 1)));
     let steps = [
         (AtomicOp::Store, Some(writer.u32(0))),
         (AtomicOp::Add, Some(holds.resize(32))),
@@ -113,7 +112,8 @@ fn arithmetic<'w>(call: Call<'_, 'w>, words: &[&str]) -> Option<Term<'w>> {
         (["mulhi", kind], &[x, y]) => high_product(signed(x, kind), y),
         (["mul24", kind], &[x, y]) => low_24(signed(x, kind)) * low_24(signed(y, kind)),
         (["sad", kind], &[x, y, sum]) => signed(x, kind).max(y) - signed(x, kind).min(y) + sum,
-        (["idp4a", left, right], &[x, y, sum]) => dot(signed(x, left), signed(y, right)) + sum,
+        (["prmt"], &[low, high, selector]) => permute_bytes(low, high, selector),
+        (["f2h", "rn"], &[x]) => to_half(x, Rounding::Nearest),
         (["d2i", "lo"], &[x]) => x.to_bits().convert(Type::I32),
         (["d2i", "hi"], &[x]) => (x.to_bits() >> 32).convert(Type::I32),
         (["lohi", "i2d"], &[low, high]) => call.writer.vector([low, high]).bitcast(Type::F64),
@@ -128,6 +128,16 @@ fn arithmetic<'w>(call: Call<'_, 'w>, words: &[&str]) -> Option<Term<'w>> {
     })
 }
 
+/// Each of four nibbles names one of eight bytes, and its top bit asks for that byte's sign instead.
+fn permute_bytes<'w>(low: Term<'w>, high: Term<'w>, selector: Term<'w>) -> Term<'w> {
+    (0..4).fold(low.of(0), |result, position: i64| {
+        let nibble = selector >> (4 * position);
+        let byte = low.but((nibble & 4).ne(0), high) >> ((nibble & 3) << 3);
+        let byte = byte.but((nibble & 8).ne(0), (byte << 24).signed() >> 31);
+        result | (byte & 0xFF) << (8 * position)
+    })
+}
+
 /// `__nv_NAME`, and the overloads of `min` and `max` that CUDA's headers declare.
 pub(super) fn libdevice<'w>(call: Call<'_, 'w>) -> Option<Term<'w>> {
     let Some(name) = call.name.strip_prefix("__nv_") else {
@@ -138,6 +148,7 @@ pub(super) fn libdevice<'w>(call: Call<'_, 'w>) -> Option<Term<'w>> {
     let truth = |holds: Term<'w>| holds.convert(call.result);
     Some(match (name, call.args) {
         ("fast_fdividef", &[x, y]) => x / y,
+        ("byte_perm", &[low, high, selector]) => permute_bytes(low, high, selector & 0x7777),
         ("saturatef", &[x]) => x.clamp(0, 1),
         ("min" | "umin" | "llmin" | "ullmin", &[x, y]) => x.with_sign(is_signed).min(y),
         ("max" | "umax" | "llmax" | "ullmax", &[x, y]) => x.with_sign(is_signed).max(y),

@@ -9,7 +9,7 @@ use crate::import::formula::{Term, Writer};
 use crate::ir::{Barrier, MemoryKind, Op, Ordering, Type};
 
 /// The bits of `cl_mem_fence_flags`. Images count as device memory.
-const LOCAL_FENCE: u64 = 1;
+pub(super) const LOCAL_FENCE: u64 = 1;
 const GLOBAL_FENCE: u64 = 2;
 pub(super) const ALL_FENCES: u64 = u64::MAX;
 

@@ -1,5 +1,7 @@
 //! What a kernel's global variables mean, beyond their address spaces.
 
+use rustc_hash::FxHashMap;
+
 use super::FIRST_FREE_ID;
 use crate::error::{Error, Result};
 use crate::import::platform::{Platform, Space};
@@ -9,12 +11,12 @@ use crate::ir::{Global, GlobalData, Sharing, Storage, Type, Value};
 /// A variable whose section ends like this is shared by the workgroup. Mach-O wants a segment before it.
 const WORKGROUP_SECTION: &str = ".workgroup";
 
-/// The workgroup variables of which a module has at most one.
+/// The workgroup variables that are ours rather than the input's.
 #[derive(Default)]
 pub(in crate::import) struct SharedVariables {
     /// What all arrays without a definition are, as in CUDA.
     pub(super) dynamic: Option<Global>,
-    counter: Option<Global>,
+    scratch: FxHashMap<Type, Global>,
 }
 
 impl<'m> Importer<'m> {
@@ -43,12 +45,15 @@ impl<'m> Importer<'m> {
         })
     }
 
-    /// A word of workgroup memory for built-ins to count in.
-    pub fn workgroup_counter(&mut self) -> Value {
-        let counter = || GlobalData::new("count".to_owned(), Storage::Workgroup, Type::I32, 4);
-        let global =
-            *self.shared.counter.get_or_insert_with(|| self.module.globals.push(counter()));
-        self.module.pool.address(global).into()
+    /// An array in workgroup memory that built-ins share, between barriers of their own.
+    pub fn workgroup_scratch(&mut self, element: Type, len: u32) -> Value {
+        let module = &mut self.module;
+        let ty = module.pool.types.array(element, len);
+        let global = *self.shared.scratch.entry(ty).or_insert_with(|| {
+            let size = module.pool.types.size(ty);
+            module.globals.push(GlobalData::new("scratch".to_owned(), Storage::Workgroup, ty, size))
+        });
+        module.pool.address(global).into()
     }
 
     /// Who the source expects to see a write to a variable. Refuses initial values that would be lost.
