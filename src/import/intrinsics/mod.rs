@@ -185,6 +185,7 @@ impl<'m> Body<'_, 'm> {
                 let (to, align) = self.pointer_argument(call, 0, to);
                 self.memory_intrinsic(Op::Fill { align }, ty, &[to, byte, length, is_volatile])
             }
+            (Intrinsic::MaskPointer, &[_, _]) => self.mask_pointer(ty, args),
             (Intrinsic::Component(built_in), &[index]) => self.component(built_in, ty, index),
             (Intrinsic::Resource(resource), _) => self.resource(resource, call, ty, args),
             _ => None,
@@ -215,6 +216,15 @@ impl<'m> Body<'_, 'm> {
         let allocated = call.result_attribute("elementtype")?.ty()?;
         let count = self.builder().u32(1);
         Some(self.alloca(allocated, count))
+    }
+
+    /// Steps back by the bits that the mask clears, so that the pointer stays in its object.
+    fn mask_pointer(&mut self, ty: Type, args: &[Value]) -> Option<Value> {
+        self.formula(args, |writer, args| {
+            let (pointer, mask) = (args[0], args[1]);
+            let address = writer.emit(Op::Cast(Cast::PointerToInt), mask.ty, &[pointer]);
+            Some(pointer.advance(-(address & !mask), 1)).filter(|masked| masked.ty == ty)
+        })
     }
 
     fn split_whole(&mut self, ty: Type, value: Value) -> Option<Value> {

@@ -46,6 +46,7 @@ pub(crate) enum Intrinsic {
     StructuredGep,
     StructuredAlloca,
     LoadRelative,
+    MaskPointer,
     /// The argument chooses a component of the built-in.
     Component(BuiltIn),
     SpecConstant,
@@ -120,6 +121,7 @@ fn generic(name: &str) -> Option<Intrinsic> {
         "memcpy" | "memcpy.inline" => Copy { may_overlap: false },
         "memmove" => Copy { may_overlap: true },
         "memset" | "memset.inline" => Fill,
+        "ptrmask" => MaskPointer,
         "load.relative" => LoadRelative,
         "structured.gep" => StructuredGep,
         "structured.alloca" => StructuredAlloca,
