@@ -9,9 +9,8 @@ use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::time::Duration;
 use std::{fs, iter, process, thread};
 
-use anyhow::{Result, anyhow, bail};
-use rspirv::dr::Operand;
-use spirv::Capability;
+use anyhow::{Result, bail};
+use spirv::{Capability, Op};
 
 use crate::batch::{Batch, Event, Settings};
 use crate::configurations::is_described;
@@ -212,10 +211,11 @@ fn translate_with_clang(source: &Path, clang: &str, level: &str) -> Result<Strin
 }
 
 fn check_capabilities(words: &[u32], program: &Program) -> Result<()> {
-    let module = rspirv::dr::load_words(words).map_err(|error| anyhow!("{error}"))?;
+    // They follow the header. rspirv's loader would refuse debug instructions outside functions.
+    let (pairs, _) = words[5..].as_chunks();
+    let declared = pairs.iter().take_while(|[first, _]| first & 0xffff == Op::Capability as u32);
     for capability in OPTIONAL.into_iter().filter(|it| !program.allowed.contains(it)) {
-        let operands = [Operand::Capability(capability)];
-        if module.capabilities.iter().any(|declared| declared.operands == operands) {
+        if declared.clone().any(|&[_, number]| number == capability as u32) {
             bail!("the module demands {capability:?}, which its source does not need");
         }
     }
