@@ -195,13 +195,7 @@ fn non_empty(name: &str) -> Option<String> {
 }
 
 fn register(class: &str) -> Option<Register> {
-    Some(match class {
-        "b" => Register::B,
-        "t" => Register::T,
-        "u" => Register::U,
-        "s" => Register::S,
-        _ => return None,
-    })
+    Register::of_letter(class.parse().ok()?)
 }
 
 impl<'m> Importer<'m> {

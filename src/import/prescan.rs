@@ -13,19 +13,6 @@ use crate::limits::{MAX_NESTING, MAX_VECTOR_LANES};
 /// Brackets that hold a type or constant without being part of it: a body, a call and an attribute.
 const SURROUNDING_BRACKETS: usize = 4;
 
-/// The bytes that the scan stops at. Inside a body it passes the many names of values.
-const MARKS: [bool; 256] = byte_set(b"\";([{<)]}>@%");
-const MARKS_IN_BODIES: [bool; 256] = byte_set(b"\";([{<)]}>@");
-
-const fn byte_set(mut bytes: &[u8]) -> [bool; 256] {
-    let mut table = [false; 256];
-    while let [byte, rest @ ..] = bytes {
-        table[*byte as usize] = true;
-        bytes = rest;
-    }
-    table
-}
-
 pub(super) fn too_deep() -> Error {
     Error::limit(format!("types or constants nest deeper than the limit of {MAX_NESTING}"))
 }
@@ -41,8 +28,8 @@ pub(super) fn find_hazard(text: &[u8]) -> Option<(usize, Error)> {
     // The named type whose definition is being read.
     let mut defining = None;
     loop {
-        let marks = if depth == 0 || defining.is_some() { &MARKS } else { &MARKS_IN_BODIES };
-        let Some(skipped) = text[at..].iter().position(|&byte| marks[usize::from(byte)]) else {
+        let is_in_body = depth > 0 && defining.is_none();
+        let Some(skipped) = next_mark(&text[at..], is_in_body) else {
             return types.find_excess().map(|position| (position, too_deep()));
         };
         let mark = at + skipped;
@@ -85,6 +72,28 @@ pub(super) fn find_hazard(text: &[u8]) -> Option<(usize, Error)> {
             }
         }
     }
+}
+
+/// The first bracket, quote, comment or sigil. Inside a body it passes the many names of values.
+///
+/// A block is tested without branches, so that this becomes a few vector comparisons.
+fn next_mark(text: &[u8], is_in_body: bool) -> Option<usize> {
+    let sigil = if is_in_body { b'@' } else { b'%' };
+    let is_mark = |byte: u8| {
+        // The brackets of each pair here differ in one bit: `()`, `<>`, `[{` and `]}`.
+        let is_round_or_angle = (byte | 1 == b')') | (byte | 2 == b'>');
+        let is_square_or_curly = (byte | 32 == b'{') | (byte | 32 == b'}');
+        let is_other = (byte == b'"') | (byte == b';') | (byte == b'@') | (byte == sigil);
+        is_round_or_angle | is_square_or_curly | is_other
+    };
+    let (blocks, tail) = text.as_chunks::<16>();
+    for (index, block) in blocks.iter().enumerate() {
+        let marks = u128::from_le_bytes(block.map(|byte| u8::from(is_mark(byte))));
+        if marks != 0 {
+            return Some(index * 16 + marks.trailing_zeros() as usize / 8);
+        }
+    }
+    Some(text.len() - tail.len() + tail.iter().position(|&byte| is_mark(byte))?)
 }
 
 /// The number that `rest` begins with, if no vector may be that long. The parser itself refuses
