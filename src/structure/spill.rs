@@ -156,7 +156,7 @@ impl Repair<'_> {
             data.map_operands(|operand| self.load(operand));
             let copy = self.builder.function.insts.push(data);
             self.builder.function.blocks[self.builder.block].insts.push(copy);
-            self.copies[inst] = Some((self.builder.block, copy.into()));
+            self.note_copy(inst, copy.into());
         }
         self.load(value)
     }
@@ -172,8 +172,17 @@ impl Repair<'_> {
                 variable
             });
             let loaded = self.builder.load(variable, ty);
-            self.copies[inst] = Some((self.builder.block, loaded));
+            self.note_copy(inst, loaded);
             loaded
         })
+    }
+
+    /// A copy needs a home too, as it may be an operand of a reference that another block remakes.
+    fn note_copy(&mut self, original: Inst, copy: Value) {
+        let here = self.builder.block;
+        self.copies[original] = Some((here, copy));
+        if let Some(copy) = copy.as_inst() {
+            self.homes[copy] = here.into();
+        }
     }
 }
