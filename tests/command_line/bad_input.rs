@@ -56,9 +56,16 @@ const NEWER_LAYOUT: &str = "target datalayout = \"e-ve-i64:64-n8:16:32:64-G10\"\
 
 #[test]
 fn a_triple_for_something_else() {
-    for triple in ["x86_64-unknown-linux-gnu", "spirv64-unknown-unknown", "spir-unknown-unknown"] {
+    for triple in ["i686-unknown-linux-gnu", "s390x-ibm-linux", "dxil-pc-shadermodel6.0-compute"] {
         let ir = shader_with("spirv1.6-unknown-vulkan1.3-compute", triple);
         Sandbox::refuses(ir, &[triple, "vulkan"]);
+    }
+}
+
+#[test]
+fn a_triple_for_kernels_without_one() {
+    for triple in ["x86_64-unknown-linux-gnu", "spirv64-unknown-unknown", "spir-unknown-unknown"] {
+        Sandbox::refuses(shader_with("spirv1.6-unknown-vulkan1.3-compute", triple), &["--entry"]);
     }
 }
 
