@@ -86,11 +86,6 @@ impl<'a> Emitter<'a, '_> {
         self.operation(function.result, function.result, "call", call)
     }
 
-    /// The value of an argument that is only read.
-    pub(super) fn argument(&mut self, argument: Argument<'a>) -> Value<'a> {
-        self.value(argument.node())
-    }
-
     /// Converts `value` and stores it in an intrinsic's `out` argument.
     pub(super) fn give(&mut self, argument: Argument<'a>, value: Value<'a>) {
         let place = self.place(argument.node());

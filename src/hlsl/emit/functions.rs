@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::instructions::{Block, List, Value};
 use super::places::{Memory, Place};
 use super::variables::is_just_a_value;
-use super::{Emitter, Pending, Quoted};
+use super::{Emitter, Name, Pending};
 use crate::hlsl::interface::Resource;
 use crate::hlsl::source::Span;
 use crate::hlsl::syntax::Modifiers;
@@ -24,7 +24,7 @@ pub(super) struct Body<'a> {
     pub prologue: String,
     pub is_in_prologue: bool,
     /// Where the contents of each constant buffer lie.
-    pub buffers: FxHashMap<*const Resource<'a>, Value<'a>>,
+    pub buffers: FxHashMap<*const Resource<'a>, Place<'a>>,
     pub code: String,
     parameters: Vec<Value<'a>>,
     pub register_count: u32,
@@ -132,7 +132,7 @@ impl<'a> Emitter<'a, '_> {
         let linkage = if is_exported { "" } else { "internal " };
         let attributes = match declared.attribute("noinline") {
             Some(_) => " noinline",
-            None if self.takes_stage_inputs(function) => " alwaysinline",
+            None if self.must_be_inlined(function) => " alwaysinline",
             None => "",
         };
         self.end_function(format_args!("{linkage}{result} {symbol}"), attributes);
@@ -193,6 +193,6 @@ impl<'a> Emitter<'a, '_> {
     pub(super) fn local_name(&mut self, name: &str) -> &'a str {
         self.body.local_count += 1;
         let name = format!("{name}.{}", self.body.local_count);
-        self.text(format_args!("%{}", Quoted(&name)))
+        self.text(format_args!("%{}", Name(&name)))
     }
 }

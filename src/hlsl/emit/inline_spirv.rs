@@ -17,7 +17,7 @@ pub(super) struct Requirements<'a> {
     capabilities: BTreeSet<u32>,
     extensions: BTreeSet<&'a str>,
     /// The nodes of `!spirv.ExecutionMode`.
-    modes: Vec<u32>,
+    pub modes: Vec<u32>,
 }
 
 impl<'a> Emitter<'a, '_> {

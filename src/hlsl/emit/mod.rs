@@ -120,10 +120,10 @@ impl<'a> Emitter<'a, '_> {
 
     /// A global name, with its `@`, that is `name` if that is free.
     fn symbol(&mut self, name: &str) -> &'a str {
-        let mut symbol = self.text(format_args!("@{}", Quoted(name)));
+        let mut symbol = self.text(format_args!("@{}", Name(name)));
         while !self.module.symbols.insert(symbol) {
             let name = format!("{name}.{}", self.module.symbols.len());
-            symbol = self.text(format_args!("@{}", Quoted(&name)));
+            symbol = self.text(format_args!("@{}", Name(&name)));
         }
         symbol
     }
@@ -154,6 +154,20 @@ impl<'a> Emitter<'a, '_> {
              !llspv.source = !{{!{language}}}\n!llspv.structs = !{{{}}}\n{metadata}",
             structs.join(", ")
         )
+    }
+}
+
+/// A name after its sigil, which is quoted only if it must be.
+struct Name<'t>(&'t str);
+
+impl fmt::Display for Name<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"._".contains(&byte);
+        match self.0.as_bytes() {
+            [b'0'..=b'9', ..] | [] => Quoted(self.0).fmt(f),
+            _ if self.0.bytes().all(is_plain) => f.write_str(self.0),
+            _ => Quoted(self.0).fmt(f),
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use rustc_hash::FxHashMap;
 
-use super::{Emitter, Quoted, inline_spirv};
+use super::{Emitter, Name, Quoted, inline_spirv};
 use crate::hlsl::syntax::Order;
 use crate::hlsl::types::{Field, Scalar, Shape, Struct, Type};
 
@@ -95,7 +95,7 @@ impl<'a> Emitter<'a, '_> {
             declarations.push('}');
         }
         let name = format!("{}.{}", definition.name, definition.id);
-        let name = self.text(format_args!("%{}", Quoted(&name)));
+        let name = self.text(format_args!("%{}", Name(&name)));
         _ = writeln!(self.module.types, "{name} = type {{ {} }}", members.join(", "));
         let node = self.metadata(|_| {
             format!("!{{{name} poison, !{}{declarations}}}", Quoted(definition.name))

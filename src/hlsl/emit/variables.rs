@@ -53,7 +53,8 @@ impl<'a> Emitter<'a, '_> {
             pointer: Value::raw(space, Operand::Named(symbol)),
             ty: variable.ty,
             order: BY_ROWS,
-            is_shared,
+            // Inline SPIR-V may put it in any class.
+            is_shared: is_shared || variable.declared.attribute("vk::ext_storage_class").is_some(),
         }
     }
 
@@ -148,7 +149,7 @@ impl<'a> Emitter<'a, '_> {
     }
 
     pub(super) fn define_initializer(&mut self, variable: &'a Variable<'a>) {
-        let symbol = self.symbol(&format!("{}.initialize", variable.declared.name));
+        let symbol = self.symbol(&format!("initialize.{}", variable.declared.name));
         self.module.initializers.push((variable.id, symbol));
         self.begin_function(variable.declared.name, variable.declared.span, None, &[]);
         self.initialize(variable);

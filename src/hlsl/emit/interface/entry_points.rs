@@ -140,9 +140,9 @@ impl<'a> Emitter<'a, '_> {
         }
     }
 
-    /// Whether a parameter is a struct of an entry point's inputs. A call would count as a use of
-    /// each, and an input that is in use asks for a vertex attribute or a feature of the device.
-    pub(in crate::hlsl::emit) fn takes_stage_inputs(&self, function: &Function<'a>) -> bool {
+    /// Whether a parameter is a stream, or a struct of an entry point's inputs. A call would count as
+    /// a use of each input, and one that is in use asks for a vertex attribute or a device feature.
+    pub(in crate::hlsl::emit) fn must_be_inlined(&self, function: &Function<'a>) -> bool {
         // Only a constant tells which entry point's outputs a stream stands for.
         if function.parameters.iter().any(|it| it.ty.stream().is_some()) {
             return true;
@@ -273,7 +273,8 @@ impl<'a> Emitter<'a, '_> {
         }
         // The next stage may read an output that this one leaves undefined.
         if self.options.preserves_interface || !is_input && !name.is_empty() {
-            _ = write!(words, ", !\"interface_of\", !{}", &owner[1..]);
+            let owner = owner.trim_matches(['@', '"']);
+            _ = write!(words, ", !\"interface_of\", !\"{owner}\"");
         }
         let symbol = if name.is_empty() { self.unnamed_symbol() } else { self.symbol(&name) };
         let llvm = match (slot, count) {

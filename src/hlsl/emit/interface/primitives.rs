@@ -3,8 +3,6 @@
 //! A patch is the array of its points. A stream is the number of its entry point, so that a function
 //! which appends to it can serve several.
 
-use std::fmt::Write;
-
 use spirv::BuiltIn;
 
 use crate::hlsl::emit::Emitter;
@@ -125,7 +123,7 @@ impl<'a> Emitter<'a, '_> {
         for &(mode, count) in &entry_point.counts {
             let node =
                 self.metadata(|_| format!("!{{ptr {symbol}, i32 {}, i32 {count}}}", mode as u32));
-            _ = writeln!(self.module.metadata, "!spirv.ExecutionMode = !{{!{node}}}");
+            self.requirements.modes.push(node);
         }
     }
 }

@@ -12,7 +12,6 @@ use crate::hlsl::emit::{Emitter, Quoted};
 use crate::hlsl::interface::{Member, Resources, Source};
 use crate::hlsl::syntax::Binary;
 use crate::hlsl::tree::{Node, Variable};
-use crate::hlsl::types::object::Family;
 use crate::hlsl::types::{Field, Type};
 
 /// A global that holds resources, or a part of one.
@@ -83,16 +82,14 @@ impl<'a> Emitter<'a, '_> {
 
     fn member_place(&mut self, Member { buffer, field }: Member<'a>) -> Place<'a> {
         let key = std::ptr::from_ref(buffer);
-        let pointer = self.body.buffers.get(&key).copied().unwrap_or_else(|| {
-            let is_uniform = buffer.object.family() == Family::ConstantBuffer;
-            let llvm = if is_uniform { "ptr addrspace(12)" } else { "ptr addrspace(11)" };
+        let whole = self.body.buffers.get(&key).copied().unwrap_or_else(|| {
             self.in_prologue(|emitter| {
                 let handle = emitter.descriptor_handle(buffer, Value::uint(0));
-                emitter.raw_call("llvm.spv.resource.getbasepointer", llvm, &[handle])
+                emitter.contents(handle.retyped(Type::Object(buffer.object)))
             })
         });
-        self.body.buffers.insert(key, pointer);
-        self.field_place(Place::Memory(Memory::private(pointer, buffer.object.element)), field)
+        self.body.buffers.insert(key, whole);
+        self.field_place(whole, field)
     }
 
     fn push_constants(&mut self, variable: &'a Variable<'a>, block_name: &str) -> Place<'a> {

@@ -63,7 +63,8 @@ impl<'a> Emitter<'a, '_> {
         (significand, self.assemble(value.ty, exponents.into()))
     }
 
-    /// The fraction and the whole part, which both have the sign of `value`.
+    /// The fraction and the whole part. Unlike in C, the fraction of a whole number is +0, and that
+    /// of an infinity NaN.
     pub(super) fn split_whole(&mut self, value: Value<'a>) -> (Value<'a>, Value<'a>) {
         let whole = self.call_by_rows("llvm.trunc", value.ty, &[value]);
         (self.binary(Binary::Subtract, value, whole), whole)

@@ -123,7 +123,7 @@ impl<'a> Emitter<'a, '_> {
         result: Type<'a>,
     ) -> Value<'a> {
         let inputs = arguments.iter().take_while(|it| matches!(it, Argument::Value(_)));
-        let values: Vec<_> = inputs.map(|&it| self.argument(it)).collect();
+        let values: Vec<_> = inputs.map(|it| self.value(it.node())).collect();
         let (object, operands, outputs) = (values[0], &values[1..], &arguments[values.len()..]);
         let has_status = !outputs.is_empty();
         match method {
