@@ -31,6 +31,7 @@ pub(super) struct Binding {
 
 /// A part of a variable, in one inlined copy of its function. Lowering makes them disjoint.
 pub(super) struct Piece {
+    pub variable: Word,
     /// That of its first binding.
     pub site: Site,
     pub bindings: Vec<usize>,
@@ -85,7 +86,7 @@ impl Bindings {
             let ty = operand.filter(|_| is_value).map(|value| index.type_of(value));
             let piece = *number.get_or_insert_with(|| {
                 all.instances.entry((key.0, key.1)).or_default().push(all.pieces.len());
-                all.pieces.push(Piece { site, bindings: Vec::new(), ty });
+                all.pieces.push(Piece { variable: key.0, site, bindings: Vec::new(), ty });
                 all.pieces.len() - 1
             });
             all.pieces[piece].ty.take_if(|&mut common| ty != Some(common));

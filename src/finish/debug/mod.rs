@@ -15,6 +15,8 @@ mod bindings;
 mod reaching;
 mod tidy;
 
+use std::collections::BTreeSet;
+
 use rspirv::dr::{Instruction, Operand};
 use rustc_hash::FxHashMap;
 use spirv::{Op, Word};
@@ -38,7 +40,8 @@ pub(super) fn restate(program: &mut Program, keeps_values: bool) {
         let bindings = Bindings::find(index, body);
         let reaching = Reaching::new(&body.cfg(index), &bindings, keeps_values);
         let shown = vec![Source::Unknown; bindings.pieces.len()];
-        Walk { index, body, bindings: &bindings, reaching, view: &mut view, shown }.run();
+        let stale = FxHashMap::default();
+        Walk { index, body, bindings: &bindings, reaching, view: &mut view, shown, stale }.run();
     });
     program.edit_bodies(tidy::run);
 }
@@ -48,6 +51,8 @@ pub(super) fn restate(program: &mut Program, keeps_values: bool) {
 struct View {
     parents: IdMap<Word>,
     variables: IdMap<Vec<Word>>,
+    /// The scope of each variable, and its position among those of that scope.
+    homes: IdMap<(Word, usize)>,
     /// The empty `DebugExpression`.
     expression: Word,
     /// For each variable that has been given a value, the function and the inlined call of the last.
@@ -63,7 +68,9 @@ impl View {
                     view.parents[global.result()] = global.id(BLOCK_PARENT)
                 }
                 Some(DebugOp::DebugLocalVariable) => {
-                    view.variables[global.id(VARIABLE_PARENT)].push(global.result())
+                    let scope = global.id(VARIABLE_PARENT);
+                    view.homes[global.result()] = (scope, view.variables[scope].len());
+                    view.variables[scope].push(global.result())
                 }
                 Some(DebugOp::DebugExpression) => view.expression = global.result(),
                 _ => {}
@@ -82,6 +89,9 @@ struct Walk<'a> {
     view: &'a mut View,
     /// What a reader takes each piece to be, if its instance is the owner of the variable.
     shown: Vec<Source>,
+    /// For each scope, the inlined call that it was last updated for, and the positions of the
+    /// variables that have changed since. To visit all of them at each entry would be quadratic.
+    stale: FxHashMap<Word, (Word, BTreeSet<usize>)>,
 }
 
 impl Walk<'_> {
@@ -125,7 +135,7 @@ impl Walk<'_> {
         let mut is_left = false;
         while scope != 0 {
             let mut code = Vec::new();
-            for position in 0..self.view.variables[scope].len() {
+            for position in self.take_stale(scope, inlined_at) {
                 self.restate(entered, self.view.variables[scope][position], inlined_at, &mut code);
             }
             if !code.is_empty() {
@@ -140,6 +150,20 @@ impl Walk<'_> {
             let frame = entered.ids().skip(SCOPE - 1);
             self.body
                 .insert(site, self.index.debug_instruction(entered, DebugOp::DebugScope, frame));
+        }
+    }
+
+    /// The positions of the variables of `scope` that may be shown wrongly.
+    fn take_stale(&mut self, scope: Word, inlined_at: Word) -> BTreeSet<usize> {
+        for piece in self.reaching.changed.drain(..) {
+            let (home, position) = self.view.homes[self.bindings.pieces[piece].variable];
+            if let Some((_, stale)) = self.stale.get_mut(&home) {
+                stale.insert(position);
+            }
+        }
+        match self.stale.insert(scope, (inlined_at, BTreeSet::new())) {
+            Some((last, stale)) if last == inlined_at => stale,
+            _ => (0..self.view.variables[scope].len()).collect(),
         }
     }
 

@@ -37,6 +37,8 @@ pub(super) struct Reaching<'a> {
     /// For each block, the pieces that have a join there and their sources.
     on_entry: Vec<Vec<(usize, Source)>>,
     current: Vec<Source>,
+    /// The pieces whose sources have changed since this was last drained.
+    pub changed: Vec<usize>,
     /// The blocks of the path, each with the length of `shadowed` before it.
     path: Vec<(usize, usize)>,
     is_on_path: Vec<bool>,
@@ -66,6 +68,7 @@ impl<'a> Reaching<'a> {
         }
         Self {
             current: vec![Source::Unknown; bindings.pieces.len()],
+            changed: Vec::new(),
             is_on_path: vec![false; cfg.graph.len()],
             cfg: Rc::clone(cfg),
             bindings,
@@ -92,6 +95,7 @@ impl<'a> Reaching<'a> {
             self.is_on_path[left] = false;
             for (piece, source) in self.shadowed.drain(kept..).rev() {
                 self.current[piece] = source;
+                self.changed.push(piece);
             }
         }
         for dominator in missing.into_iter().rev() {
@@ -105,17 +109,22 @@ impl<'a> Reaching<'a> {
     fn push(&mut self, block: usize) {
         self.path.push((block, self.shadowed.len()));
         self.is_on_path[block] = true;
-        for &(piece, source) in &self.on_entry[block] {
-            self.shadowed.push((piece, std::mem::replace(&mut self.current[piece], source)));
+        for position in 0..self.on_entry[block].len() {
+            let (piece, source) = self.on_entry[block][position];
+            self.shadow(piece, source);
         }
+    }
+
+    fn shadow(&mut self, piece: usize, source: Source) {
+        self.shadowed.push((piece, std::mem::replace(&mut self.current[piece], source)));
+        self.changed.push(piece);
     }
 
     /// Moves past a binding, and gives the new source of its piece.
     pub fn pass(&mut self, number: usize) -> Source {
         let binding = &self.bindings.list[number];
         let source = binding.operand.map_or(Source::Unknown, |_| Source::Binding(number));
-        self.shadowed
-            .push((binding.piece, std::mem::replace(&mut self.current[binding.piece], source)));
+        self.shadow(binding.piece, source);
         source
     }
 
