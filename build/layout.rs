@@ -35,16 +35,20 @@ pub fn choose(has_static_llvm: bool) {
     };
     println!("cargo::rerun-if-env-changed={SHARED_LIBC}");
     let wants_static = has_static_llvm && !is_fully_static() && env::var_os(SHARED_LIBC).is_none();
-    let choices = [
-        script_arguments(&directory),
+    // Not every linker takes each of these, and a C library may come without its archive.
+    let is_usable = |arguments: &Vec<String>| links_with(arguments, &directory) == Some(true);
+    let script = script_arguments(&directory).filter(is_usable);
+    if script.is_some() {
+        println!("cargo::rustc-cfg=has_hot_section");
+    }
+    let others = [
+        ordering_arguments(&directory),
         static_arguments(&directory).filter(|_| wants_static),
         // A file that was written through a mapping stays in the page cache as small pages, and then
         // starts a third slower than it will once it has been read from disk.
         Some(vec!["-Wl,--no-mmap-output-file".to_owned()]),
     ];
-    // Not every linker takes each of them, and a C library may come without its archive.
-    let usable =
-        choices.into_iter().flatten().filter(|it| links_with(it, &directory) == Some(true));
+    let usable = script.into_iter().chain(others.into_iter().flatten().filter(is_usable));
     usable.flatten().for_each(|argument| println!("cargo::rustc-link-arg-bins={argument}"));
 }
 
@@ -54,6 +58,16 @@ fn script_arguments(directory: &Path) -> Option<Vec<String>> {
     Some(vec![format!("-T{}", script.to_str()?)])
 }
 
+/// The C library has no section for each function, so the script cannot name those. LLD can.
+fn ordering_arguments(directory: &Path) -> Option<Vec<String>> {
+    let list = directory.join("hot-functions.txt");
+    fs::write(&list, HOT_FUNCTIONS).ok()?;
+    Some(vec![format!("-Wl,--no-warn-symbol-ordering,--symbol-ordering-file={}", list.to_str()?)])
+}
+
+/// The constants and the hot code start on a huge page. The C library's constants stay behind, as it
+/// reads them before `src/cli/huge_pages.rs` can give its advice. The exception tables end the
+/// segment, so that the cold code is never mapped in huge pages.
 fn linker_script() -> String {
     let names = HOT_FUNCTIONS.lines().filter(|line| !line.starts_with('#'));
     let hot: String =
@@ -63,8 +77,18 @@ fn linker_script() -> String {
     let (constructors, their_code) = (idle(".init_array*"), idle(".text.startup*"));
     // All other static constructors run.
     format!(
-        "SECTIONS {{ /DISCARD/ : {{\n{constructors}}}\n.text.idle : {{\n{their_code}}}\n\
-         .text.hot : {{\n*(.text.startup*)\n{hot}}} }} INSERT BEFORE .text;\n"
+        "SECTIONS {{
+           /DISCARD/ : {{ {constructors} }}
+           .rodata : {{ *libc.a:*(.rodata .rodata.*) }}
+           .text.idle : {{ {their_code} }}
+           .rodata.hot : ALIGN(2M) {{
+             llspv_hot_start = .;
+             *(.rodata .rodata.*)
+             . = ALIGN(2M);
+           }}
+           .text.hot : ALIGN(2M) {{ *(.text.startup*) {hot} llspv_hot_end = .; }}
+           .gcc_except_table : {{ *(.gcc_except_table .gcc_except_table.*) }}
+         }} INSERT BEFORE .text;"
     )
 }
 

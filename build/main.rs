@@ -7,6 +7,7 @@ use std::env;
 
 fn main() {
     println!("cargo::rerun-if-changed=build");
+    println!("cargo::rustc-check-cfg=cfg(has_hot_section)");
     if env::var_os("DOCS_RS").is_some() {
         return;
     }

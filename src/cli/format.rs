@@ -9,6 +9,7 @@ use llspv::Output;
 use super::files;
 
 #[derive(Args, Debug)]
+#[group(skip)]
 pub struct FormatArgs {
     /// Write assembly text; the same as --filetype=asm
     #[arg(short = 'S', overrides_with = "filetype")]

@@ -20,6 +20,7 @@ pub struct Job {
 }
 
 #[derive(Args, Debug)]
+#[group(skip)]
 pub struct JobArgs {
     /// LLVM IR as text or bitcode; - or nothing is standard input
     #[arg(value_name = "INPUT")]

@@ -9,6 +9,8 @@ mod dxc;
 mod files;
 mod format;
 mod heap;
+#[cfg(has_hot_section)]
+mod huge_pages;
 mod jobs;
 mod manual;
 mod messages;

@@ -11,6 +11,7 @@ use super::{files, messages};
 
 /// Which reports to make.
 #[derive(Args, Clone, Debug)]
+#[group(skip)]
 #[command(about = None, long_about = None, next_help_heading = "Reports")]
 pub struct ReportArgs {
     /// Show what each SPIR-V pass removed, and where lowering used a fallback

@@ -8,6 +8,7 @@ use crate::{Layout, Options, Register, Shift, Slot, TargetEnv};
 
 /// Options that mean the same for LLVM IR and for HLSL.
 #[derive(Args, Debug)]
+#[group(skip)]
 #[command(about = None, long_about = None)]
 pub struct BackendArgs {
     #[command(flatten)]
@@ -38,6 +39,7 @@ impl BackendArgs {
 }
 
 #[derive(Args, Debug)]
+#[group(skip)]
 #[command(next_help_heading = "Target")]
 struct TargetArgs {
     /// The Vulkan version: vulkan1.0 to vulkan1.4
@@ -121,6 +123,7 @@ impl TargetArgs {
 }
 
 #[derive(Args, Debug)]
+#[group(skip)]
 #[command(next_help_heading = "Resources")]
 struct ResourceArgs {
     /// The rules that place data in buffers
@@ -215,6 +218,7 @@ fn shift(register: Register, amount: &str, space: &str) -> Result<Shift> {
 
 // Switches for the project's own tests, which may change in any release.
 #[derive(Args, Debug)]
+#[group(skip)]
 struct TestingArgs {
     #[arg(long, hide = true)]
     force_word_arrays: bool,

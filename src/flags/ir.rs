@@ -23,6 +23,7 @@ impl Options {
 
 /// The flags that bear on the module.
 #[derive(Args, Debug)]
+#[group(skip)]
 #[command(about = None, long_about = None)]
 pub struct IrArgs {
     /// 0 skips the SPIR-V passes; 1, 2 and 3 run them all [default: 2]
@@ -72,6 +73,7 @@ fn enabled_extension(item: &str) -> Result<()> {
 }
 
 #[derive(Args, Debug)]
+#[group(skip)]
 #[command(next_help_heading = "Kernels")]
 struct KernelArgs {
     /// Make this function an entry point, whose arguments become bindings and push constants

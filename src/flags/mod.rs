@@ -2,6 +2,7 @@
 //!
 //! These are the flags that bear on a compilation. The command adds those that name files. Each
 //! `from_flags` takes a group alone, so a flag means the same to the command and to the library.
+//! None is an `ArgGroup` to clap, whose upkeep would lengthen every start.
 
 mod backend;
 pub mod dxc;

@@ -3,8 +3,8 @@
 //! One lexical pass rewrites the literals and calls that only LLVM 23 reads, and removes attributes
 //! and flags that LLVM 22 lacks and that we would ignore. It also takes `ve` out of the data
 //! layout, and hands back the original string. Strings, names, labels and comments are never
-//! touched, floats that we support stay exact, every line keeps its number, and text that LLVM 22 wrote stays
-//! as it is.
+//! touched, floats that we support stay exact, every line keeps its number, and text that LLVM 22
+//! wrote stays as it is.
 //!
 //! The file depends on nothing else in the crate, so that a fuzz target can include it.
 

@@ -64,7 +64,7 @@ pub fn is_bitcode(ir: &[u8]) -> bool {
 }
 
 fn bitcode<'c>(context: &'c Context, ir: &[u8]) -> Result<Parsed<'c>> {
-    let module = llvm::parse(context, ir).map_err(|message| {
+    let module = llvm::parse(context, &[ir]).map_err(|message| {
         let cause = message.split_once("error: ").map_or(&*message, |(_, cause)| cause).trim();
         match producer_version(ir).filter(|&version| version > LLVM_VERSION) {
             Some(version) => Error::unsupported(format!(
@@ -118,7 +118,7 @@ impl Text<'_> {
             return Ok(parsed);
         }
         let dialect::Respelled { text, data_layout } = dialect::respell(self.bytes);
-        let module = llvm::parse(context, &text)
+        let module = llvm::parse(context, &[&text])
             .map_err(|message| Text { bytes: &text, ..*self }.explain(&message))?;
         Ok(Parsed { module, data_layout })
     }
@@ -128,17 +128,15 @@ impl Text<'_> {
     fn parse_as_written<'c>(&self, context: &'c Context) -> Option<Parsed<'c>> {
         let head = &self.bytes[..self.bytes.len().min(1024)];
         let new_layout = memchr::memmem::find(head, b"target datalayout = \"e-ve-");
-        let (text, data_layout) = match new_layout.filter(|_| LLVM_VERSION < 23) {
-            None => (Cow::from(self.bytes), None),
+        let first_line_len = match new_layout.filter(|_| LLVM_VERSION < 23) {
+            None => 0,
             // LLVM's printer starts with a comment, so a front end wrote this itself.
-            Some(0) => {
-                let (line, rest) = self.bytes.split_at(memchr::memchr(b'\n', head)?);
-                let line = dialect::respell(line);
-                ([&line.text, rest].concat().into(), line.data_layout)
-            }
+            Some(0) => memchr::memchr(b'\n', head)?,
             Some(_) => return None,
         };
-        Some(Parsed { module: llvm::parse(context, &text).ok()?, data_layout })
+        let (line, rest) = self.bytes.split_at(first_line_len);
+        let dialect::Respelled { text, data_layout } = dialect::respell(line);
+        Some(Parsed { module: llvm::parse(context, &[&text, rest]).ok()?, data_layout })
     }
 
     /// Turns LLVM's `name:line:column: error: cause` into our error.

@@ -46,7 +46,7 @@ fn respelled_floats_keep_their_bits() {
         .map(|(at, (text, ty, _))| format!("@g{at} = global {ty} {text}\n"));
     let context = Context::create();
     let module =
-        llvm::parse(&context, &respell(lines.collect::<String>().as_bytes()).text).unwrap();
+        llvm::parse(&context, &[&respell(lines.collect::<String>().as_bytes()).text]).unwrap();
     let variables: Vec<_> = llvm::Module::new(&module).variables().collect();
     assert_eq!(variables.len(), literals.len());
     for (variable, (text, ty, bits)) in variables.iter().zip(&literals) {

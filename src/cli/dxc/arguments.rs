@@ -42,6 +42,7 @@ pub struct Arguments {
 
 /// The flags for many compilations.
 #[derive(Args, Debug)]
+#[group(skip)]
 #[command(about = None, long_about = None, next_help_heading = "Batches")]
 pub struct BatchArgs {
     /// Compile each line of this file, after these flags. -D MODE={0,1,2} stands for each choice

@@ -12,6 +12,7 @@ use crate::cli::files;
 
 /// What is written. If nothing is named, the assembly goes to standard output.
 #[derive(Args, Debug)]
+#[group(skip)]
 #[command(about = None, long_about = None, next_help_heading = "Outputs")]
 pub struct OutputArgs {
     /// Write the module

@@ -14,6 +14,7 @@ const YEAR_202X: u32 = 2028;
 
 /// The flags that are not for the back end too.
 #[derive(Args, Debug)]
+#[group(skip)]
 #[command(about = None, long_about = None)]
 pub struct FrontEndArgs {
     #[command(flatten)]
@@ -31,6 +32,7 @@ impl FrontEndArgs {
 }
 
 #[derive(Args, Debug)]
+#[group(skip)]
 #[command(next_help_heading = "Language")]
 struct LanguageArgs {
     /// Define a macro
@@ -77,6 +79,7 @@ impl LanguageArgs {
 }
 
 #[derive(Args, Debug)]
+#[group(skip)]
 #[command(next_help_heading = "Interface")]
 struct InterfaceArgs {
     /// The set of resources that name no space

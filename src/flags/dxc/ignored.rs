@@ -72,6 +72,7 @@ const WITH_VALUE: [&str; 12] = [
 
 /// Flags that are accepted, and without effect.
 #[derive(Args, Debug)]
+#[group(skip)]
 #[command(about = None, long_about = None, next_help_heading = "Without effect")]
 pub struct IgnoredArgs {
     /// These switches of DXC's

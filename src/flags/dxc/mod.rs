@@ -52,6 +52,7 @@ impl Parser {
 
 /// The flags that bear on the module.
 #[derive(Args, Debug)]
+#[group(skip)]
 #[command(about = None, long_about = None, next_help_heading = None)]
 pub struct DxcArgs {
     /// The stage and shader model: cs_6_0, vs_6_0, ps_6_0, lib_6_3 and the like

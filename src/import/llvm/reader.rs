@@ -14,11 +14,15 @@ use inkwell::module::Module;
 
 use super::owned_text;
 
-/// Parses text or bitcode. An error is LLVM's own message.
-pub(in crate::import) fn parse<'c>(context: &'c Context, ir: &[u8]) -> Result<Module<'c>, String> {
+/// Parses the text or bitcode that `parts` make up. An error is LLVM's own message.
+pub(in crate::import) fn parse<'c>(
+    context: &'c Context,
+    parts: &[&[u8]],
+) -> Result<Module<'c>, String> {
     // The lexer needs a NUL just past the end.
-    let terminated = [ir, b"\0"].concat();
-    let buffer = MemoryBuffer::create_from_memory_range(&terminated[..ir.len()], "input");
+    let terminated = [parts, &[b"\0"]].concat().concat();
+    let ir = &terminated[..terminated.len() - 1];
+    let buffer = MemoryBuffer::create_from_memory_range(ir, "input");
     let _unverified = Unverified::new();
     let (mut module, mut message) = (ptr::null_mut(), ptr::null_mut());
     // inkwell makes this call too, but then forgets the buffer, which LLVM only borrows.
