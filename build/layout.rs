@@ -65,9 +65,10 @@ fn ordering_arguments(directory: &Path) -> Option<Vec<String>> {
     Some(vec![format!("-Wl,--no-warn-symbol-ordering,--symbol-ordering-file={}", list.to_str()?)])
 }
 
-/// The constants and the hot code start on a huge page. The C library's constants stay behind, as it
-/// reads them before `src/cli/huge_pages.rs` can give its advice. The exception tables end the
-/// segment, so that the cold code is never mapped in huge pages.
+/// Only a huge page that lies wholly inside a segment is mapped as one, so the constants are padded
+/// to fill theirs, and so is the hot code if it fills half. The C library's constants stay outside, as
+/// it reads them before `src/cli/huge_pages.rs` can give its advice. The exception tables end the hot
+/// segment, which keeps the cold code from becoming resident in huge pages too.
 fn linker_script() -> String {
     let names = HOT_FUNCTIONS.lines().filter(|line| !line.starts_with('#'));
     let hot: String =
@@ -86,7 +87,7 @@ fn linker_script() -> String {
              *(.rodata .rodata.*)
              . = ALIGN(2M);
            }}
-           .text.hot : ALIGN(2M) {{ *(.text.startup*) {hot} llspv_hot_end = .; }}
+           .text.hot : ALIGN(2M) {{ *(.text.startup*) {hot} . = ALIGN(1M); llspv_hot_end = .; }}
            .gcc_except_table : {{ *(.gcc_except_table .gcc_except_table.*) }}
          }} INSERT BEFORE .text;"
     )
