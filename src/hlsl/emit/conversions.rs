@@ -52,7 +52,7 @@ impl<'a> Emitter<'a, '_> {
             return value;
         };
         let width = match (from, shape) {
-            (Shape::Matrix(_, width), Shape::Matrix(..)) => width.into(),
+            (Shape::Matrix(_, width), Shape::Matrix(..)) if from.is_grid() => width.into(),
             _ => shape.extents().1,
         };
         let (ty, (rows, columns)) = (Type::Numeric(scalar, shape), shape.extents());
