@@ -2,7 +2,7 @@
 // RUN: run-shader %s -T cs_6_0
 // BUFFER: 0 i32 0 0
 // BUFFER: 1 i32 0
-// EXPECT: 0 i32 0 10
+// EXPECT: 0 i32 0 11
 
 #include "Inputs/assert.hlsli"
 
@@ -17,6 +17,8 @@ int max(int a, int b) { return -1; }
 
 static int global;
 int bump(inout int n) { n += 10; return global; }
+void clobber(inout int unwritten) { global = 99; }
+void first_only(inout int written, inout int unwritten) { written = 99; }
 void split(float x, out int whole, out float2 both) { whole = x; both = x; }
 void maybe(bool writes, out int n) { if (writes) n = 1; }
 int later(int n = 4);
@@ -36,6 +38,10 @@ void main() {
 
   global = 3;
   ASSERT(bump(global) == 3 && global == 13);
+  clobber(global);
+  int twice = one;
+  first_only(twice, twice);
+  ASSERT(global == 13 && twice == 1);
   int values[2] = {0, 0}, index = 0;
   bump(values[index++]);
   ASSERT(index == 1 && values[0] == 10 && values[1] == 0);

@@ -4,7 +4,7 @@ use super::Emitter;
 use super::instructions::{List, Value};
 use super::places::{Memory, Place};
 use super::types::is_transposed;
-use crate::hlsl::tree::{Argument, Function};
+use crate::hlsl::tree::{Argument, Direction, Function, Node, Storage, Variable};
 use crate::hlsl::types::Type;
 
 impl<'a> Emitter<'a, '_> {
@@ -57,8 +57,10 @@ impl<'a> Emitter<'a, '_> {
                 self.transfer(place, Place::Memory(copy));
             }
             values.push(copy.pointer);
-            // A conversion there and back changes the argument, even if the callee does not.
-            let is_written = ty != place.ty() || variable.is_none_or(|it| it.is_written.get());
+            // Even if the callee leaves the copy alone, a conversion there and back changes the
+            // argument, and so does undoing what was written to it in another way.
+            let is_written = ty != place.ty()
+                || variable.is_none_or(|it| it.is_written.get() || restores(it, argument.node()));
             copies.push((copy, place, is_written));
         }
         let result = self.call_function(function, &values);
@@ -106,4 +108,23 @@ impl<'a> Emitter<'a, '_> {
             self.raw("ptr", format_args!("addrspacecast {pointer} to ptr"))
         }
     }
+}
+
+/// Whether `parameter` is copied back to `argument` although the callee never writes it. That is left
+/// out where it could undo the writes of other invocations, and for resources.
+fn restores<'a>(parameter: &Variable, argument: Node<'a>) -> bool {
+    let is_private = |it: &Variable| {
+        !matches!(it.storage, Storage::Uniform | Storage::GroupShared)
+            && !it.needs_address.get()
+            && !it.declared.has_own_storage()
+            && it.mesh_output().is_empty()
+    };
+    // An aggregate parameter may be a reference to shared memory.
+    let is_reference = |it: &Variable| {
+        it.ty.is_aggregate()
+            && matches!(it.storage, Storage::Parameter(Direction::Out | Direction::InOut))
+    };
+    parameter.storage == Storage::Parameter(Direction::InOut)
+        && !parameter.ty.holds_object()
+        && argument.variable().is_some_and(|it| is_private(it) && !is_reference(it))
 }
