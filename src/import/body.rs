@@ -5,6 +5,7 @@
 //! put on the edges at the end. A block ends at an error that is [deferred](super::deferral), and
 //! those that nothing leads to stay empty.
 
+use std::cell::OnceCell;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -16,7 +17,7 @@ use super::libm::Accuracy;
 use super::phis::PendingPhi;
 use super::{Importer, llvm};
 use crate::error::{Error, Origin, Result};
-use crate::graph::Graph;
+use crate::graph::{Dominators, Graph};
 use crate::ir::{
     Block, Builder, Edge, Flags, Function, Hints, Inst, Op, Terminator, Transfer, Type, Unroll,
     Value,
@@ -47,6 +48,7 @@ pub(super) struct Blocks<'m> {
     list: Vec<(llvm::Block<'m>, Origin)>,
     pub numbers: llvm::Map<llvm::Block<'m>, usize>,
     pub graph: Graph,
+    dominators: OnceCell<Dominators>,
 }
 
 impl<'m> Blocks<'m> {
@@ -62,7 +64,18 @@ impl<'m> Blocks<'m> {
                 }
             }
         }
-        Ok(Self { graph: Graph::new(list.len(), &edges), list, numbers })
+        let graph = Graph::new(list.len(), &edges);
+        Ok(Self { graph, list, numbers, dominators: OnceCell::new() })
+    }
+
+    /// Whether `value` is defined in `block` or a dominator, or is no instruction.
+    pub fn reaches(&self, value: llvm::Value<'m>, block: Block) -> bool {
+        llvm::Block::defining(value).is_none_or(|home| {
+            let dominators = self.dominators.get_or_init(|| Dominators::new(&self.graph, 0));
+            self.numbers.get(&home).is_some_and(|&home| {
+                dominators.is_reachable(home) && dominators.dominates(home, block.index())
+            })
+        })
     }
 }
 
@@ -128,7 +141,7 @@ impl<'a, 'm> Body<'a, 'm> {
         let mut accepts_phi = self.block != Block::ENTRY;
         for (instruction, origin) in block.instructions().zip(start.instruction..) {
             self.origin = Origin::at(origin);
-            self.note_debug_info(instruction);
+            self.note_debug_info(instruction, blocks);
             let operation = instruction.user().operation();
             let (decorations, first_new) =
                 (self.decoration_flags(instruction, &operation), self.function.insts.len());

@@ -12,7 +12,7 @@ mod variables;
 use rustc_hash::FxHashMap;
 use spirv::SourceLanguage;
 
-use super::body::Body;
+use super::body::{Blocks, Body};
 use super::{Importer, llvm};
 use crate::ir::debug::{DebugInfo, Location, Scope, SourceLine, SourceType};
 use crate::ir::{Module, Op, SourceFile};
@@ -144,7 +144,7 @@ impl<'m> Importer<'m> {
 
 impl<'m> Body<'_, 'm> {
     /// Records the location of the current instruction, and reads the records just before it.
-    pub fn note_debug_info(&mut self, instruction: llvm::Instruction<'m>) {
+    pub fn note_debug_info(&mut self, instruction: llvm::Instruction<'m>, blocks: &Blocks<'m>) {
         let Some(nodes) = &mut self.importer.debug else { return };
         if let Some(location) = instruction.location() {
             let mut reader = nodes.reader(&mut self.importer.module);
@@ -152,7 +152,7 @@ impl<'m> Body<'_, 'm> {
         }
         for record in instruction.records() {
             self.name_value(record);
-            self.watch(record);
+            self.watch(record, blocks);
         }
     }
 

@@ -6,7 +6,7 @@ use super::expression::Expression;
 use super::{Reader, types};
 use crate::error::Origin;
 use crate::import::Importer;
-use crate::import::body::Body;
+use crate::import::body::{Blocks, Body};
 use crate::import::llvm::{self, Node, RecordKind};
 use crate::ir::debug::{FragmentData, Held, Variable, VariableData};
 use crate::ir::{Global, Storage, Type, Value};
@@ -76,7 +76,7 @@ impl<'m> Body<'_, 'm> {
         *expressions.entry(record.expression()?).or_insert_with_key(|&it| Expression::read(it))
     }
 
-    pub(super) fn watch(&mut self, record: llvm::Record<'m>) -> Option<()> {
+    pub(super) fn watch(&mut self, record: llvm::Record<'m>, blocks: &Blocks<'m>) -> Option<()> {
         let (expression, pointer_size) =
             (self.expression(record), self.importer.layout.pointer_size(0));
         let reader = &mut self.importer.describer()?;
@@ -92,6 +92,8 @@ impl<'m> Body<'_, 'm> {
         let fragment = FragmentData { variable, inlined_at, offset, bits, is_reference, path };
 
         let operand = expression.filter(|it| it.is_plain).and_then(|_| record.value());
+        // A record is no use, so LLVM's optimiser may leave one that its operand does not dominate.
+        let operand = operand.filter(|&it| blocks.reaches(it, self.block));
         let value = operand.and_then(|operand| self.watched_value(operand));
         let fills = operand.zip(value).is_some_and(|(input, value)| self.fills(input, value, bits));
         let mut builder = self.builder();

@@ -9,6 +9,15 @@ use super::{Attribute, Handle, TypeKind, User, Value, list};
 pub(crate) struct Block<'m>(pub(super) Handle<'m, LLVMBasicBlock>);
 
 impl<'m> Block<'m> {
+    /// The block that defines `value`, if that is an instruction.
+    pub fn defining(value: Value<'m>) -> Option<Self> {
+        // SAFETY: the value is checked to be an instruction.
+        unsafe {
+            let instruction = Value::optional(LLVMIsAInstruction(value.raw()))?;
+            Handle::optional(LLVMGetInstructionParent(instruction.raw())).map(Self)
+        }
+    }
+
     pub fn instructions(self) -> impl Iterator<Item = Instruction<'m>> {
         let view = |raw| Value::optional(raw).map(Instruction);
         // SAFETY: the list holds only instructions.
