@@ -1,8 +1,8 @@
 //! Asks the kernel to read the command's constants and hot code from disk in huge pages.
 //!
 //! The page cache then holds them that way, and every later run maps them in three faults. Left to
-//! itself, the kernel reads an executable in small pages, and to map and unmap those takes a fifth
-//! of a small compilation. `build/layout.rs` lays the range out.
+//! itself, the kernel reads an executable in small pages, and to map and unmap those takes a
+//! quarter of a small compilation. `build/layout.rs` lays the range out.
 
 #![expect(unsafe_code, reason = "only the C library can run code before the static constructors")]
 

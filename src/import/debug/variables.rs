@@ -92,7 +92,7 @@ impl<'m> Body<'_, 'm> {
         let fragment = FragmentData { variable, inlined_at, offset, bits, is_reference, path };
 
         let operand = expression.filter(|it| it.is_plain).and_then(|_| record.value());
-        // A record is no use, so LLVM's optimiser may leave one that its operand does not dominate.
+        // LLVM does not count a record as a use, so its operand need not dominate it.
         let operand = operand.filter(|&it| blocks.reaches(it, self.block));
         let value = operand.and_then(|operand| self.watched_value(operand));
         let fills = operand.zip(value).is_some_and(|(input, value)| self.fills(input, value, bits));
