@@ -161,10 +161,13 @@ impl<'a> Shape<'a> {
         let mut blocks: Vec<_> = (0..self.size).map(|index| self.block(index)).collect();
         self.loops.iter().for_each(|it| self.lead_to_latch(it, &mut blocks));
         add_ways_out(&mut blocks);
+        let hints: Vec<_> =
+            self.loops.iter().map(|it| it.hint.filter(|_| can_be_unrolled(it, &blocks))).collect();
         for (index, block) in blocks.iter_mut().enumerate() {
-            for it in self.loops.iter().filter(|it| block.targets.contains(&it.header())) {
+            let loops = self.loops.iter().zip(&hints);
+            for (it, hint) in loops.filter(|(it, _)| block.targets.contains(&it.header())) {
                 if it.blocks.contains(&index) {
-                    block.hint = it.hint.map(|hint| (it.header(), hint));
+                    block.hint = hint.map(|hint| (it.header(), hint));
                 } else if let Some(Counter { variable, start, .. }) = it.counter {
                     block.statements.push(Statement::Copy { to: variable, from: start });
                 }
@@ -311,6 +314,16 @@ impl<'a> Shape<'a> {
             _ => Statement::Mix { to, from, factor: dice.word() | 1, other },
         }
     }
+}
+
+/// Lavapipe nests what follows an exit by one level, and ignores conditions deeper than 80 levels.
+/// A loop without a counter can unroll to [`FUEL`] copies, so it may have only a few exits.
+fn can_be_unrolled(subject: &Loop, blocks: &[Block]) -> bool {
+    let exits = |Block { targets, is_exhaustive, .. }: &Block| {
+        let leaving = targets.iter().filter(|to| !subject.blocks.contains(to)).count();
+        leaving + usize::from(targets.is_empty() || *is_exhaustive)
+    };
+    subject.counter.is_some() || blocks[subject.blocks.clone()].iter().map(exits).sum::<usize>() < 3
 }
 
 /// Gives every block a path to a return, and tells each block in a cycle where that starts.
