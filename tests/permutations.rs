@@ -124,6 +124,13 @@ fn a_line_cannot_exhaust_the_memory() {
 }
 
 #[test]
+fn a_comment_starts_where_a_word_would() {
+    let sandbox = shaders("a.hlsl -Fo c#.spv # b.hlsl's \"turn\nb.hlsl -Fo \"#1.spv\"\t#-O{1,2}\n");
+    sandbox.run(BATCH).succeeds();
+    assert_eq!(sandbox.list("out"), ["#1.spv", "c#.spv"]);
+}
+
+#[test]
 fn a_batch_file_may_be_saved_in_any_way() {
     let list = "# Größe\n\na.hlsl -D MODE={0,1} \t\n  \nb.hlsl -Fo größe.spv\n";
     let sandbox = shaders(list);

@@ -18,7 +18,7 @@ const MAX_RESPONSE_FILES: usize = 1000;
 /// The characters of a word, each with whether it was in quotes.
 pub type Word = Vec<(char, bool)>;
 
-/// A line that is no comment.
+/// A line, without its comment.
 pub struct Line {
     /// Counts from 1.
     pub number: usize,
@@ -33,16 +33,15 @@ pub fn read(path: &Path) -> Result<Vec<Line>> {
     let text = text.map_err(|cause| anyhow!("cannot read {}: {cause}", files::input_name(path)))?;
     // Files that were joined have byte-order marks inside, and old editors end a file with Ctrl-Z.
     let texts = text.trim_end_matches(['\0', '\x1A']).lines();
-    let texts = texts.map(|text| text.trim_start_matches('\u{FEFF}').trim_start());
-    let mut lines = Vec::new();
-    for (number, text) in (1..).zip(texts).filter(|(_, it)| !it.is_empty() && !it.starts_with('#'))
-    {
+    let texts = texts.map(|text| text.trim_start_matches('\u{FEFF}'));
+    let lines = (1..).zip(texts).map(|(number, text)| split(number, text));
+    let lines: Vec<_> = lines.filter(|line| !line.words.is_empty()).collect();
+    for Line { number, words, .. } in &lines {
         ensure!(
-            !text.contains(char::REPLACEMENT_CHARACTER),
+            words.iter().flatten().all(|&(character, _)| character != char::REPLACEMENT_CHARACTER),
             "{}:{number}: this line is not UTF-8; save the file in that encoding",
             files::input_name(path)
         );
-        lines.push(split(number, text));
     }
     Ok(lines)
 }
@@ -76,6 +75,8 @@ fn split(number: usize, text: &str) -> Line {
         if character.is_whitespace() && !is_quoted {
             words.extend(word.take());
             continue;
+        } else if character == '#' && word.is_none() {
+            break;
         }
         let word = word.get_or_insert_default();
         match character {
