@@ -70,6 +70,20 @@ impl Variable<'_> {
     pub fn is_mesh_output(&self) -> bool {
         !self.mesh_output().is_empty()
     }
+
+    /// Whether it may lie in memory that other invocations reach.
+    pub fn may_be_shared(&self) -> bool {
+        match self.storage {
+            // Inline SPIR-V may put it in any class.
+            _ if self.declared.has_own_storage() => true,
+            Storage::Uniform | Storage::GroupShared => true,
+            // These are passed by reference.
+            Storage::Parameter(Direction::Out | Direction::InOut) => {
+                self.ty.is_aggregate() || self.needs_address.get() || self.is_mesh_output()
+            }
+            _ => false,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

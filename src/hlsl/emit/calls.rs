@@ -113,18 +113,7 @@ impl<'a> Emitter<'a, '_> {
 /// Whether `parameter` is copied back to `argument` although the callee never writes it. That is left
 /// out where it could undo the writes of other invocations, and for resources.
 fn restores<'a>(parameter: &Variable, argument: Node<'a>) -> bool {
-    let is_private = |it: &Variable| {
-        !matches!(it.storage, Storage::Uniform | Storage::GroupShared)
-            && !it.needs_address.get()
-            && !it.declared.has_own_storage()
-            && it.mesh_output().is_empty()
-    };
-    // An aggregate parameter may be a reference to shared memory.
-    let is_reference = |it: &Variable| {
-        it.ty.is_aggregate()
-            && matches!(it.storage, Storage::Parameter(Direction::Out | Direction::InOut))
-    };
     parameter.storage == Storage::Parameter(Direction::InOut)
         && !parameter.ty.holds_object()
-        && argument.variable().is_some_and(|it| is_private(it) && !is_reference(it))
+        && argument.variable().is_some_and(|it| !it.may_be_shared())
 }

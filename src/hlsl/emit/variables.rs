@@ -44,17 +44,17 @@ impl<'a> Emitter<'a, '_> {
         if self.program.interface.task_payload == Some(variable.id) {
             return self.task_payload(variable.declared.name, variable.ty);
         }
-        let is_shared = variable.storage == Storage::GroupShared;
-        let space =
-            if is_shared { WORKGROUP } else { inline_spirv::pointer_type(&variable.declared) };
+        let space = match variable.storage {
+            Storage::GroupShared => WORKGROUP,
+            _ => inline_spirv::pointer_type(&variable.declared),
+        };
         let known = self.module.variable_symbols.get(&variable.id).copied();
         let symbol = known.unwrap_or_else(|| self.define_global(variable, &space["ptr ".len()..]));
         Memory {
             pointer: Value::raw(space, Operand::Named(symbol)),
             ty: variable.ty,
             order: BY_ROWS,
-            // Inline SPIR-V may put it in any class.
-            is_shared: is_shared || variable.declared.attribute("vk::ext_storage_class").is_some(),
+            is_shared: variable.may_be_shared(),
         }
     }
 
