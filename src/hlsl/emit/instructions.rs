@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Write};
 
-use super::Emitter;
+use super::{Emitter, Name};
 use crate::hlsl::types::{Scalar, Type};
 
 /// An LLVM value. Its `Display` form has its type, as an argument does.
@@ -193,9 +193,9 @@ impl<'a> Emitter<'a, '_> {
         if let Some(symbol) = self.module.intrinsics.get(&*key) {
             return symbol;
         }
-        let mut symbol = self.text(format_args!("@{name}"));
+        let mut symbol = self.text(format_args!("@{}", Name(name)));
         if !self.module.symbols.insert(symbol) {
-            symbol = self.text(format_args!("@{name}.i{}", self.module.intrinsics.len()));
+            symbol = self.symbol(&format!("{name}.i{}", self.module.intrinsics.len()));
         }
         _ = writeln!(self.module.declarations, "declare {result} {symbol}({parameters})");
         self.module.intrinsics.insert(self.arena.alloc_str(&key), symbol);

@@ -28,6 +28,7 @@ mod statements;
 mod types;
 mod variables;
 
+use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::fmt::{self, Write};
 
@@ -120,12 +121,19 @@ impl<'a> Emitter<'a, '_> {
 
     /// A global name, with its `@`, that is `name` if that is free.
     fn symbol(&mut self, name: &str) -> &'a str {
-        let mut symbol = self.text(format_args!("@{}", Name(name)));
-        while !self.module.symbols.insert(symbol) {
-            let name = format!("{name}.{}", self.module.symbols.len());
-            symbol = self.text(format_args!("@{}", Name(&name)));
+        self.claim(name).1
+    }
+
+    /// Reserves `name`, or a numbered variant if that is taken. Gives the name and its symbol.
+    fn claim<'n>(&mut self, name: &'n str) -> (Cow<'n, str>, &'a str) {
+        let mut candidate = Cow::Borrowed(name);
+        loop {
+            let symbol = self.text(format_args!("@{}", Name(&candidate)));
+            if self.module.symbols.insert(symbol) {
+                return (candidate, symbol);
+            }
+            candidate = format!("{name}.{}", self.module.symbols.len()).into();
         }
-        symbol
     }
 
     /// Adds a numbered node of metadata, which may refer to its own number.

@@ -21,18 +21,15 @@ impl<'a> Emitter<'a, '_> {
     pub(in crate::hlsl::emit) fn entry_points(&mut self) {
         let interface = &self.program.interface;
         // These names are seen from outside, so no other function may get them first.
-        let symbols: Vec<_> = interface
-            .entry_points
-            .iter()
-            .map(|it| self.symbol(it.function.declared.name))
-            .collect();
+        let names: Vec<_> =
+            interface.entry_points.iter().map(|it| self.claim(it.function.declared.name)).collect();
         interface.exports.iter().flatten().for_each(|function| _ = self.function_symbol(function));
-        for (entry_point, symbol) in interface.entry_points.iter().zip(symbols) {
-            self.define_entry_point(entry_point, symbol);
+        for (entry_point, (name, symbol)) in interface.entry_points.iter().zip(names) {
+            self.define_entry_point(entry_point, &name, symbol);
         }
     }
 
-    fn define_entry_point(&mut self, entry_point: &EntryPoint<'a>, symbol: &str) {
+    fn define_entry_point(&mut self, entry_point: &EntryPoint<'a>, name: &str, symbol: &str) {
         let EntryPoint { function, inputs, outputs, .. } = entry_point;
         let declared = function.definition.get().map_or(&function.declared, |it| &it.declared);
         self.begin_function(declared.name, declared.span, None, &[]);
@@ -52,11 +49,11 @@ impl<'a> Emitter<'a, '_> {
             return self.end_function(format_args!("void {symbol}"), &attributes(entry_point));
         }
 
-        let input_variables = self.stage_variables(inputs, true, symbol);
+        let input_variables = self.stage_variables(inputs, true, name);
         let parameters = self.read_parameters(function, inputs, &input_variables, false);
         let result = self.call_with(function, &parameters);
         mark(self, "__spirv_EndInvocationInterlockEXT");
-        let variables = self.stage_variables(outputs, false, symbol);
+        let variables = self.stage_variables(outputs, false, name);
         self.interface.outputs.push(self.arena.alloc_slice_copy(&variables));
         match entry_point.stage {
             // They write their outputs as they run.
@@ -273,8 +270,7 @@ impl<'a> Emitter<'a, '_> {
         }
         // The next stage may read an output that this one leaves undefined.
         if self.options.preserves_interface || !is_input && !name.is_empty() {
-            let owner = owner.trim_matches(['@', '"']);
-            _ = write!(words, ", !\"interface_of\", !\"{owner}\"");
+            _ = write!(words, ", !\"interface_of\", !{}", Quoted(owner));
         }
         let symbol = if name.is_empty() { self.unnamed_symbol() } else { self.symbol(&name) };
         let llvm = match (slot, count) {
