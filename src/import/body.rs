@@ -72,9 +72,7 @@ impl<'m> Blocks<'m> {
     pub fn reaches(&self, value: llvm::Value<'m>, block: Block) -> bool {
         llvm::Block::defining(value).is_none_or(|home| {
             let dominators = self.dominators.get_or_init(|| Dominators::new(&self.graph, 0));
-            self.numbers.get(&home).is_some_and(|&home| {
-                dominators.is_reachable(home) && dominators.dominates(home, block.index())
-            })
+            self.numbers.get(&home).is_some_and(|&home| dominators.dominates(home, block.index()))
         })
     }
 }
