@@ -44,8 +44,8 @@ pub fn choose(has_static_llvm: bool) {
     let others = [
         ordering_arguments(&directory),
         static_arguments(&directory).filter(|_| wants_static),
-        // A file that was written through a mapping stays in the page cache as small pages, and then
-        // starts a third slower than it will once it has been read from disk.
+        // A file that was written through a mapping is not cached in huge pages, so it runs about a
+        // fiftieth slower on a small shader.
         Some(vec!["-Wl,--no-mmap-output-file".to_owned()]),
     ];
     let usable = script.into_iter().chain(others.into_iter().flatten().filter(is_usable));
