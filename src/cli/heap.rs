@@ -9,8 +9,8 @@
     reason = "the standard library has no interface to the allocator's settings"
 )]
 
-/// About what the smallest compilation touches.
-const FIRST_PAGES: usize = 320 << 10;
+/// Few enough that a small compilation uses them all, as each unused one is pure cost.
+const FIRST_PAGES: usize = 192 << 10;
 /// Below this, clearing a huge page costs more than the faults that it saves.
 const LARGE_INPUT: usize = 128 << 10;
 /// More than the memory that a byte of input needs. Only what is touched becomes resident.

@@ -12,7 +12,6 @@ mod tests;
 mod words;
 
 use std::ffi::OsString;
-use std::mem::ManuallyDrop;
 
 use anyhow::Result;
 
@@ -30,8 +29,7 @@ pub fn is_meant_by(arguments: &[OsString]) -> bool {
 /// Runs the command.
 pub fn run(words: Vec<OsString>) -> Result<()> {
     let words = words::expand_response_files(words)?;
-    // Freeing the parser takes a fiftieth of a small compilation.
-    let arguments = ManuallyDrop::new(Reader::new()).read(words.clone())?;
+    let arguments = Reader::new().read(words.clone())?;
     if arguments.is_batch() {
         return batch::run(&words, &arguments);
     }
